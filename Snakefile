@@ -1,0 +1,26 @@
+"""regbench: from raw corpora to the tables of Same et al. (2022) and Belz et al. (2010)."""
+
+from snakemake.utils import min_version
+
+min_version("9.27")
+
+
+include: "workflow/rules/common.smk"
+
+
+rule all:
+    input:
+        plan.targets(),
+
+
+include: "workflow/rules/data.smk"
+include: "workflow/rules/systems.smk"
+include: "workflow/rules/evaluation.smk"
+
+
+onsuccess:
+    finish()
+
+
+onerror:
+    explain_failure()

@@ -1,0 +1,67 @@
+# yaml-language-server: $schema=workflow/schemas/config.schema.json
+# Every setting, with its default. docs/config.md says more.
+
+preset: default # or sample (a tiny invented corpus), or paper (the published neural settings)
+mirror: null # a folder of archives, tried before upstream; REGBENCH_MIRROR overrides it
+fixes: fixes # the folder of your corrections to the data
+roles: spacy # or rule: how slots get a grammatical role where the corpus gives none
+seeds: [1] # with several, each system that has a seed trains once for each
+gpu: auto # true: neural jobs fail without one; false: they never use one
+neural_threads: 1 # two jobs on one thread each get more done than one job on two
+
+evaluation:
+  split: test # dev while you tune
+  alpha: 0.05
+  resamples: null # by default, chosen from the number of comparisons
+  seed: 1
+
+corpora:
+  webnlg:
+    enabled: true
+    format: webnlg
+    path: null # your own copy, with folders train, dev and test; by default v1.5 is fetched
+    entities: null # a folder with entity_types.json, gender.json and profile.json
+    systems: [only-name, ferreira, rreg-s, rreg-l, ml-s, ml-l, att-copy, att-meta, profilereg]
+    settings: # on this corpus, these replace the values under `systems`
+      ml-s: { unmatched_pronoun: label }
+      ml-l: { unmatched_pronoun: label, long_documents: false }
+
+systems:
+  ml-s: &feature-based
+    iterations: 300
+    depth: 6
+    learning_rate: 0.1
+    unmatched_pronoun: realise # or label: what to write when training has no pronoun for the entity
+  ml-l:
+    <<: *feature-based
+    long_documents: true # plurality, paragraphs and three bins of sentence distance
+  att-copy: &neural
+    context_sentences: null # K, the sentences on each side; null is the whole text
+    context_tokens: null # the most words in a context or a profile
+    min_groups: 2 # a word that fewer training entries or documents have is unknown
+    embedding_size: 128
+    hidden_size: 128
+    dropout: 0.1
+    batch_size: 128
+    optimiser: adam # or adadelta
+    learning_rate: 0.008
+    schedule: one-cycle # or exponential, which multiplies the rate by `decay` after each epoch
+    decay: 1.0
+    clip: 5.0
+    epochs: 6
+    patience: 3 # epochs without a better dev accuracy
+    max_steps: null
+    max_length: 30
+    checkpoint_seconds: 60
+  att-meta: *neural
+  profilereg:
+    <<: *neural
+    context_tokens: 40
+    embedding_size: 100
+    hidden_size: 100
+    character_size: 100
+    character_hidden_size: 50
+    vectors: null # a file of word vectors in GloVe's format; by default they start at random
+    dropout: 0.3
+    epochs: 5
+    max_length: 10

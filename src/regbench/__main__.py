@@ -1,0 +1,3 @@
+from regbench.cli.main import main
+
+main(prog_name="regbench")

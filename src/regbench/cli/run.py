@@ -1,0 +1,60 @@
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from regbench.pipeline.paths import Paths, workflow_home
+
+OFFLINE = """\
+The network cannot be reached and no corpus is configured, so this runs the sample instead: a
+tiny invented corpus, whose tables in results/sample/ are not results.
+To get the real corpora, do one of these:
+  - run this again with internet access;
+  - run `regbench mirror DIR` on a machine that has it, copy DIR here, and set REGBENCH_MIRROR=DIR;
+  - set a corpus's `path` in config.yaml to your own copy.
+"""
+
+
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("options", nargs=-1, type=click.UNPROCESSED)
+def run(options: tuple[str, ...]) -> None:
+    """Run the workflow in the current folder, on all cores. OPTIONS go to Snakemake."""
+    home = workflow_home()
+    arguments = [_own_profile(option, home) for option in options]
+    given = {
+        option.partition("=")[0] if option.startswith("--") else option[:2] for option in options
+    }
+    cores = [] if given & {"--cores", "-c", "--jobs", "-j", "--profile"} else ["--cores", "all"]
+    if not given & {"--quiet", "-q", "--dry-run", "--dryrun", "-n", "--verbose"}:
+        arguments += ["--quiet", "rules", "host"]  # hundreds of jobs: show progress, not details
+    if _is_stranded(options, home):
+        click.echo(OFFLINE, err=True)
+        arguments += ["--config", "preset=sample"]
+    command = [sys.executable, "-m", "snakemake", *cores, "--snakefile", str(home / "Snakefile")]
+    # Snakemake stops after a kill until it is told that half-done jobs may be redone.
+    os.execv(sys.executable, [*command, *arguments, "--rerun-incomplete"])
+
+
+def _own_profile(option: str, home: Path) -> str:
+    """`--profile workflow/profiles/NAME` also works away from a checkout."""
+    is_ours = option.startswith("workflow/profiles/") and not Path(option).exists()
+    return str(home / option) if is_ours else option
+
+
+def _is_stranded(options: Sequence[str], home: Path) -> bool:
+    """Whether the default run was asked for, with nothing configured and no way to download."""
+    harmless = ("--cores", "-c", "--jobs", "-j", "--quiet", "-q", "--keep-going", "-k", "all")
+    if not all(option.startswith(harmless) or option.isdigit() for option in options):
+        return False
+    if any(Path(Paths("default").download).parent.glob("[!.]*")):
+        return False
+    if os.environ.get("REGBENCH_MIRROR"):
+        return False
+    from regbench.fetch import upstream_answers
+    from regbench.pipeline.loading import load_config
+
+    config = load_config(home, [], {})
+    own_data = any(corpus.path or corpus.entities for corpus in config.corpora.values())
+    return not (config.mirror or own_data or config.preset != "default" or upstream_answers())

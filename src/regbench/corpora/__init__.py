@@ -1,0 +1,1 @@
+"""Raw files to documents: one reader for each format."""

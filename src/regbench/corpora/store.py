@@ -1,0 +1,81 @@
+"""The files of a corpus, whether it is a folder, an archive or a single file."""
+
+import lzma
+import os
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from pathlib import Path, PurePosixPath
+
+from regbench.corpora.reading import RawFile
+from regbench.errors import InputError
+from regbench.files import check_size, read_bytes
+
+_ARCHIVES = (".tar", ".tar.gz", ".tgz", ".tar.xz", ".tar.bz2", ".zip", ".whl")
+
+
+def is_archive(path: Path) -> bool:
+    return path.name.lower().endswith(_ARCHIVES) and not path.is_dir()
+
+
+def _is_hidden(name: str) -> bool:
+    return any(part.startswith(".") or part == "__MACOSX" for part in PurePosixPath(name).parts)
+
+
+def list_folder(root: Path) -> dict[str, Path]:
+    """The files under `root`, by their names within it, in order."""
+    if root.is_file():
+        return {root.name: root}
+    if not root.is_dir():
+        raise InputError("does not exist", root)
+    found = {}
+    for folder, subfolders, names in os.walk(root, followlinks=True):
+        subfolders[:] = [name for name in subfolders if not _is_hidden(name)]
+        prefix = Path(folder).relative_to(root).as_posix() + "/"
+        for name in names:
+            if not name.startswith("."):
+                found[(prefix + name).removeprefix("./")] = Path(folder, name)
+    return dict(sorted(found.items()))
+
+
+def read_files(root: Path, wanted: Callable[[str], bool] = lambda _: True) -> list[RawFile]:
+    """An archive is read in memory: nothing in it is ever written to disk from here."""
+    if not is_archive(root) or not root.exists():
+        listed = list_folder(root).items()
+        return [RawFile(name, str(path), read_bytes(path)) for name, path in listed if wanted(name)]
+    try:
+        return sorted(_members(root, wanted), key=lambda file: file.name)
+    except (
+        tarfile.TarError,
+        zipfile.BadZipFile,
+        EOFError,
+        OSError,
+        lzma.LZMAError,
+        zlib.error,
+    ) as e:
+        raise InputError(f"is damaged or cut short: {str(e).splitlines()[0]}", root) from None
+
+
+def _members(root: Path, wanted: Callable[[str], bool]) -> Iterator[RawFile]:
+    def admitted(member: str, size: int) -> str | None:
+        name = PurePosixPath(member)
+        if name.is_absolute() or ".." in name.parts:
+            raise InputError(f"holds {member}, which points outside the archive", root)
+        if _is_hidden(str(name)) or not wanted(str(name)):
+            return None
+        check_size(size, f"{root}:{name}")
+        return str(name)
+
+    if root.suffix.lower() in (".zip", ".whl"):
+        with zipfile.ZipFile(root) as zipped:
+            for info in zipped.infolist():
+                if not info.is_dir() and (name := admitted(info.filename, info.file_size)):
+                    yield RawFile(name, f"{root}:{name}", zipped.read(info))
+        return
+    with tarfile.open(root) as archive:
+        for member in archive:
+            if member.isfile() and (name := admitted(member.name, member.size)):
+                stream = archive.extractfile(member)
+                assert stream is not None
+                yield RawFile(name, f"{root}:{name}", stream.read())

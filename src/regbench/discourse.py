@@ -1,0 +1,135 @@
+"""The one data model: a document is sentences of words and slots, in paragraphs."""
+
+import hashlib
+from collections.abc import Callable, Iterator, Mapping
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+Role = Literal["subject", "object", "possessive", "other"]
+Gender = Literal["male", "female", "neutral", "unknown"]
+Number = Literal["singular", "plural", "unknown"]
+
+CONSTANT = "constant"
+"""The type of a value, such as a date, that has a slot but takes no part in the discourse."""
+
+
+class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """Immutable, and checked field by field when it is read from JSON."""
+
+
+class Entity(Record, frozen=True):
+    """What a slot refers to. Entities of different documents are the same if their labels are."""
+
+    label: str
+    type: str = "unknown"
+    gender: Gender = "unknown"
+    number: Number = "unknown"
+    profile: str = ""
+
+
+class Word(Record, frozen=True, tag="word", tag_field="kind"):
+    text: str
+    space: str = " "  # what follows it in the source
+    tag: str = ""  # Penn Treebank part of speech, where it is known
+
+
+class Expression(Record, frozen=True):
+    """One way to fill a slot."""
+
+    text: str
+    form: str = ""  # name, description, pronoun or empty
+    attributes: dict[str, str] = {}
+    parts: "tuple[str | Reference, ...]" = ()  # only where it embeds other slots
+
+
+class Reference(Record, frozen=True, tag="slot", tag_field="kind"):
+    """A slot. Systems fill the scored ones; the others are written as their entity's label."""
+
+    id: str
+    entity: str  # a key of Document.entities
+    role: Role = "other"
+    space: str = " "
+    gold: tuple[Expression, ...] = ()  # one for each human version of the text
+    scored: bool = True
+    alternatives: tuple[Expression, ...] = ()
+    attributes: dict[str, str] = {}
+
+
+Token = Word | Reference
+
+
+class Sentence(Record, frozen=True):
+    tokens: tuple[Token, ...]
+    paragraph: int = 0
+
+
+class Document(Record, frozen=True):
+    id: str
+    sentences: tuple[Sentence, ...]
+    entities: dict[str, Entity]
+    group: str = ""  # documents of one group are resampled together; by default it stands alone
+    subset: str = ""  # such as seen or unseen
+    text: str = ""  # as it was written, answers included
+    metadata: dict[str, str] = {}
+
+    @property
+    def group_id(self) -> str:
+        return self.group or self.id
+
+    def tokens(self) -> Iterator[Token]:
+        for sentence in self.sentences:
+            yield from sentence.tokens
+
+    def targets(self) -> list[Reference]:
+        return [token for token in self.tokens() if isinstance(token, Reference) and token.scored]
+
+    def map_references(self, change: Callable[[Reference], Reference]) -> "Document":
+        sentences = tuple(
+            Sentence(
+                tuple(change(t) if isinstance(t, Reference) else t for t in sentence.tokens),
+                sentence.paragraph,
+            )
+            for sentence in self.sentences
+        )
+        return replace(self, sentences=sentences)
+
+    def without_answers(self) -> "Document":
+        """What a system may see when it predicts."""
+        return replace(self.map_references(lambda slot: replace(slot, gold=())), text="")
+
+    def gold_texts(self, version: int = 0) -> dict[str, str]:
+        return {slot.id: slot.gold[version].text for slot in self.targets()}
+
+    def written(self, token: Token, texts: Mapping[str, str]) -> str:
+        """How a token reads once the targets are filled with `texts`, which is keyed by id."""
+        if isinstance(token, Word):
+            return token.text
+        return texts[token.id] if token.scored else self.entities[token.entity].label
+
+    def filled(self, texts: Mapping[str, str]) -> str:
+        return "".join(self.written(token, texts) + token.space for token in self.tokens())
+
+
+class Prediction(Record, frozen=True):
+    text: str
+    form: str = ""
+    # Indices into Reference.alternatives: the slot's own, then those of the slots it embeds.
+    alternative: tuple[int, ...] = ()
+
+
+def with_stable_ids(document: Document) -> Document:
+    """Give each slot an id that cannot pass to another slot when the text is corrected.
+
+    The id holds a digest of the words and entities, so an edit that could move a slot retires
+    all ids of that document. Correcting an answer keeps them.
+    """
+    outline = "\n".join(
+        t.text if isinstance(t, Word) else f"\t{t.entity}" for t in document.tokens()
+    )
+    mark = hashlib.sha256(outline.encode()).hexdigest()[:6]
+    numbers = iter(range(1, len(outline) + 2))
+    return document.map_references(
+        lambda slot: replace(slot, id=f"{document.id}:{next(numbers)}:{mark}")
+    )

@@ -1,0 +1,98 @@
+"""The metrics of section 4.1 of Same et al. (2022).
+
+Each is a function of counts that add up, so a subset, a resample and the whole test set are all
+scored by the same code.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+from rapidfuzz.distance import Levenshtein
+from sacrebleu.metrics.bleu import BLEU
+
+from regbench.discourse import Document, Prediction, Reference
+from regbench.pronouns import is_pronoun, pronominalisation_scores
+from regbench.text import normalise
+
+Counts = Mapping[str, Any]  # numbers, or arrays with one number for each resample
+Metric = Callable[[Counts], Any]
+LOWER_IS_BETTER = frozenset(["sed", "edit_distance", "normalised_edit_distance"])
+_BLEU = BLEU(tokenize="none", effective_order=True, force=True)
+
+
+def pair_counts(gold: str, prediction: str) -> dict[str, int]:
+    """The two strings are compared as they stand."""
+    return {
+        "references": 1,
+        "correct": gold == prediction,
+        "distance": Levenshtein.distance(gold, prediction),
+        "gold_pronouns": is_pronoun(gold),
+        "predicted_pronouns": is_pronoun(prediction),
+        "both_pronouns": is_pronoun(gold) and is_pronoun(prediction),
+    }
+
+
+def bleu_counts(score: Any) -> dict[str, int]:
+    """From one of sacrebleu's sentence scores."""
+    return {
+        "length": score.sys_len,
+        "gold_length": score.ref_len,
+        **{f"matches_{n}": count for n, count in enumerate(score.counts, 1)},
+        **{f"ngrams_{n}": count for n, count in enumerate(score.totals, 1)},
+    }
+
+
+def text_counts(gold: str, prediction: str) -> dict[str, int]:
+    counts = bleu_counts(_BLEU.sentence_score(prediction, [gold]))
+    return {"texts": 1, "correct_texts": gold == prediction, **counts}
+
+
+def document_counts(document: Document, predictions: Mapping[str, Prediction]) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for sentence in document.sentences:
+        pairs = [
+            pair_counts(normalise(slot.gold[0].text), normalise(predictions[slot.id].text))
+            for slot in sentence.tokens
+            if isinstance(slot, Reference) and slot.scored
+        ]
+        for pair in pairs:
+            counts.update(pair)
+        counts.update(sentences=1, correct_sentences=all(pair["correct"] for pair in pairs))
+    ours = document.filled({slot.id: predictions[slot.id].text for slot in document.targets()})
+    original = document.text or document.filled(document.gold_texts())
+    counts.update(text_counts(normalise(original), normalise(ours)))
+    return counts
+
+
+def ratio(part: str, whole: str, scale: float = 100) -> Metric:
+    return lambda counts: scale * counts[part] / np.maximum(counts[whole], 1)
+
+
+def bleu(counts: Counts, order: int = 4) -> Any:
+    """Corpus BLEU from 0 to 1, without smoothing."""
+    precisions = [ratio(f"matches_{n}", f"ngrams_{n}", 1)(counts) for n in range(1, order + 1)]
+    brevity = np.exp(np.minimum(0, 1 - ratio("gold_length", "length", 1)(counts)))
+    return brevity * np.prod(precisions, axis=0) ** (1 / order)
+
+
+def _pronominalisation(which: int) -> Metric:
+    names = ("both_pronouns", "gold_pronouns", "predicted_pronouns", "references")
+    return lambda counts: pronominalisation_scores(*(counts[name] for name in names))[which]
+
+
+PAIR_METRICS: dict[str, Metric] = {
+    "accuracy": ratio("correct", "references"),
+    "sed": ratio("distance", "references", 1),
+    "precision": _pronominalisation(0),
+    "recall": _pronominalisation(1),
+    "f1": _pronominalisation(2),
+}
+TEXT_METRICS: dict[str, Metric] = {
+    "bleu": lambda counts: 100 * bleu(counts),
+    "text_accuracy": ratio("correct_texts", "texts"),
+}
+METRICS = (
+    PAIR_METRICS | TEXT_METRICS | {"sentence_accuracy": ratio("correct_sentences", "sentences")}
+)

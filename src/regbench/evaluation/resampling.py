@@ -1,0 +1,103 @@
+"""Bootstrap intervals and paired randomisation tests over whole groups.
+
+A system's counts are [seeds, groups, columns]. Its score is the mean of its seeds' scores.
+"""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from regbench.evaluation.metrics import Metric
+
+Array = NDArray[np.float64]
+_CELLS = 2**22  # of weights in memory at once
+
+
+def resamples_for(comparisons: int, alpha: float) -> int:
+    """Enough that the smallest p, once corrected, is a tenth of alpha."""
+    return max(2000, math.ceil(10 * comparisons / alpha))
+
+
+def smallest_p(groups: int, resamples: int) -> float:
+    """Swapping all groups, or none, always gives as large a difference as the real one."""
+    return max(2.0 ** (1 - groups), 0 if _is_exact(groups, resamples) else 1 / (resamples + 1))
+
+
+def _is_exact(groups: int, resamples: int) -> bool:
+    return groups < 64 and 2**groups <= resamples
+
+
+def score(metric: Metric, columns: Sequence[str], sums: Array) -> Any:
+    """`sums` is [seeds, ..., columns]; the seeds stay apart."""
+    return metric(dict(zip(columns, np.moveaxis(sums, -1, 0), strict=True)))
+
+
+def _chunks(groups: int, resamples: int) -> Iterator[int]:
+    size = max(1, _CELLS // groups)
+    return (min(size, resamples - start) for start in range(0, resamples, size))
+
+
+def _weighted(systems: Mapping[str, Array], weights: Iterator[Array]) -> dict[str, Array]:
+    """[seeds, resamples, columns] for each system, under the same weights."""
+    parts = [{name: chunk @ counts for name, counts in systems.items()} for chunk in weights]
+    return {name: np.concatenate([part[name] for part in parts], axis=1) for name in systems}
+
+
+def bootstrap_intervals(
+    systems: Mapping[str, Array],
+    columns: Sequence[str],
+    metrics: Mapping[str, Metric],
+    resamples: int,
+    seed: int,
+) -> dict[tuple[str, str], tuple[float, float]]:
+    """95% percentile intervals by (system, metric)."""
+    groups = next(iter(systems.values())).shape[1]
+    random = np.random.default_rng(seed)
+
+    def draw(count: int) -> Array:
+        drawn = random.integers(groups, size=(count, groups)) + groups * np.arange(count)[:, None]
+        return np.bincount(drawn.ravel(), minlength=drawn.size).reshape(drawn.shape).astype(float)
+
+    intervals = {}
+    for system, sums in _weighted(systems, map(draw, _chunks(groups, resamples))).items():
+        for name, metric in metrics.items():
+            low, high = np.percentile(score(metric, columns, sums).mean(axis=0), [2.5, 97.5])
+            intervals[system, name] = (float(low), float(high))
+    return intervals
+
+
+def randomisation_tests(
+    systems: Mapping[str, Array],
+    columns: Sequence[str],
+    metrics: Mapping[str, Metric],
+    resamples: int,
+    seed: int,
+) -> dict[str, dict[tuple[str, str], float]]:
+    """Two-sided p by metric and pair. With few groups every swap is tried, and p is exact."""
+    groups = next(iter(systems.values())).shape[1]
+    exact = _is_exact(groups, resamples)
+    random = np.random.default_rng(seed)
+    swaps = (
+        iter([(np.arange(2**groups)[:, None] >> np.arange(groups)) & 1])
+        if exact
+        else (random.integers(2, size=(count, groups)) for count in _chunks(groups, resamples))
+    )
+    moved = _weighted(systems, (chunk.astype(float) for chunk in swaps))
+    found: dict[str, dict[tuple[str, str], float]] = {name: {} for name in metrics}
+    for a, b in combinations(systems, 2):
+        seeds = np.arange(math.lcm(len(systems[a]), len(systems[b])))
+        total_a, total_b = (
+            systems[s].sum(1, keepdims=True).take(seeds, 0, mode="wrap") for s in (a, b)
+        )
+        shift = moved[b].take(seeds, 0, mode="wrap") - moved[a].take(seeds, 0, mode="wrap")
+        shift = np.concatenate([np.zeros_like(total_a), shift], axis=1)  # the real difference first
+        left, right = total_a + shift, total_b - shift
+        for name, metric in metrics.items():
+            gaps = np.abs((score(metric, columns, left) - score(metric, columns, right)).mean(0))
+            as_large = int((gaps[1:] >= gaps[0] - 1e-9).sum())
+            found[name][a, b] = as_large / 2**groups if exact else (as_large + 1) / (resamples + 1)
+    return found

@@ -1,0 +1,48 @@
+"""What a comparison of systems finds, as the tables read it."""
+
+from pathlib import Path
+
+import msgspec
+
+from regbench.files import read_record, write_record
+
+
+class Result(msgspec.Struct, kw_only=True):
+    """One row of a results table's CSV."""
+
+    corpus: str = ""
+    split: str = ""
+    subset: str = "all"
+    system: str
+    metric: str
+    value: float | None = None
+    sd: float | None = None
+    ci_low: float | None = None
+    ci_high: float | None = None
+    letters: str = ""
+    published: float | None = None
+    published_on: str = ""
+
+
+class PairTest(msgspec.Struct, kw_only=True):
+    subset: str
+    metric: str
+    system: str
+    other: str
+    difference: float
+    p: float
+    p_corrected: float
+
+
+class Comparison(msgspec.Struct, kw_only=True):
+    results: list[Result] = []
+    tests: list[PairTest] = []
+    alpha: float
+    notes: list[str] = []
+
+    def save(self, path: Path) -> None:
+        write_record(path, "comparison", msgspec.to_builtins(self))
+
+    @classmethod
+    def load(cls, path: Path) -> "Comparison":
+        return msgspec.convert(read_record(path, "comparison"), cls)

@@ -1,0 +1,45 @@
+"""One system's counts on one split, summed for each group of documents."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from regbench.discourse import Document
+from regbench.evaluation.metrics import Metric
+from regbench.files import read_record, write_record
+
+
+@dataclass(frozen=True)
+class Scores:
+    groups: list[str]
+    subsets: list[str]  # of each group
+    columns: list[str]
+    counts: NDArray[np.float64]  # [groups, columns]
+
+    @classmethod
+    def of(cls, counted: Iterable[tuple[Document, Mapping[str, float]]]) -> "Scores":
+        sums: dict[tuple[str, str], Counter[str]] = {}
+        for document, counts in counted:
+            sums.setdefault((document.group_id, document.subset), Counter()).update(counts)
+        columns = sorted({name for counts in sums.values() for name in counts})
+        rows = [[counts[name] for name in columns] for counts in sums.values()]
+        return cls([g for g, _ in sums], [s for _, s in sums], columns, np.array(rows, dtype=float))
+
+    def within(self, subset: str) -> NDArray[np.float64]:
+        return self.counts if subset == "all" else self.counts[np.array(self.subsets) == subset]
+
+    def values(self, metrics: Mapping[str, Metric], subset: str = "all") -> dict[str, float]:
+        totals = dict(zip(self.columns, self.within(subset).sum(axis=0), strict=True))
+        return {name: float(metric(totals)) for name, metric in metrics.items()}
+
+    def save(self, path: Path) -> None:
+        write_record(path, "scores", {**vars(self), "counts": self.counts.tolist()})
+
+    @classmethod
+    def load(cls, path: Path) -> "Scores":
+        stored = read_record(path, "scores")
+        return cls(**{**stored, "counts": np.array(stored["counts"], dtype=float)})

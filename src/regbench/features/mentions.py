@@ -1,0 +1,103 @@
+"""Each slot in its discourse: status, recency, competition and position."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from regbench.discourse import CONSTANT, Document, Entity, Expression, Reference
+
+
+@dataclass(eq=False, slots=True)
+class Mention:
+    document: Document
+    reference: Reference
+    entity: Entity
+    paragraph: int
+    sentence: int
+    index: int  # in its sentence
+    position: int  # in the document, where a slot counts as one word
+    rank: int  # among the document's mentions, from 0
+    ordinal: int  # among its entity's mentions, from 0
+    antecedent: "Mention | None"  # the last mention of the same entity
+    previous: "Mention | None"  # the last mention of any entity
+    chain_length: int = 0
+
+    def __repr__(self) -> str:
+        return f"Mention({self.reference.id})"
+
+    @property
+    def gold(self) -> Expression:
+        return self.reference.gold[0]
+
+    @property
+    def is_first(self) -> bool:
+        return self.antecedent is None
+
+    @property
+    def word_distance(self) -> int | None:
+        return self.position - self.antecedent.position if self.antecedent else None
+
+    @property
+    def sentence_distance(self) -> int | None:
+        return self.sentence - self.antecedent.sentence if self.antecedent else None
+
+    @property
+    def paragraph_distance(self) -> int | None:
+        return self.paragraph - self.antecedent.paragraph if self.antecedent else None
+
+    @property
+    def has_intervening(self) -> bool:
+        """Whether another entity was mentioned since the antecedent."""
+        return self.antecedent is not None and self.antecedent is not self.previous
+
+    @property
+    def place_in_chain(self) -> str:
+        if self.ordinal < 2:
+            return ("first", "second")[self.ordinal]
+        return "last" if self.ordinal == self.chain_length - 1 else "middle"
+
+    def preceding(self, sentences: int) -> list["Mention"]:
+        """The mentions before this one, nearest first, back to `sentences` sentences ago."""
+        found, mention = [], self.previous
+        while mention is not None and mention.sentence >= self.sentence - sentences:
+            found.append(mention)
+            mention = mention.previous
+        return found
+
+
+def mentions(document: Document) -> list[Mention]:
+    """Every slot in reading order, but for those of constants."""
+    found: list[Mention] = []
+    last: dict[str, Mention] = {}
+    counts: Counter[str] = Counter()
+    offset = 0
+    for number, sentence in enumerate(document.sentences):
+        for index, token in enumerate(sentence.tokens):
+            if not isinstance(token, Reference):
+                continue
+            entity = document.entities[token.entity]
+            if entity.type == CONSTANT and not token.scored:
+                continue
+            last[token.entity] = Mention(
+                document=document,
+                reference=token,
+                entity=entity,
+                paragraph=sentence.paragraph,
+                sentence=number,
+                index=index,
+                position=offset + index,
+                rank=len(found),
+                ordinal=counts[token.entity],
+                antecedent=last.get(token.entity),
+                previous=found[-1] if found else None,
+            )
+            found.append(last[token.entity])
+            counts[token.entity] += 1
+        offset += len(sentence.tokens)
+    for mention in found:
+        mention.chain_length = counts[mention.reference.entity]
+    return found
+
+
+def targets(documents: Iterable[Document]) -> list[Mention]:
+    return [m for document in documents for m in mentions(document) if m.reference.scored]

@@ -1,0 +1,1 @@
+"""What the workflow rules run: one module for each kind of job, from files to files."""

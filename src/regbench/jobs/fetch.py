@@ -1,0 +1,12 @@
+from pathlib import Path
+
+from regbench.errors import InputError
+from regbench.fetch import fetch
+from regbench.sources import SOURCES
+
+
+def run(source: str, mirror: str | None, folder: Path) -> None:
+    place = Path(mirror).expanduser() if mirror else None
+    if place is not None and not place.is_dir():
+        raise InputError("is set as the mirror, but is not a folder", place)
+    fetch(source, SOURCES[source], folder, place)

@@ -1,0 +1,21 @@
+from pathlib import Path
+
+from regbench.dataset import read_dataset
+from regbench.jobs.runtime import Gpu, runtime
+from regbench.predictions import write_predictions
+from regbench.systems.base import load_model, system_class
+from regbench.systems.blind import predict_blind
+
+
+def run(
+    target: str,
+    model: Path,
+    dataset: Path,
+    layers: list[Path],
+    threads: int,
+    gpu: Gpu,
+    predictions: Path,
+) -> None:
+    with runtime(threads, gpu) as place:
+        system = load_model(system_class(target), model, place)
+        write_predictions(predictions, predict_blind(system, read_dataset(dataset, layers)))

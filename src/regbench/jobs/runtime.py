@@ -1,0 +1,20 @@
+"""What the training and prediction jobs share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from typing import Literal
+
+from regbench.machine import claim_gpu
+from regbench.systems.base import Runtime
+
+Gpu = bool | Literal["auto"]
+
+
+@contextmanager
+def runtime(
+    threads: int, gpu: Gpu, checkpoint: Path | None = None, code_digest: str = ""
+) -> Iterator[Runtime]:
+    """Enter this before torch is imported: it decides which GPU torch can see."""
+    with (claim_gpu() if gpu else None) or nullcontext():
+        yield Runtime(threads, None if gpu == "auto" else gpu, checkpoint, code_digest)

@@ -1,0 +1,38 @@
+from collections.abc import Sequence
+from pathlib import Path
+
+from regbench.dataset import read_dataset
+from regbench.features.mentions import Mention, targets
+from regbench.files import read_record, write_record
+
+
+def run(
+    datasets: dict[str, Path], summaries: dict[str, Path], layers: list[Path], statistics: Path
+) -> None:
+    splits, trained_on = {}, set()
+    for split in ("train", "dev", "test"):
+        documents = read_dataset(datasets[split], layers)
+        mentions = targets(documents)
+        if split == "train":
+            trained_on = {mention.entity.label for mention in mentions}
+        splits[split] = {
+            **read_record(summaries[split], "summary"),
+            "sentences": sum(len(document.sentences) for document in documents),
+            "first_mentions": sum(mention.is_first for mention in mentions),
+            "seen_entities": sum(mention.entity.label in trained_on for mention in mentions),
+            **{
+                f"{form}s": sum(mention.gold.form == form for mention in mentions)
+                for form in ("name", "description", "pronoun")
+            },
+            "profile_coverage": _profile_coverage(mentions),
+        }
+    write_record(statistics, "statistics", splits)
+
+
+def _profile_coverage(mentions: Sequence[Mention]) -> dict[str, float]:
+    covered: dict[str, list[bool]] = {}
+    for mention in mentions:
+        covered.setdefault(mention.document.subset or "all", []).append(
+            bool(mention.entity.profile)
+        )
+    return {subset: 100 * sum(found) / len(found) for subset, found in sorted(covered.items())}

@@ -1,0 +1,26 @@
+from pathlib import Path
+from typing import Any
+
+from regbench.dataset import read_dataset
+from regbench.jobs.runtime import Gpu, runtime
+from regbench.systems.base import save_model, system_class
+
+
+def run(
+    name: str,
+    target: str,
+    settings: dict[str, Any],
+    seed: int,
+    train: Path | None,
+    dev: Path | None,
+    layers: list[Path],
+    threads: int,
+    gpu: Gpu,
+    checkpoint: Path,
+    code_digest: str,
+    model: Path,
+) -> None:
+    with runtime(threads, gpu, checkpoint, code_digest) as place:
+        system = system_class(target)(settings, seed, place)
+        system.fit(*(read_dataset(path, layers) if path else [] for path in (train, dev)))
+        save_model(system, name, model)

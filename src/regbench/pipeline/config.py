@@ -1,0 +1,42 @@
+"""The shape of `config.yaml`. The schema in `workflow/schemas` is generated from it."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+Name = Annotated[str, Meta(pattern="^[a-z0-9][a-z0-9_-]*$")]
+SettingsBySystem = dict[Name, dict[str, Any]]
+Seed = Annotated[int, Meta(ge=0, le=2**31 - 1)]
+
+
+class Section(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    pass
+
+
+class Evaluation(Section, frozen=True, kw_only=True):
+    split: Literal["dev", "test"] = "test"
+    alpha: Annotated[float, Meta(gt=0, lt=1)] = 0.05
+    resamples: Annotated[int, Meta(ge=1)] | None = None
+    seed: Seed = 1
+
+
+class Corpus(Section, frozen=True, kw_only=True):
+    enabled: bool = True
+    format: Literal["webnlg"] = "webnlg"
+    path: str | None = None
+    entities: str | None = None
+    systems: list[Name] = []
+    settings: SettingsBySystem = {}
+
+
+class Config(Section, frozen=True, kw_only=True):
+    preset: Literal["default", "sample", "paper"] = "default"
+    mirror: str | None = None
+    fixes: str = "fixes"
+    roles: Literal["spacy", "rule"] = "spacy"
+    seeds: Annotated[tuple[Seed, ...], Meta(min_length=1)] = (1,)
+    gpu: bool | Literal["auto"] = "auto"
+    neural_threads: Annotated[int, Meta(ge=1)] = 1
+    evaluation: Evaluation = Evaluation()
+    corpora: dict[Name, Corpus] = {}
+    systems: SettingsBySystem = {}

@@ -1,0 +1,160 @@
+"""The plan from downloads to datasets."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from regbench.corpora.formats import FORMATS
+from regbench.corpora.store import is_archive, list_folder, read_files
+from regbench.errors import InputError
+from regbench.files import read_record
+from regbench.pipeline.job import Given, Job, Made
+from regbench.pipeline.planner import Planner, once
+from regbench.sources import ENTITY_FILES, MANIFEST, SOURCES, SPACY_MODEL
+
+SPLITS = ("train", "dev", "test")
+
+
+class DataPlan(Planner):
+    @once
+    def fetch(self, source: str) -> Job:
+        # The pin alone says what arrives, whatever the code or the route.
+        pinned = Given(source, asdict(SOURCES[source]))
+        return Job("fetch", "", {"source": pinned, "mirror": Given(self.config.mirror)})
+
+    def download(self, source: str) -> Made:
+        return self.fetch(source).makes(self.paths.download.format(source=source))
+
+    def is_available(self, corpus: str) -> bool:
+        return bool(self.corpora[corpus].path) or corpus in SOURCES
+
+    def _raw(self, path: str | None, source: str) -> tuple[Made | Given, Path]:
+        if path:
+            root = Path(path).expanduser()
+            return Given(str(root)), root
+        return self.download(source), Path(self.download(source).path)
+
+    @once
+    def _differences(self, root: Path, fetched: bool) -> dict[str, str]:
+        """Each file's digest; of a download, only of those that were changed since it arrived."""
+        if fetched and not (root / MANIFEST).exists():
+            return {}
+        pinned = read_record(root / MANIFEST, "manifest")["files"] if fetched else {}
+        now = {name: self.digests.file(path) for name, path in list_folder(root).items()}
+        changed = {name: mark for name, mark in now.items() if pinned.get(name) != mark}
+        return changed | {name: "deleted" for name in pinned if name not in now}
+
+    @once
+    def _split_digests(self, corpus: str) -> dict[str, dict[str, str]]:
+        """Which of those differences belong to which split."""
+        settings = self.corpora[corpus]
+        root = self._raw(settings.path, corpus)[1]
+        changed = self._differences(root, not settings.path)
+        if not changed or is_archive(root) or "deleted" in changed.values():
+            return dict.fromkeys(SPLITS, changed)
+        kind = FORMATS[settings.format]
+        names = self.digests.remembered(
+            f"splits:{corpus}",
+            [changed, self.digests.code(["regbench.corpora.formats"])],
+            lambda: {
+                s: [f.name for f in own]
+                for s, own in kind.split(read_files(root, kind.wanted)).items()
+            },
+        )
+        return {s: {n: changed[n] for n in names[s] if n in changed} for s in SPLITS}
+
+    def fix_files(self, corpus: str, part: str) -> list[Path]:
+        folder = Path(self.config.fixes, corpus, part)
+        return sorted(path for path in folder.glob("[!.]*") if path.suffix in (".yaml", ".yml"))
+
+    def _fixes(self, corpus: str, part: str) -> list[Given]:
+        return [self.given(path) for path in self.fix_files(corpus, part)]
+
+    def check_fixes(self) -> None:
+        """A fix in a place where none is looked for must not be passed over in silence."""
+        root = Path(self.config.fixes)
+        for path in sorted(root.rglob("[!.]*.y*ml")):
+            corpus, *rest = path.relative_to(root).parts
+            if corpus in self.config.corpora and corpus not in self.corpora:
+                continue
+            parts = [*SPLITS, *self.layer_names(corpus)] if corpus in self.corpora else []
+            if len(rest) != 2 or rest[0] not in parts:
+                known = ", ".join(parts or self.corpora)
+                raise InputError(f"a fix belongs in {root}/CORPUS/PART/; choose from {known}", path)
+
+    def edited_downloads(self, corpus: str) -> list[str]:
+        settings = self.corpora[corpus]
+        sources = [] if settings.path else [corpus]
+        if settings.format == "webnlg" and not settings.entities:
+            sources.append("webnlg-entities")
+        roots = [Path(self.download(source).path) for source in sources if source in SOURCES]
+        return [name for root in roots for name in self._differences(root, True)]
+
+    def reader_options(self, corpus: str) -> dict[str, Any]:
+        return {}
+
+    @once
+    def read(self, corpus: str, split: str) -> Job:
+        settings = self.corpora[corpus]
+        return self.job(
+            "read",
+            [FORMATS[settings.format].reader.partition(":")[0]],
+            root=self._raw(settings.path, corpus)[0],
+            kind=settings.format,
+            split=Given(split, [split, self._split_digests(corpus)[split]]),
+            options=self.reader_options(corpus),
+            fixes=self._fixes(corpus, split),
+        )
+
+    def summary_file(self, corpus: str, split: str) -> Made:
+        return self.read(corpus, split).makes(self.paths.summary.format(corpus=corpus, split=split))
+
+    @once
+    def dataset(self, corpus: str, split: str) -> Job:
+        kind = FORMATS[self.corpora[corpus].format]
+        parses = self.config.roles == "spacy" and not (kind.has_roles and kind.has_tags)
+        path = self.paths.documents.format(corpus=corpus, split=split)
+        return self.job(
+            "dataset",
+            documents=self.read(corpus, split).makes(path),
+            needs_roles=not kind.has_roles,
+            spacy_model=self.download(SPACY_MODEL.name) if parses else None,
+        )
+
+    def dataset_file(self, corpus: str, split: str) -> Made:
+        path = self.paths.dataset.format(corpus=corpus, split=split)
+        return self.dataset(corpus, split).makes(path)
+
+    def layer_names(self, corpus: str) -> list[str]:
+        return list(ENTITY_FILES) if self.corpora[corpus].format == "webnlg" else []
+
+    @once
+    def layer(self, corpus: str, layer: str) -> Job:
+        path = self.corpora[corpus].entities
+        raw, root = self._raw(path, "webnlg-entities")
+        own = {
+            name: mark
+            for name, mark in self._differences(root, not path).items()
+            if is_archive(root) or Path(name).name in ENTITY_FILES[layer]
+        }
+        names = Given(ENTITY_FILES[layer], own)
+        return self.job("entities", root=raw, names=names, fixes=self._fixes(corpus, layer))
+
+    def layer_files(self, corpus: str, wanted: set[str] | None = None) -> list[Made]:
+        return [
+            self.layer(corpus, name).makes(self.paths.layer.format(corpus=corpus, layer=name))
+            for name in self.layer_names(corpus)
+            if wanted is None or name in wanted
+        ]
+
+    @once
+    def statistics(self, corpus: str) -> Job:
+        return self.job(
+            "statistics",
+            datasets={split: self.dataset_file(corpus, split) for split in SPLITS},
+            summaries={split: self.summary_file(corpus, split) for split in SPLITS},
+            layers=self.layer_files(corpus),
+        )
+
+    def statistics_file(self, corpus: str) -> Made:
+        return self.statistics(corpus).makes(self.paths.statistics.format(corpus=corpus))

@@ -1,0 +1,58 @@
+"""The whole plan, which ends in the tables."""
+
+from typing import Any
+
+from regbench.pipeline.data import SPLITS
+from regbench.pipeline.digests import PACKAGE
+from regbench.pipeline.job import Given, Job
+from regbench.pipeline.planner import once
+from regbench.pipeline.systems import SystemPlan
+
+TABLE_FORMATS = ("md", "tex", "csv")
+_PAPER_TABLES = {"table2": ["webnlg"], "table3": ["webnlg"]}
+
+
+class Plan(SystemPlan):
+    def tables(self) -> dict[str, list[str]]:
+        """Each table's corpora. A corpus that no table of the papers covers gets its own."""
+        covered = {corpus for corpora in _PAPER_TABLES.values() for corpus in corpora}
+        tables = _PAPER_TABLES | {name: [name] for name in self.corpora if name not in covered}
+        tables["significance"] = [name for name in self.corpora if self.is_available(name)]
+        enabled = {table: [c for c in own if c in self.corpora] for table, own in tables.items()}
+        return {table: corpora for table, corpora in enabled.items() if corpora}
+
+    def section(self, corpus: str) -> dict[str, Any]:
+        """What a table is told about one corpus: a `regbench.report.section.Section`."""
+        listed, split = self.corpora[corpus].systems, self.config.evaluation.split
+        parts = [*SPLITS, *self.layer_names(corpus)]
+        return {
+            "corpus": corpus,
+            "split": split,
+            "preset": self.config.preset,
+            "titles": {system: self.systems[system].title for system in listed},
+            "comparison": self.comparison_file(corpus, split),
+            "statistics": self.statistics_file(corpus),
+            "models": {system: self.model_file(corpus, system) for system in self.running(corpus)},
+            "absent": {s: why for s in listed if (why := self.why_absent(corpus, s))},
+            "fixes": [f"{p}/{file.name}" for p in parts for file in self.fix_files(corpus, p)],
+            "edited": self.edited_downloads(corpus),
+            "roles_by_rule": self.config.roles == "rule",
+        }
+
+    @once
+    def table(self, table: str) -> Job:
+        return self.job(
+            "table",
+            name=Given(table, [table, self.digests.file(PACKAGE / "report/published.csv")]),
+            sections=[self.section(corpus) for corpus in self.tables()[table]],
+        )
+
+    def targets(self) -> list[str]:
+        stems = [self.paths.table.format(table=table) for table in self.tables()]
+        return [f"{stem}.{suffix}" for stem in stems for suffix in TABLE_FORMATS]
+
+    def check(self) -> None:
+        """Plan the default run now, so that a fault is told plainly and before any job starts."""
+        self.check_fixes()
+        for table in self.tables():
+            self.table(table)

@@ -1,0 +1,130 @@
+"""The plan from datasets to scores.
+
+A run is a system with one seed: `att-meta` for the first seed, `att-meta.seed-2` for a further one.
+"""
+
+from pathlib import Path
+from typing import Any
+
+from regbench.pipeline.data import DataPlan
+from regbench.pipeline.job import Given, Job, Made
+from regbench.pipeline.planner import once
+from regbench.systems.registry import SYSTEMS, SystemEntry
+
+RUN_SUFFIX = r"(\.seed-\d+)?"
+
+
+def system_of(run: str) -> str:
+    return run.partition(".")[0]
+
+
+class SystemPlan(DataPlan):
+    @property
+    def systems(self) -> dict[str, SystemEntry]:
+        return SYSTEMS
+
+    def systems_in_use(self) -> dict[str, SystemEntry]:
+        listed = {name for corpus in self.corpora.values() for name in corpus.systems}
+        return {name: entry for name, entry in self.systems.items() if name in listed}
+
+    def threads(self, system: str) -> int:
+        entry = self.systems[system]
+        return self.config.neural_threads if entry.gpu else entry.threads
+
+    def env(self, system: str) -> str:
+        name = self.systems[system].env
+        return "neural-gpu" if name == "neural" and self.config.gpu is True else name
+
+    def settings(self, corpus: str, run: str) -> dict[str, Any]:
+        name = system_of(run)
+        return self.config.systems.get(name, {}) | self.corpora[corpus].settings.get(name, {})
+
+    def needs(self, corpus: str, run: str) -> set[str]:
+        return self.systems[system_of(run)].needs(self.settings(corpus, run))
+
+    def why_absent(self, corpus: str, system: str) -> str:
+        """Why a system that the config lists cannot run on this corpus; empty if it can."""
+        if "profiles" in self.needs(corpus, system) and "profiles" not in self.layer_names(corpus):
+            return "it needs entity profiles, which this corpus does not have"
+        return ""
+
+    def running(self, corpus: str) -> list[str]:
+        listed = dict.fromkeys(self.corpora[corpus].systems)
+        return [system for system in listed if not self.why_absent(corpus, system)]
+
+    def runs(self, system: str) -> list[str]:
+        further = self.config.seeds[1:] if self.systems[system].seeded else []
+        return [system, *(f"{system}.seed-{seed}" for seed in further)]
+
+    def seed(self, run: str) -> int:
+        if not self.systems[system_of(run)].seeded:
+            return 1
+        return int(run.partition(".seed-")[2] or self.config.seeds[0])
+
+    def _system_job(self, kind: str, corpus: str, run: str, **arguments: Any) -> Job:
+        entry = self.systems[system_of(run)]
+        return self.job(
+            kind,
+            [entry.target.rpartition(":")[0]],
+            target=entry.target,
+            layers=self.layer_files(corpus, self.needs(corpus, run)),
+            gpu=Given(self.config.gpu if entry.gpu else False),
+            **arguments,
+        )
+
+    @once
+    def train(self, corpus: str, run: str) -> Job:
+        needs, settings = self.needs(corpus, run), self.settings(corpus, run)
+        files = [Path(settings["vectors"])] if settings.get("vectors") else []
+        module = self.systems[system_of(run)].target.rpartition(":")[0]
+        return self._system_job(
+            "train",
+            corpus,
+            run,
+            name=system_of(run),
+            settings=Given(settings, [settings, [self.digests.file(file) for file in files]]),
+            seed=self.seed(run),
+            train=self.dataset_file(corpus, "train") if "train" in needs else None,
+            dev=self.dataset_file(corpus, "dev") if "dev" in needs else None,
+            checkpoint=Given(self.paths.checkpoint.format(corpus=corpus, run=run)),
+            code_digest=self.digests.code([module]),
+        )
+
+    def model_file(self, corpus: str, run: str) -> Made:
+        return self.train(corpus, run).makes(self.paths.model.format(corpus=corpus, run=run))
+
+    @once
+    def predict(self, corpus: str, split: str, run: str) -> Job:
+        model, dataset = self.model_file(corpus, run), self.dataset_file(corpus, split)
+        return self._system_job("predict", corpus, run, model=model, dataset=dataset)
+
+    def predictions_file(self, corpus: str, split: str, run: str) -> Made:
+        path = self.paths.predictions.format(corpus=corpus, split=split, run=run)
+        return self.predict(corpus, split, run).makes(path)
+
+    @once
+    def score(self, corpus: str, split: str, run: str) -> Job:
+        predictions = self.predictions_file(corpus, split, run)
+        return self.job("score", dataset=self.dataset_file(corpus, split), predictions=predictions)
+
+    def scores_file(self, corpus: str, split: str, run: str) -> Made:
+        path = self.paths.scores.format(corpus=corpus, split=split, run=run)
+        return self.score(corpus, split, run).makes(path)
+
+    @once
+    def compare(self, corpus: str, split: str) -> Job:
+        evaluation = self.config.evaluation
+        return self.job(
+            "compare",
+            systems=[
+                [system, [self.scores_file(corpus, split, run) for run in self.runs(system)]]
+                for system in self.running(corpus)
+            ],
+            alpha=evaluation.alpha,
+            resamples=evaluation.resamples,
+            seed=evaluation.seed,
+        )
+
+    def comparison_file(self, corpus: str, split: str) -> Made:
+        path = self.paths.comparison.format(corpus=corpus, split=split)
+        return self.compare(corpus, split).makes(path)

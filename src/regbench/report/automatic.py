@@ -1,0 +1,94 @@
+"""The tables of automatic metrics, with the published figure beside ours."""
+
+from collections.abc import Sequence
+
+from regbench.evaluation.metrics import LOWER_IS_BETTER
+from regbench.evaluation.results import Comparison, Result
+from regbench.report import names
+from regbench.report.published import published
+from regbench.report.section import Section
+from regbench.report.table import Block, Cell, Table
+
+_TITLES = {
+    "table2": "Table 2. Automatic evaluation on WebNLG",
+    "table3": "Table 3. Automatic evaluation on WebNLG, seen and unseen domains",
+}
+
+
+def results_of(section: Section) -> list[Result]:
+    """Ours, each with the published figure that it can be set beside."""
+    assert section.comparison is not None
+    results = Comparison.load(section.comparison).results
+    comparable = not section.sample and section.split == "test"
+    figures = published(section.corpus) if comparable else {}
+    for result in results:
+        result.corpus, result.split = section.corpus, section.split
+        if figure := figures.get((result.subset, result.system, result.metric)):
+            result.published, result.published_on = float(figure.value), "test"
+    return results
+
+
+def grid(heading: str, results: Sequence[Result], titles: dict[str, str]) -> Block:
+    """Systems down, metrics across; the best of each column is bold."""
+    metrics = [name for name in names.METRICS if any(r.metric == name for r in results)]
+    found = {(result.system, result.metric): result for result in results}
+
+    def best(metric: str) -> float | None:
+        values = [r.value for r in results if r.metric == metric and r.value is not None]
+        return (min if metric in LOWER_IS_BETTER else max)(values, default=None)
+
+    def cell(result: Result | None) -> Cell:
+        if result is None:
+            return Cell("")
+        aside = "" if result.published is None else f"{result.published:.2f}"
+        if result.value is None:
+            return Cell("", aside=aside)
+        spread = "" if result.sd is None else f" ± {result.sd:.2f}"
+        text = f"{result.value:.2f}{spread}"
+        return Cell(text, result.letters, aside, bold=result.value == best(result.metric))
+
+    rows = [
+        [Cell(titles.get(system, system)), *(cell(found.get((system, m))) for m in metrics)]
+        for system in dict.fromkeys(result.system for result in results)
+    ]
+    block = Block(heading, ["System", *(names.METRICS[metric] for metric in metrics)], rows)
+    if any(result.sd is not None for result in results):
+        block.notes.append("A figure with ± is the mean and standard deviation over seeds.")
+    return block
+
+
+def intervals(heading: str, results: Sequence[Result], titles: dict[str, str]) -> Block:
+    bounded = [result for result in results if result.ci_low is not None]
+    block = grid(f"{heading}, 95% bootstrap intervals", bounded, titles)
+    found = {(titles.get(r.system, r.system), names.METRICS[r.metric]): r for r in bounded}
+    for row in block.rows:
+        own = [found.get((row[0].text, metric)) for metric in block.header[1:]]
+        row[1:] = [Cell(f"{r.ci_low:.2f} to {r.ci_high:.2f}" if r else "") for r in own]
+    block.notes = []
+    return block
+
+
+def results_table(name: str, sections: Sequence[Section]) -> Table:
+    title = _TITLES.get(name, f"Automatic evaluation on {sections[0].title}")
+    table = Table(title, sample=sections[0].sample)
+    later: list[Block] = []
+    for section in sections:
+        assert section.comparison is not None
+        results = results_of(section)
+        subsets = list(dict.fromkeys(result.subset for result in results))
+        subsets = {"table2": subsets[:1], "table3": subsets[1:] or subsets}.get(name, subsets)
+        counts = section.counts()[section.split]
+        for subset in subsets:
+            own = [result for result in results if result.subset == subset]
+            size = counts["references" if subset == "all" else f"references_{subset}"]
+            heading = f"{section.title} {section.split} set, {subset} ({size:,} references)"
+            table.add_results(own)
+            table.blocks.append(grid(heading, own, section.titles))
+            later.append(intervals(heading, own, section.titles))
+        notes = table.blocks[-1].notes
+        if any(result.published is not None for result in results):
+            notes.append("In brackets: the figure published by Same et al. (2022).")
+        notes += Comparison.load(section.comparison).notes
+        notes += section.system_notes() + section.data_notes()
+    table.blocks += later
+    return table

@@ -1,0 +1,13 @@
+"""How corpora and metrics are named to a reader."""
+
+CORPORA = {"webnlg": "WebNLG"}
+METRICS = {
+    "accuracy": "RE acc.",
+    "sed": "SED ↓",
+    "bleu": "BLEU",
+    "text_accuracy": "Text acc.",
+    "sentence_accuracy": "Sent. acc.",
+    "precision": "Precision",
+    "recall": "Recall",
+    "f1": "F1",
+}

@@ -1,0 +1,63 @@
+"""Every pair of systems: matrices for the main metrics, and all tests in the CSV."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from regbench.evaluation.results import Comparison, PairTest
+from regbench.report import names
+from regbench.report.section import Section
+from regbench.report.table import Block, Cell, Table
+
+_SHOWN = ("accuracy", "f1")
+
+
+def matrix(heading: str, tests: Sequence[PairTest], titles: dict[str, str], alpha: float) -> Block:
+    systems = list(dict.fromkeys(name for test in tests for name in (test.system, test.other)))
+    cells = {}
+    for test in tests:
+        p = "<0.001" if test.p_corrected < 0.001 else f"{test.p_corrected:.3f}"
+        cells[test.other, test.system] = Cell(
+            f"{-test.difference + 0:+.2f}", aside=p, bold=test.p_corrected <= alpha
+        )
+    rows = [
+        [
+            Cell(titles.get(row, row)),
+            *(cells.get((row, column), Cell("")) for column in systems[:-1]),
+        ]
+        for row in systems[1:]
+    ]
+    return Block(heading, ["", *(titles.get(system, system) for system in systems[:-1])], rows)
+
+
+def significance_table(sections: Sequence[Section]) -> Table:
+    columns = ["corpus", "split", *PairTest.__struct_fields__, "significant"]
+    table = Table("Significance tests", sample=sections[0].sample, columns=columns)
+    for section in sections:
+        assert section.comparison is not None
+        comparison = Comparison.load(section.comparison)
+        families: dict[tuple[str, str], list[PairTest]] = {}
+        for test in comparison.tests:
+            significant = str(test.p_corrected <= comparison.alpha).lower()
+            fields = msgspec.structs.astuple(test)
+            table.records.append([section.corpus, section.split, *fields, significant])
+            if test.metric in _SHOWN:
+                families.setdefault((test.subset, test.metric), []).append(test)
+        place = f"{section.title} {section.split} set"
+        blocks = [
+            matrix(
+                f"{place}, {subset}, {names.METRICS[metric]}",
+                tests,
+                section.titles,
+                comparison.alpha,
+            )
+            for (subset, metric), tests in families.items()
+        ] or [Block(f"{place}: one system, so nothing to compare")]
+        blocks[0].notes = [
+            "Each cell is the row's score minus the column's, with the corrected p in brackets; "
+            "bold is significant. The CSV has every metric.",
+            *comparison.notes,
+            *section.data_notes(),
+        ]
+        table.blocks += blocks
+    return table

@@ -1,0 +1,55 @@
+"""Everything that is downloaded, pinned by commit and digest."""
+
+import os
+from dataclasses import dataclass
+
+MANIFEST = ".files.json"  # in each fetched folder: the digest of every file as it arrived
+
+
+@dataclass(frozen=True)
+class GitSource:
+    repository: str
+    commit: str
+    paths: tuple[str, ...]  # sparse-checkout patterns
+    digest: str  # of the `sha256sum` lines of all files, sorted by name
+
+
+@dataclass(frozen=True)
+class SpacyModel:
+    name: str
+    version: str
+    repository: str = "explosion/spacy-models"
+
+    @property
+    def folder(self) -> str:
+        return f"{self.name}-{self.version}"
+
+
+SPACY_MODEL = SpacyModel("en_core_web_sm", "3.8.0")
+ENTITY_FILES = {
+    "attributes": ("entity_types.json", "gender.json"),
+    "profiles": ("profile.json",),
+}
+SOURCES: dict[str, GitSource | SpacyModel] = {
+    "webnlg": GitSource(
+        "ThiagoCF05/webnlg",
+        "711a8ca37eff2d694d664edcaeb07b0ccf8f56c2",
+        ("/data/v1.5/en/**/*.xml",),
+        "772b92597f6492dd4a44f6f9c9f0cad74b93a1de9c01e10d5a5d95bdd31eff93",
+    ),
+    "webnlg-entities": GitSource(
+        "rossanacunha/NeuralREG",
+        "071d1b52f4b11725814ccb1f2a958dc87f7c453a",
+        (
+            "/data/v1.5/entity_types.json",
+            "/data/v1.5/gender.json",
+            "/eval/data/profilereg/references/profile.json",
+        ),
+        "0e41b77bc3feffa7533516947d3eab4f3861d8bed44b027451c188e162661149",
+    ),
+    SPACY_MODEL.name: SPACY_MODEL,
+}
+
+
+def upstream() -> str:
+    return os.environ.get("REGBENCH_UPSTREAM", "https://github.com").rstrip("/")

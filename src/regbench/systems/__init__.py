@@ -1,0 +1,1 @@
+"""The systems. `registry` lists them, and `base` says what one is."""

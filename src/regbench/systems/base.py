@@ -1,0 +1,97 @@
+"""What a system is: `fit`, `predict`, `save` and `load`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import Any, ClassVar
+
+import msgspec
+
+from regbench.discourse import Document, Prediction
+from regbench.errors import InputError
+from regbench.files import atomic, read_record, write_record
+
+MODEL_VERSION = 1
+
+
+class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    """Subclass this to give a system settings, with their types and defaults."""
+
+
+@dataclass(frozen=True)
+class Runtime:
+    """Where a system runs. Nothing here is part of a model."""
+
+    threads: int = 1
+    gpu: bool | None = None  # true: fail without one; none: use one if there is one
+    checkpoint: Path | None = None  # a file that outlives the job
+    code_digest: str = ""
+
+
+class System(ABC):
+    settings_type: ClassVar[type[Settings]] = Settings
+
+    def __init__(
+        self,
+        settings: Mapping[str, Any] | None = None,
+        seed: int = 1,
+        runtime: Runtime | None = None,
+    ) -> None:
+        try:
+            self.settings: Any = msgspec.convert(dict(settings or {}), self.settings_type)
+        except msgspec.ValidationError as error:
+            raise InputError(f"in the settings of {type(self).__name__}: {error}") from None
+        self.seed = seed
+        self.runtime = runtime or Runtime()
+        self.details: dict[str, Any] = {}  # for reports: training curves, feature importances
+
+    def fit(self, train: Sequence[Document], dev: Sequence[Document]) -> None:  # noqa: B027
+        """Learn from documents that have their answers. Rule-based systems need not."""
+
+    @abstractmethod
+    def predict(self, documents: Sequence[Document]) -> dict[str, Prediction]:
+        """An expression for each target, by its id. The documents have no answers."""
+
+    def save(self, folder: Path) -> None:  # noqa: B027
+        """Write what `fit` learned into an empty folder."""
+
+    def load(self, folder: Path) -> None:  # noqa: B027
+        """Read what `save` wrote."""
+
+
+def system_class(target: str) -> type[System]:
+    module, _, name = target.rpartition(":")
+    try:
+        found = getattr(import_module(module), name)
+    except (ImportError, AttributeError) as error:
+        raise InputError(f"the system {target} cannot be loaded: {error}") from None
+    if not (isinstance(found, type) and issubclass(found, System)):
+        raise InputError(f"{target} is not a subclass of regbench.System")
+    return found
+
+
+def save_model(system: System, name: str, folder: Path) -> None:
+    with atomic(folder) as aside:
+        aside.mkdir()
+        system.save(aside)
+        description = {
+            "system": name,
+            "settings": msgspec.to_builtins(system.settings),
+            "seed": system.seed,
+            "details": system.details,
+        }
+        write_record(aside / "model.json", "model", description, MODEL_VERSION)
+
+
+def describe_model(folder: Path) -> dict[str, Any]:
+    return read_record(folder / "model.json", "model", MODEL_VERSION)
+
+
+def load_model(kind: type[System], folder: Path, runtime: Runtime | None = None) -> System:
+    description = describe_model(folder)
+    system = kind(description["settings"], description["seed"], runtime)
+    system.details = description["details"]
+    system.load(folder)
+    return system

@@ -1,0 +1,119 @@
+"""What ML-S and ML-L share (Same et al. 2022, section 3.2).
+
+CatBoost chooses the form. The words come from a back-off ordered by its feature importances.
+"""
+
+from abc import abstractmethod
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+from catboost import CatBoostClassifier, Pool
+
+from regbench.discourse import Document, Prediction
+from regbench.errors import InputError
+from regbench.features.mentions import Mention, targets
+from regbench.files import read_record, write_record
+from regbench.pronouns import pronoun_for
+from regbench.systems.backoff import BackOff
+from regbench.systems.base import Settings, System
+from regbench.systems.realise import as_name, as_pronoun
+
+_QUANTILE_GROUPS = {"word_distance": 5, "sentence_distance": 2}  # appendix C
+
+
+class FeatureSettings(Settings, frozen=True, kw_only=True):
+    iterations: int = 300
+    depth: int = 6
+    learning_rate: float = 0.1
+    # When training has no pronoun for the entity: write its label, or go by gender and role.
+    unmatched_pronoun: Literal["label", "realise"] = "realise"
+
+
+def binned(distance: int | None, edges: Sequence[float]) -> str:
+    return "none" if distance is None else str(bisect_left(edges, distance))
+
+
+class FeatureBased(System):
+    settings_type = FeatureSettings
+    edges: dict[str, list[float]]
+    order: list[str]  # the features, most important first
+
+    @abstractmethod
+    def features(self, r: Mention) -> dict[str, str]: ...
+
+    def quantile(self, r: Mention, distance: str) -> str:
+        return binned(getattr(r, distance), self.edges[distance])
+
+    def fit(self, train: Sequence[Document], dev: Sequence[Document]) -> None:
+        mentions = targets(train)
+        self.edges = {}
+        for name, groups in _QUANTILE_GROUPS.items():
+            distances = [getattr(m, name) for m in mentions if not m.is_first] or [0]
+            self.edges[name] = np.quantile(distances, np.arange(1, groups) / groups).tolist()
+        described = [self.features(mention) for mention in mentions]
+        # Few rows differ, so the distinct ones are fitted, weighted by how often they occur.
+        counts = Counter(
+            (tuple(f.values()), m.gold.form) for f, m in zip(described, mentions, strict=True)
+        )
+        rows, forms = zip(*counts, strict=True)
+        if len(set(forms)) < 2 or len(set(rows)) < 2:
+            raise InputError("the training set needs references of at least two forms and contexts")
+        names = list(described[0])
+        self.classifier = CatBoostClassifier(
+            iterations=self.settings.iterations,
+            depth=self.settings.depth,
+            learning_rate=self.settings.learning_rate,
+            loss_function="MultiClass",
+            one_hot_max_size=255,
+            random_seed=self.seed,
+            thread_count=self.runtime.threads,
+            allow_writing_files=False,
+            verbose=False,
+        )
+        weights = list(counts.values())
+        self.classifier.fit(
+            Pool(list(rows), list(forms), names, feature_names=names, weight=weights)
+        )
+        importances = dict(zip(names, self.classifier.feature_importances_.tolist(), strict=True))
+        self.order = sorted(names, key=lambda name: -importances[name])
+        self.details = {"importances": {name: importances[name] for name in self.order}}
+        self.content = BackOff.learn(
+            (mention, [values[name] for name in self.order])
+            for mention, values in zip(mentions, described, strict=True)
+        )
+
+    def predict(self, documents: Sequence[Document]) -> dict[str, Prediction]:
+        mentions = targets(documents)
+        if not mentions:
+            return {}
+        described = [self.features(mention) for mention in mentions]
+        rows = [list(values.values()) for values in described]
+        forms = self.classifier.predict(rows, thread_count=self.runtime.threads)[:, 0]
+        return {
+            mention.reference.id: self._realise(mention, str(form), values)
+            for mention, form, values in zip(mentions, forms, described, strict=True)
+        }
+
+    def _realise(self, mention: Mention, form: str, values: dict[str, str]) -> Prediction:
+        if text := self.content.find(mention, form, [values[name] for name in self.order]):
+            return Prediction(text, form)
+        if form == "pronoun" and self.settings.unmatched_pronoun == "realise":
+            return Prediction(as_pronoun(mention, pronoun_for(mention.entity)).text, form)
+        return Prediction(as_name(mention).text, form)
+
+    def save(self, folder: Path) -> None:
+        self.classifier.save_model(str(folder / "form.cbm"))
+        write_record(
+            folder / "features.json", "features", {"edges": self.edges, "order": self.order}
+        )
+        self.content.save(folder)
+
+    def load(self, folder: Path) -> None:
+        self.classifier = CatBoostClassifier().load_model(str(folder / "form.cbm"))
+        stored = read_record(folder / "features.json", "features")
+        self.edges, self.order = stored["edges"], stored["order"]
+        self.content = BackOff.load(folder)

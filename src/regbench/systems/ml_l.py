@@ -1,0 +1,27 @@
+"""ML-L: the linguistically informed features of table 9 of Same et al. (2022)."""
+
+from regbench.features.mentions import Mention
+from regbench.systems.feature_based import FeatureBased, FeatureSettings, binned
+
+
+class MlLSettings(FeatureSettings, frozen=True, kw_only=True):
+    long_documents: bool = True  # the features and bins that the paper has for WSJ only
+
+
+class MlL(FeatureBased):
+    settings_type = MlLSettings
+
+    def features(self, r: Mention) -> dict[str, str]:
+        features = {
+            "role": r.reference.role,
+            "antecedent_role": r.antecedent.reference.role if r.antecedent else "none",
+            "entity_type": r.entity.type,
+            "gender": r.entity.gender,
+            "word_distance": self.quantile(r, "word_distance"),
+            "sentence_distance": self.quantile(r, "sentence_distance"),
+        }
+        if self.settings.long_documents:
+            features["plurality"] = r.entity.number
+            features["sentence_distance"] = binned(r.sentence_distance, [0, 1])
+            features["paragraph_distance"] = binned(r.paragraph_distance, [0, 1, 2])
+        return features

@@ -1,0 +1,1 @@
+"""ATT+Copy, ATT+Meta and ProfileREG in PyTorch."""

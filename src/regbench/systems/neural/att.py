@@ -1,0 +1,73 @@
+"""ATT+Copy and ATT+Meta (Cunha et al. 2020; section 3.3 of Same et al. 2022)."""
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import logsigmoid
+
+from regbench.systems.neural.attention import Attention
+from regbench.systems.neural.batches import Batch
+from regbench.systems.neural.encoder import Encoder
+from regbench.systems.neural.kernels import Projection
+from regbench.systems.neural.network import Network, State
+from regbench.systems.neural.settings import NeuralSettings
+from regbench.systems.neural.system import NeuralSystem
+from regbench.systems.neural.vocabulary import Vocabulary
+
+
+class AttNetwork(Network):
+    def __init__(self, vocabulary: Vocabulary, settings: NeuralSettings, meta: bool) -> None:
+        super().__init__()
+        word, hidden = settings.embedding_size, settings.hidden_size
+        self.output_size, self.hidden_size = vocabulary.output_size, hidden
+        self.embedding = nn.Embedding(len(vocabulary.words), word)
+        attributes = vocabulary.attributes.values() if meta else []
+        self.attributes = nn.ModuleList(nn.Embedding(len(v) + 1, word) for v in attributes)
+        # One each for the pre-context, the post-context and the label.
+        self.encoders = nn.ModuleList(Encoder(word, hidden) for _ in range(3))
+        self.attentions = nn.ModuleList(Attention(2 * hidden, 2 * hidden, hidden) for _ in range(3))
+        inputs = 3 * 2 * hidden + word + len(self.attributes) * word
+        self.decoder = nn.Linear(inputs + hidden, 4 * hidden)  # the gates of an LSTM
+        self.output = nn.Linear(hidden, self.output_size)
+        self.gate = nn.Linear(hidden + 2 * hidden + word, 1)
+        self.dropout = nn.Dropout(settings.dropout)
+
+    def start(self, batch: Batch) -> State:
+        table = self.dropout(self.embedding(self.tensor(batch.words)))
+        inputs = zip(
+            self.encoders, self.attentions, (batch.pre, batch.post, batch.source), strict=True
+        )
+        memories = [attention(encoder(table, words)) for encoder, attention, words in inputs]
+        zeros = table.new_zeros(len(batch.rows), self.hidden_size)
+        return State(
+            zeros, zeros, self.meta_information(batch), memories, Projection.of(self.decoder)
+        )
+
+    def meta_information(self, batch: Batch) -> Tensor:
+        """[batch, attributes * embedding]: type, gender and plurality. Empty in ATT+Copy."""
+        values = self.tensor(batch.attributes)
+        nothing = self.embedding.weight.new_zeros(len(values), 0)
+        return torch.cat(
+            [nothing, *(e(values[:, i]) for i, e in enumerate(self.attributes))], dim=1
+        )
+
+    def step(self, state: State, previous: Tensor) -> tuple[Tensor, Tensor]:
+        query = torch.cat([state.hidden, state.cell], dim=1)
+        (pre, _), (post, _), (label, attention) = (memory.read(query) for memory in state.memories)
+        state.advance(self.dropout(torch.cat([pre, post, label, previous, state.fixed], dim=1)))
+        return torch.cat([state.hidden, label, previous], dim=1), attention
+
+    def choose(self, features: Tensor) -> tuple[Tensor, Tensor]:
+        hidden = self.dropout(features[:, : self.hidden_size])
+        gate = self.gate(features)
+        words = Projection.of(self.output)(hidden).log_softmax(dim=1)
+        return words + logsigmoid(gate), logsigmoid(-gate[:, 0])
+
+
+class AttCopy(NeuralSystem):
+    def build(self, vocabulary: Vocabulary) -> Network:
+        return AttNetwork(vocabulary, self.settings, meta=False)
+
+
+class AttMeta(NeuralSystem):
+    def build(self, vocabulary: Vocabulary) -> Network:
+        return AttNetwork(vocabulary, self.settings, meta=True)

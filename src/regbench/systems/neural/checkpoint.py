@@ -1,0 +1,82 @@
+"""The whole state of a training run in one safetensors file, so that a killed job can go on."""
+
+import logging
+from pathlib import Path
+
+import msgspec
+import torch
+from safetensors import SafetensorError, safe_open
+from safetensors.torch import save
+from torch import Tensor, nn
+
+from regbench.files import atomic
+
+VERSION = "1"
+log = logging.getLogger(__name__)
+
+
+class Progress(msgspec.Struct):
+    step: int = 0
+    loss_sum: float = 0  # over the current epoch
+    seconds: float = 0
+    best_epoch: int = 0
+    finished: bool = False
+    history: list[dict[str, float]] = []  # one entry an epoch
+
+
+def write_tensors(path: Path, tensors: dict[str, Tensor], metadata: dict[str, str] | None) -> None:
+    with atomic(path) as aside:
+        aside.write_bytes(save({k: v.cpu().contiguous() for k, v in tensors.items()}, metadata))
+
+
+class Checkpoint:
+    def __init__(self, path: Path | None, digests: dict[str, str]) -> None:
+        """`digests` says what the run depends on. A file with other digests is not used."""
+        self.path, self.identity = path, {"version": VERSION, **digests}
+
+    def save(
+        self,
+        network: nn.Module,
+        optimiser: torch.optim.Optimizer,
+        best: dict[str, Tensor],
+        progress: Progress,
+    ) -> None:
+        if self.path is None:
+            return
+        tensors = {f"best/{name}": value for name, value in best.items()}
+        if not progress.finished:
+            tensors |= {f"network/{name}": value for name, value in network.state_dict().items()}
+            for index, state in optimiser.state_dict()["state"].items():
+                tensors |= {f"{index}/{name}": value for name, value in state.items()}
+        metadata = {**self.identity, "progress": msgspec.json.encode(progress).decode()}
+        write_tensors(self.path, tensors, metadata)
+
+    def restore(
+        self, network: nn.Module, optimiser: torch.optim.Optimizer
+    ) -> tuple[dict[str, Tensor], Progress]:
+        """Load what there is to go on from. Returns the best weights so far, and the progress."""
+        if self.path is None or not self.path.exists():
+            return {}, Progress()
+        parts: dict[str, dict[str, Tensor]] = {}
+        try:
+            with safe_open(self.path, "pt") as file:
+                metadata = file.metadata() or {}
+                for key in file.keys():  # noqa: SIM118
+                    part, name = key.split("/", 1)
+                    parts.setdefault(part, {})[name] = file.get_tensor(key).clone()
+            differences = [
+                key for key, value in self.identity.items() if metadata.get(key) != value
+            ]
+        except SafetensorError:
+            differences = ["format"]
+        if differences:
+            log.info("Set the checkpoint aside: it differs in %s.", ", ".join(differences))
+            self.path.replace(self.path.with_suffix(".outdated"))
+            return {}, Progress()
+        progress = msgspec.json.decode(metadata["progress"], type=Progress)
+        log.info("Going on from the checkpoint at step %d.", progress.step)
+        if not progress.finished:
+            network.load_state_dict(parts["network"])
+            state = {int(part): values for part, values in parts.items() if part.isdigit()}
+            optimiser.load_state_dict(optimiser.state_dict() | {"state": state})
+        return parts.get("best", {}), progress

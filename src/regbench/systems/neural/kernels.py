@@ -1,0 +1,109 @@
+"""Matrix products and tanh, computed the quick way. None of this changes a result."""
+
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+
+# PyTorch's products go through MKL, which runs at half speed on AMD processors. oneDNN does not.
+_ONEDNN = torch.backends.mkldnn.is_available() and hasattr(torch.ops.mkldnn, "_linear_pointwise")
+_FEW_ROWS = 3  # up to here, calling oneDNN costs more than it saves
+_BLOCK = 64
+
+
+def _onednn(rows: Tensor, weight: Tensor) -> Tensor:
+    result: Tensor = torch.ops.mkldnn._linear_pointwise(rows, weight, None, "none", [], "")
+    return result
+
+
+def _suits_onednn(rows: Tensor) -> bool:
+    return bool(_ONEDNN) and rows.is_cpu and rows.dtype == torch.float32
+
+
+def product(rows: Tensor, weight: Tensor) -> Tensor:
+    """rows @ weight.T, outside autograd."""
+    count = len(rows)
+    if count <= _FEW_ROWS or not _suits_onednn(rows):
+        return rows @ weight.T
+    # oneDNN compiles a kernel for each shape, so the rows are rounded up to one of a few counts.
+    spare = -count % max(4, 1 << max(count.bit_length() - 4, 0))
+    if not spare:
+        return _onednn(rows, weight)
+    return _onednn(torch.cat([rows, rows.new_zeros(spare, rows.shape[1])]), weight).resize_(
+        count, len(weight)
+    )
+
+
+def summed_outer(left: Tensor, right: Tensor) -> Tensor:
+    """left.T @ right, outside autograd: the gradient of a weight."""
+    whole = len(left) - len(left) % max(_BLOCK, 1 << max(len(left).bit_length() - 4, 0))
+    if not whole or not _suits_onednn(left):
+        return left.T @ right
+    return _onednn(left[:whole].T, right[:whole].T).addmm_(left[whole:].T, right[whole:])
+
+
+def tanh(values: Tensor) -> Tensor:
+    """tanh through the sigmoid, which is several times quicker on a CPU."""
+    result: Tensor = _Tanh.apply(values)
+    return result
+
+
+class _Tanh(torch.autograd.Function):
+    @staticmethod
+    def forward(ctx: Any, values: Tensor) -> Tensor:
+        result = (values + values).sigmoid_().mul_(2).sub_(1)
+        ctx.save_for_backward(result)
+        return result
+
+    @staticmethod
+    def backward(ctx: Any, gradient: Tensor) -> Any:
+        return torch.ops.aten.tanh_backward(gradient, *ctx.saved_tensors)
+
+
+class Projection:
+    """A linear layer for one batch. However often it is applied, its gradient is one product."""
+
+    def __init__(self, weight: Tensor, bias: Tensor | None = None) -> None:
+        self._uses: list[tuple[Tensor, Tensor]] = []
+        self._weight = _Collect.apply(weight.contiguous(), self._uses)
+        self._bias = bias
+
+    @classmethod
+    def of(cls, layer: nn.Linear) -> "Projection":
+        return cls(layer.weight, layer.bias)
+
+    def __call__(self, rows: Tensor) -> Tensor:
+        result: Tensor = _Use.apply(rows, self._weight, self._uses)
+        return result if self._bias is None else result.add_(self._bias)
+
+
+class _Use(torch.autograd.Function):
+    @staticmethod
+    def forward(ctx: Any, rows: Tensor, weight: Tensor, uses: list[Any]) -> Tensor:
+        ctx.save_for_backward(rows, weight)
+        ctx.uses = uses
+        return product(rows, weight)
+
+    @staticmethod
+    def backward(ctx: Any, gradient: Tensor) -> Any:
+        rows, weight = ctx.saved_tensors
+        ctx.uses.append((gradient, rows.detach()))
+        return product(gradient, weight.T), None, None
+
+
+class _Collect(torch.autograd.Function):
+    """Autograd reaches this after every use of the weight."""
+
+    @staticmethod
+    def forward(ctx: Any, weight: Tensor, uses: list[Any]) -> Tensor:
+        ctx.set_materialize_grads(False)
+        ctx.uses = uses
+        return weight.view_as(weight)
+
+    @staticmethod
+    def backward(ctx: Any, _: None) -> Any:
+        gradients, rows = (
+            p[0] if len(p) == 1 else torch.cat(p) for p in zip(*ctx.uses, strict=True)
+        )
+        ctx.uses.clear()
+        return summed_outer(gradients, rows), None

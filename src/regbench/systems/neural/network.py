@@ -1,0 +1,123 @@
+"""What the networks share: a decoder that generates or copies, its loss, and greedy search."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from regbench.systems.neural.attention import Memory, Rows, keep
+from regbench.systems.neural.batches import PAD, Batch
+from regbench.systems.neural.kernels import Projection, tanh
+from regbench.systems.neural.vocabulary import END, UNKNOWN
+
+IMPOSSIBLE = -1e9  # stands for log(0), whose gradient would be undefined
+
+
+@dataclass
+class State:
+    hidden: Tensor  # [batch, hidden]
+    cell: Tensor
+    fixed: Tensor  # [batch, n] what the decoder is told at every step
+    memories: list[Memory]
+    gates: Projection
+
+    def keep(self, rows: Rows) -> "State":
+        hidden, cell, fixed = (keep(part, rows) for part in (self.hidden, self.cell, self.fixed))
+        return State(hidden, cell, fixed, [m.keep(rows) for m in self.memories], self.gates)
+
+    def advance(self, *inputs: Tensor) -> None:
+        """One step of the decoder LSTM."""
+        i, f, g, o = self.gates(torch.cat([*inputs, self.hidden], dim=1)).chunk(4, dim=1)
+        self.cell = f.sigmoid() * self.cell + i.sigmoid() * tanh(g)
+        self.hidden = o.sigmoid() * tanh(self.cell)
+
+
+class Network(nn.Module, ABC):
+    output_size: int
+    embedding: nn.Embedding
+
+    @abstractmethod
+    def start(self, batch: Batch) -> State:
+        """Encode the inputs."""
+
+    @abstractmethod
+    def step(self, state: State, previous: Tensor) -> tuple[Tensor, Tensor]:
+        """Advance `state` over the previous word's embedding.
+
+        Returns features for `choose`, and the attention over the words that can be copied.
+        """
+
+    @abstractmethod
+    def choose(self, features: Tensor) -> tuple[Tensor, Tensor]:
+        """The log-probability of generating each word, [n, outputs], and of copying, [n]."""
+
+    def tensor(self, array: np.ndarray) -> Tensor:
+        return torch.from_numpy(np.ascontiguousarray(array)).to(self.embedding.weight.device)
+
+    def input_ids(self, outputs: Tensor, source_words: Tensor) -> Tensor:
+        """The vocabulary ids under which outputs, [batch, n], are fed back to the decoder."""
+        copied = source_words.gather(1, (outputs - self.output_size).clamp(min=0))
+        return torch.where(outputs < self.output_size, outputs.clamp(min=0), copied)
+
+    def loss(self, batch: Batch) -> Tensor:
+        """The mean negative log-likelihood of an expression."""
+        targets = self.tensor(batch.targets)
+        inputs = self.input_ids(targets, self.tensor(batch.words[batch.source]))
+        inputs = torch.cat([torch.full_like(inputs[:, :1], END), inputs[:, :-1]], dim=1)
+        # Everything below is step by step and without padding. Rows are sorted by length, so
+        # those that still run at a step are the first ones.
+        running = (targets != PAD).T
+        counts = running.sum(dim=1).tolist()
+        state, steps = self.start(batch), []
+        for previous in self.embedding(inputs.T[running]).split(counts):
+            if len(previous) < len(state.hidden):
+                state = state.keep(len(previous))
+            steps.append(self.step(state, previous))
+        features, attention = (torch.cat(part) for part in zip(*steps, strict=True))
+        wanted = targets.T[running]
+        sources = self.tensor(batch.source_outputs)[running.nonzero()[:, 1]]
+        likelihood = self.likelihood(features, attention, sources, wanted)
+        return -likelihood.sum() / len(targets)
+
+    def likelihood(
+        self, features: Tensor, attention: Tensor, source: Tensor, word: Tensor
+    ) -> Tensor:
+        """The log-probability of each `word`, whether it is generated or copied."""
+        generating, copying = self.choose(features)
+        generated = generating.gather(1, word.clamp(0, self.output_size - 1)[:, None])[:, 0]
+        generated = generated.masked_fill(word >= self.output_size, IMPOSSIBLE)
+        attended = (attention * (source == word[:, None])).sum(dim=1)
+        copied = copying + attended.clamp(min=1e-30).log()
+        return torch.logaddexp(generated, copied)
+
+    def best(self, features: Tensor, attention: Tensor, source: Tensor, first: bool) -> Tensor:
+        """The likeliest next word. It is never the unknown word, and no expression is empty."""
+        generating, copying = self.choose(features)
+        probabilities = torch.cat([generating.exp(), torch.zeros_like(attention)], dim=1)
+        probabilities.scatter_add_(1, source.clamp(min=0), attention * copying.exp()[:, None])
+        probabilities[:, [UNKNOWN, END] if first else [UNKNOWN]] = -1
+        return probabilities.max(dim=1).indices
+
+    @torch.inference_mode()
+    def search(self, batch: Batch, max_length: int) -> list[list[int]]:
+        """Greedy decoding. A row leaves the batch when its expression ends."""
+        state = self.start(batch)
+        source, words = self.tensor(batch.source_outputs), self.tensor(batch.words[batch.source])
+        rows = self.tensor(np.arange(len(source)))
+        outputs = rows.new_full((len(rows), max_length), END)
+        previous = torch.full_like(rows, END)
+        for step in range(max_length):
+            chosen = self.best(*self.step(state, self.embedding(previous)), source, step == 0)
+            outputs[rows, step] = chosen
+            previous = self.input_ids(chosen[:, None], words)[:, 0]
+            running = chosen != END
+            if not running.any():
+                break
+            if not running.all():
+                state = state.keep(running)
+                rows, source, words, previous = (
+                    t[running] for t in (rows, source, words, previous)
+                )
+        return [[word for word in row if word != END] for row in outputs.tolist()]

@@ -1,0 +1,46 @@
+"""The settings of the neural systems. The defaults are the published ones."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from regbench.systems.base import Settings
+
+Count = Annotated[int, Meta(ge=1)]
+
+
+class NeuralSettings(Settings, frozen=True, kw_only=True):
+    context_sentences: int | None = None  # K, on each side; none is the whole text
+    context_tokens: Count | None = None  # the most words in a context or a profile
+    min_groups: Count = 1  # a word of fewer training groups is unknown
+    embedding_size: Count = 128
+    hidden_size: Count = 256
+    dropout: Annotated[float, Meta(ge=0, lt=1)] = 0.2
+    batch_size: Count = 80
+    optimiser: Literal["adam", "adadelta"] = "adadelta"
+    learning_rate: float = 1.0
+    schedule: Literal["one-cycle", "exponential"] = "exponential"
+    decay: float = 1.0  # for each epoch of the exponential schedule
+    clip: float = 5.0
+    epochs: Count = 60
+    patience: Count = 10
+    max_steps: Count | None = None
+    max_length: Count = 30
+    checkpoint_seconds: float = 60
+
+
+class ProfileSettings(NeuralSettings, frozen=True, kw_only=True):
+    context_tokens: Count | None = 80
+    embedding_size: Count = 100
+    hidden_size: Count = 100
+    character_size: Count = 100
+    character_hidden_size: Count = 50
+    vectors: str | None = None  # a text file in GloVe's format
+    dropout: Annotated[float, Meta(ge=0, lt=1)] = 0.5
+    batch_size: Count = 128
+    optimiser: Literal["adam", "adadelta"] = "adam"
+    learning_rate: float = 0.0037
+    decay: float = 0.9
+    epochs: Count = 35
+    patience: Count = 5
+    max_length: Count = 10

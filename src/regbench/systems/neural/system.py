@@ -1,0 +1,138 @@
+"""A network as a system: from documents to a trained model, and to predictions."""
+
+import hashlib
+from abc import abstractmethod
+from collections.abc import Sequence
+from pathlib import Path
+from typing import ClassVar
+
+import msgspec
+import numpy as np
+import torch
+from safetensors.torch import load_file
+
+from regbench.discourse import Document, Prediction
+from regbench.errors import InputError
+from regbench.files import digest
+from regbench.pronouns import is_pronoun, pronominalisation_scores
+from regbench.systems.base import Settings, System
+from regbench.systems.neural.batches import Examples
+from regbench.systems.neural.checkpoint import Checkpoint, write_tensors
+from regbench.systems.neural.device import prepare
+from regbench.systems.neural.instances import Instance, Words, instances
+from regbench.systems.neural.network import Network
+from regbench.systems.neural.settings import NeuralSettings
+from regbench.systems.neural.training import train_network
+from regbench.systems.neural.vocabulary import Vocabulary, build_vocabulary
+
+_DECODING_WORDS = 12_000  # of input in one batch, which bounds the memory
+
+
+class NeuralSystem(System):
+    settings_type: ClassVar[type[Settings]] = NeuralSettings
+    reads_profiles: ClassVar[bool] = False
+    vocabulary: Vocabulary
+    network: Network
+
+    @abstractmethod
+    def build(self, vocabulary: Vocabulary) -> Network: ...
+
+    def initialise(self) -> None:
+        """Set any weights that do not start at random."""
+
+    def instances(self, documents: Sequence[Document]) -> list[Instance]:
+        return list(instances(documents, self.settings, self.reads_profiles))
+
+    def examples(self, items: Sequence[Instance]) -> Examples:
+        return Examples(items, self.vocabulary, spelled=self.reads_profiles)
+
+    def set_up(self, train: Sequence[Document]) -> Examples:
+        """Build the vocabulary and an untrained network."""
+        device = prepare(self.runtime)
+        items = self.instances(train)
+        self.vocabulary = build_vocabulary(items, train, self.settings.min_groups)
+        torch.manual_seed(self.seed)
+        self.network = self.build(self.vocabulary)
+        self.initialise()
+        self.network.to(device)
+        return self.examples(items)
+
+    def fit(self, train: Sequence[Document], dev: Sequence[Document]) -> None:
+        held_out = self.instances(dev)
+        if not held_out:
+            raise InputError("the neural systems stop early on dev, which has no references")
+        examples = self.set_up(train)
+        progress = train_network(
+            self.network,
+            examples,
+            lambda: self._scores(held_out),
+            self.settings,
+            self.seed,
+            Checkpoint(self.runtime.checkpoint, self._digests([*examples.items, *held_out])),
+            type(self).__name__,
+        )
+        self.details = {
+            "history": progress.history,
+            "best_epoch": progress.best_epoch,
+            "steps": progress.step,
+            "device": self.network.embedding.weight.device.type,
+        }
+
+    def _digests(self, items: Sequence[Instance]) -> dict[str, str]:
+        data = hashlib.sha256(self.network.embedding.weight.detach().cpu().numpy().tobytes())
+        for item in items:
+            data.update(msgspec.json.encode(item))
+        return {
+            "data": data.hexdigest(),
+            "settings": digest([type(self).__name__, msgspec.to_builtins(self.settings)]),
+            "seed": str(self.seed),
+            "code": self.runtime.code_digest,
+        }
+
+    def _scores(self, items: Sequence[Instance]) -> dict[str, float]:
+        pairs = list(zip((item.expression for item in items), self.decode(items), strict=True))
+        gold, ours = np.array([[is_pronoun(" ".join(words)) for words in pair] for pair in pairs]).T
+        *_, f1 = pronominalisation_scores((gold & ours).sum(), gold.sum(), ours.sum(), len(pairs))
+        accuracy = 100 * sum(wanted == chosen for wanted, chosen in pairs) / len(pairs)
+        return {"dev_accuracy": accuracy, "dev_f1": float(f1)}
+
+    def decode(self, items: Sequence[Instance]) -> list[Words]:
+        """Identical inputs are decoded once."""
+        if not items:
+            return []
+        self.network.eval()
+        inputs = [(item.pre, item.post, item.entity) for item in items]
+        distinct = dict(zip(inputs, items, strict=True))
+        examples = self.examples([item._replace(expression=()) for item in distinct.values()])
+        sizes = [len(item.pre) + len(item.post) + len(item.source) for item in examples.items]
+        breaks = np.flatnonzero(np.diff(np.cumsum(sizes) // _DECODING_WORDS)) + 1
+        generated = self.vocabulary.words[: self.vocabulary.output_size]
+        found: dict[object, Words] = {}
+        for rows in np.split(np.arange(len(sizes)), breaks):
+            batch = examples.batch(rows)
+            outputs = self.network.search(batch, self.settings.max_length)
+            for row, output in zip(batch.rows, outputs, strict=True):
+                item = examples.items[row]
+                found[item.pre, item.post, item.entity] = tuple(
+                    generated[i] if i < len(generated) else item.source[i - len(generated)]
+                    for i in output
+                )
+        return [found[key] for key in inputs]
+
+    def predict(self, documents: Sequence[Document]) -> dict[str, Prediction]:
+        items = self.instances(documents)
+        return {
+            item.id: Prediction(self.vocabulary.spell(words, item.entity))
+            for item, words in zip(items, self.decode(items), strict=True)
+        }
+
+    def save(self, folder: Path) -> None:
+        (folder / "vocabulary.json").write_bytes(msgspec.json.encode(self.vocabulary))
+        write_tensors(folder / "weights.safetensors", self.network.state_dict(), None)
+
+    def load(self, folder: Path) -> None:
+        stored = (folder / "vocabulary.json").read_bytes()
+        self.vocabulary = msgspec.json.decode(stored, type=Vocabulary)
+        self.network = self.build(self.vocabulary)
+        self.network.load_state_dict(load_file(folder / "weights.safetensors"))
+        self.network.to(prepare(self.runtime))

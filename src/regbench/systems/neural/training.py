@@ -1,0 +1,97 @@
+"""The training loop. Order, dropout and learning rate depend only on the seed and the step."""
+
+import logging
+import math
+import sys
+import time
+from collections.abc import Callable
+
+import numpy as np
+import torch
+from tqdm import tqdm
+
+from regbench.errors import InputError
+from regbench.systems.neural.batches import Batch, Examples
+from regbench.systems.neural.checkpoint import Checkpoint, Progress
+from regbench.systems.neural.network import Network
+from regbench.systems.neural.settings import NeuralSettings
+
+log = logging.getLogger(__name__)
+_WARM_UP = 0.1  # the share of a one-cycle schedule in which the rate rises
+
+
+def make_optimiser(network: Network, settings: NeuralSettings) -> torch.optim.Optimizer:
+    if settings.optimiser == "adadelta":
+        return torch.optim.Adadelta(network.parameters(), settings.learning_rate, rho=0.95)
+    return torch.optim.Adam(network.parameters(), settings.learning_rate, fused=True)
+
+
+def learning_rate(settings: NeuralSettings, step: int, steps_per_epoch: int) -> float:
+    if settings.schedule == "exponential":
+        return settings.learning_rate * settings.decay ** (step // steps_per_epoch)
+    done = (step + 0.5) / (steps_per_epoch * settings.epochs)
+    return settings.learning_rate * min(done / _WARM_UP, (1 - done) / (1 - _WARM_UP))
+
+
+def update(network: Network, optimiser: torch.optim.Optimizer, batch: Batch, clip: float) -> float:
+    optimiser.zero_grad()
+    loss = network.loss(batch)
+    loss.backward()
+    torch.nn.utils.clip_grad_norm_(network.parameters(), clip, foreach=True)
+    optimiser.step()
+    return loss.item()
+
+
+def train_network(
+    network: Network,
+    examples: Examples,
+    evaluate: Callable[[], dict[str, float]],
+    settings: NeuralSettings,
+    seed: int,
+    checkpoint: Checkpoint,
+    name: str,
+) -> Progress:
+    """Leave `network` with the weights of the epoch that had the best dev accuracy."""
+    optimiser = make_optimiser(network, settings)
+    best, progress = checkpoint.restore(network, optimiser)
+    per_epoch = math.ceil(len(examples.items) / settings.batch_size)
+    total = min(per_epoch * settings.epochs, settings.max_steps or sys.maxsize)
+    saved = time.monotonic()
+    began = saved - progress.seconds
+    interval = 1 if sys.stderr.isatty() else 60
+    bar = tqdm(desc=name, total=total, initial=progress.step, unit="batch", mininterval=interval)
+    bar.maxinterval = 2 * interval
+    while not progress.finished:
+        epoch, start = divmod(progress.step, per_epoch)
+        batches = examples.epoch(settings.batch_size, np.random.default_rng([seed, epoch]))
+        batches = batches[: total - epoch * per_epoch]
+        network.train()
+        for rows in batches[start:]:
+            if time.monotonic() - saved > settings.checkpoint_seconds and progress.step:
+                progress.seconds = time.monotonic() - began
+                checkpoint.save(network, optimiser, best, progress)
+                saved = time.monotonic()
+            torch.default_generator.manual_seed(seed * 1_000_003 + progress.step)
+            if torch.cuda.is_initialized():
+                torch.cuda.manual_seed(seed * 1_000_003 + progress.step)
+            optimiser.param_groups[0]["lr"] = learning_rate(settings, progress.step, per_epoch)
+            progress.loss_sum += update(network, optimiser, examples.batch(rows), settings.clip)
+            if not math.isfinite(progress.loss_sum):
+                raise InputError(f"{name} diverged at step {progress.step}; lower learning_rate")
+            progress.step += 1
+            bar.update()
+
+        scores = {"epoch": epoch + 1, "loss": progress.loss_sum / len(batches), **evaluate()}
+        bar.set_postfix(scores, refresh=False)
+        log.info("%s: %s", name, ", ".join(f"{key} {value:.4g}" for key, value in scores.items()))
+        if all(scores["dev_accuracy"] >= past["dev_accuracy"] for past in progress.history):
+            best = {key: value.clone() for key, value in network.state_dict().items()}
+            progress.best_epoch = epoch + 1
+        progress.history.append(scores)
+        progress.loss_sum, progress.seconds = 0, time.monotonic() - began
+        out_of_patience = epoch + 1 - progress.best_epoch >= settings.patience
+        progress.finished = progress.step >= total or out_of_patience
+    bar.close()
+    checkpoint.save(network, optimiser, best, progress)
+    network.load_state_dict(best)
+    return progress

@@ -1,0 +1,33 @@
+# The neural settings of Cunha et al. (2020) and Cao and Cheung (2019). Meant for a GPU.
+systems:
+  att-copy: &att
+    min_groups: 1
+    embedding_size: 128
+    hidden_size: 256
+    dropout: 0.2
+    batch_size: 80
+    optimiser: adadelta
+    learning_rate: 1.0
+    schedule: exponential
+    decay: 1.0
+    epochs: 60
+    patience: 10
+    max_length: 30
+  att-meta: *att
+  profilereg:
+    min_groups: 1
+    context_tokens: 80
+    embedding_size: 100
+    hidden_size: 100
+    character_size: 100
+    character_hidden_size: 50
+    dropout: 0.5
+    batch_size: 128
+    optimiser: adam
+    learning_rate: 0.0037
+    schedule: exponential
+    decay: 0.9
+    clip: 5.0
+    epochs: 35
+    patience: 5
+    max_length: 10

@@ -1,0 +1,118 @@
+"""Loads the config and the plan, and adapts the plan's jobs to Snakemake's directives.
+
+The plan (`regbench.pipeline`) says what each job reads and stamps it with a digest of that. The
+rules say what it writes, and where and with which resources it runs.
+"""
+
+import atexit
+import os
+import re
+import shlex
+import sys
+import time
+from pathlib import Path
+
+from regbench import machine
+from regbench.errors import InputError
+from regbench.pipeline import resources as costs
+from regbench.pipeline.digests import PACKAGE, Digests
+from regbench.pipeline.loading import load_config
+from regbench.pipeline.plan import Plan
+from regbench.pipeline.systems import RUN_SUFFIX
+
+HOME = Path(workflow.basedir)
+STARTED = time.time()
+SHELL = "{params.command} {threads} {log:q}"
+USES_CONDA = any(m.name == "CONDA" for m in workflow.deployment_settings.deployment_method)
+
+try:
+    digests = Digests(Path(".snakemake/regbench-digests.json"))
+    given = workflow.config_settings
+    plan = Plan(load_config(HOME, given.configfiles, given.config), digests)
+    plan.check()
+except InputError as error:
+    print(f"Error: {error}", file=sys.stderr)
+    sys.exit(1)
+atexit.register(digests.save)
+paths = plan.paths
+
+# On one machine, start no more jobs than its memory and its GPUs allow.
+MEMORY_LIMIT = sys.maxsize
+if workflow.resource_settings.nodes is None and workflow.is_main_process:
+    if "mem_mb" not in workflow.resource_settings.resources:
+        workflow.register_resource("mem_mb", max(machine.memory_mb(), 1000))
+    MEMORY_LIMIT = workflow.global_resources["mem_mb"].value
+    if "gpu" not in workflow.resource_settings.resources and (count := len(machine.gpus())):
+        workflow.register_resource("gpu", count)
+
+
+def one_of(names):
+    return "|".join(map(re.escape, names)) or "(?!)"
+
+
+wildcard_constraints:
+    corpus=one_of(filter(plan.is_available, plan.corpora)),
+    split="train|dev|test",
+    run=r"[a-z0-9_-]+" + RUN_SUFFIX,
+
+
+def inputs(job):
+    return lambda wildcards: job(**wildcards).inputs
+
+
+def stamp(job):
+    return lambda wildcards: job(**wildcards).stamp
+
+
+def command(job):
+    # Snakemake does not track a parameter that is made from the outputs; the stamp stands for it.
+    def line(wildcards, output):
+        planned = job(**wildcards)
+        python = "python" if USES_CONDA else sys.executable
+        call = planned.call({name: str(path) for name, path in output.items()})
+        return shlex.join([python, str(HOME / "scripts/job.py"), str(PACKAGE), planned.kind, call])
+
+    return line
+
+
+def env(name):
+    return str(HOME / "envs" / f"{name}.yaml")
+
+
+def log_file(name):
+    return f"{paths.logs}/{name}.log"
+
+
+def benchmark_file(name):
+    return f"{paths.benchmarks}/{name}.tsv"
+
+
+def input_mb(files):
+    return sum(os.path.getsize(file) for file in files if os.path.isfile(file)) / 1e6
+
+
+def memory(cost):
+    def megabytes(wildcards, input, attempt):
+        return min(costs.memory_mb(cost, input_mb(input), attempt), MEMORY_LIMIT)
+
+    return megabytes
+
+
+def minutes(cost, training=False):
+    def runtime(wildcards, input, attempt):
+        settings = plan.settings(wildcards.corpus, wildcards.run) if training else {}
+        return costs.minutes(cost, input_mb(input), attempt, settings)
+
+    return runtime
+
+
+def finish():
+    print(f"The tables are in {paths.root}/tables/.", file=sys.stderr)
+
+
+def explain_failure():
+    """Repeat each job's own error last, where the user looks."""
+    for file in sorted(Path(paths.logs).rglob("*.log")):
+        found = re.search("^Error: .*(\n  .*)*", file.read_text(errors="replace"), re.MULTILINE)
+        if found and file.stat().st_mtime >= STARTED:
+            print(f"\n{found[0]}\n(The log is {file}.)", file=sys.stderr)

@@ -1,0 +1,68 @@
+"""From predictions to tables."""
+
+
+rule score:
+    input:
+        inputs(plan.score),
+    output:
+        scores=paths.scores,
+    log:
+        log_file("{corpus}/score/{split}/{run}"),
+    benchmark:
+        benchmark_file("{corpus}/score/{split}/{run}")
+    conda:
+        env("base")
+    resources:
+        mem_mb=memory("light"),
+        runtime=minutes("light"),
+    params:
+        stamp=stamp(plan.score),
+        command=command(plan.score),
+    shell:
+        SHELL
+
+
+rule compare:
+    input:
+        inputs(plan.compare),
+    output:
+        comparison=paths.comparison,
+    log:
+        log_file("{corpus}/compare/{split}"),
+    benchmark:
+        benchmark_file("{corpus}/compare/{split}")
+    conda:
+        env("base")
+    resources:
+        mem_mb=memory("light"),
+        runtime=minutes("light"),
+    params:
+        stamp=stamp(plan.compare),
+        command=command(plan.compare),
+    shell:
+        SHELL
+
+
+rule table:
+    input:
+        inputs(plan.table),
+    output:
+        md=f"{paths.table}.md",
+        tex=f"{paths.table}.tex",
+        csv=f"{paths.table}.csv",
+    log:
+        log_file("tables/{table}"),
+    benchmark:
+        benchmark_file("tables/{table}")
+    wildcard_constraints:
+        table=one_of(plan.tables()),
+    conda:
+        env("base")
+    resources:
+        mem_mb=memory("light"),
+        runtime=minutes("light"),
+    params:
+        stamp=stamp(plan.table),
+        command=command(plan.table),
+    shell:
+        SHELL
