@@ -1,4 +1,4 @@
-"""regbench: from raw corpora to the tables of Same et al. (2022) and Belz et al. (2010)."""
+# regbench: from raw corpora to the tables of Same et al. (2022) and Belz et al. (2010).
 
 from snakemake.utils import min_version
 

@@ -1,8 +1,7 @@
-"""Loads the config and the plan, and adapts the plan's jobs to Snakemake's directives.
-
-The plan (`regbench.pipeline`) says what each job reads and stamps it with a digest of that. The
-rules say what it writes, and where and with which resources it runs.
-"""
+# Loads the config and the plan, and adapts the plan's jobs to Snakemake's directives.
+#
+# The plan (`regbench.pipeline`) says what each job reads and stamps it with a digest of that. The
+# rules say what it writes, and where and with which resources it runs.
 
 import atexit
 import os

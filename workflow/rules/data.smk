@@ -1,4 +1,4 @@
-"""From downloads to datasets."""
+# From downloads to datasets.
 
 
 rule fetch:
@@ -11,10 +11,10 @@ rule fetch:
         log_file("fetch/{source}"),
     benchmark:
         benchmark_file("fetch/{source}")
-    localrule: True
     wildcard_constraints:
         source="[a-z_-]+",
     priority: 3
+    localrule: True
     conda:
         env("base")
     resources:

@@ -1,4 +1,4 @@
-"""From predictions to tables."""
+# From predictions to tables.
 
 
 rule score:

@@ -1,10 +1,11 @@
-"""Each system has its own two rules, such as train_att_meta and predict_att_meta."""
-
+# Each system has its own two rules, such as train_att_meta and predict_att_meta.
 for system, entry in plan.systems_in_use().items():
     cost = "neural" if entry.gpu else "light"
     gpu = {"gpu": 1} if entry.gpu and plan.config.gpu else {}
 
     rule:
+        name:
+            f"train_{system.replace('-', '_')}"
         input:
             inputs(plan.train),
         output:
@@ -13,18 +14,16 @@ for system, entry in plan.systems_in_use().items():
             log_file("{corpus}/train/{run}"),
         benchmark:
             benchmark_file("{corpus}/train/{run}")
-        name:
-            f"train_{system.replace('-', '_')}"
         wildcard_constraints:
             run=re.escape(system) + RUN_SUFFIX,
-        threads: plan.threads(system)
         priority: 2 if entry.gpu else 0
         conda:
             env(plan.env(system))
+        threads: plan.threads(system)
         resources:
+            **gpu,
             mem_mb=memory(cost),
             runtime=minutes(cost, training=True),
-            **gpu,
         params:
             stamp=stamp(plan.train),
             command=command(plan.train),
@@ -32,6 +31,8 @@ for system, entry in plan.systems_in_use().items():
             SHELL
 
     rule:
+        name:
+            f"predict_{system.replace('-', '_')}"
         input:
             inputs(plan.predict),
         output:
@@ -40,17 +41,15 @@ for system, entry in plan.systems_in_use().items():
             log_file("{corpus}/predict/{split}/{run}"),
         benchmark:
             benchmark_file("{corpus}/predict/{split}/{run}")
-        name:
-            f"predict_{system.replace('-', '_')}"
         wildcard_constraints:
             run=re.escape(system) + RUN_SUFFIX,
-        threads: plan.threads(system)
         conda:
             env(plan.env(system))
+        threads: plan.threads(system)
         resources:
+            **gpu,
             mem_mb=memory(cost),
             runtime=minutes(cost),
-            **gpu,
         params:
             stamp=stamp(plan.predict),
             command=command(plan.predict),

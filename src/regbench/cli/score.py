@@ -60,11 +60,11 @@ def _text_pairs(file: Path, gold: Path) -> Pairs:
 
 
 def _look_tokenised(pairs: Sequence[tuple[str, str]]) -> bool:
-    """Whether there are no capitals, and punctuation nearly always stands apart on both sides."""
+    """Whether there are no capitals, and punctuation mostly stands apart on both sides."""
     for side in zip(*pairs, strict=True):
         text = "\n".join(side)
         glued = len(re.findall(r"\w[,)](?!\w)|\(\w|\w's\b|[^\W\d]{5}\.$", text, re.MULTILINE))
         apart = len(re.findall(r" (?:[,().]|'s)(?!\S)", text))
-        if text != text.lower() or 20 * glued > apart:
+        if text != text.lower() or glued > apart:
             return False
     return True

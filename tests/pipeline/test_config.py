@@ -1,0 +1,57 @@
+import json
+
+import pytest
+from helpers import ROOT, make
+
+from regbench.errors import InputError
+from regbench.pipeline.loading import load_config
+from regbench.pipeline.schema import config_schema
+
+
+@pytest.fixture(autouse=True)
+def empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def test_the_schema_is_in_step_with_the_code():
+    stored = json.loads((ROOT / "workflow/schemas/config.schema.json").read_text())
+    assert stored == json.loads(json.dumps(config_schema())), (
+        "regenerate it: see pipeline/schema.py"
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("seeds: [1]\nmiror: x", "line 2: miror: there is no such key; did you mean mirror?"),
+        ("systems:\n  att-meta:\n    epoch: 2", "line 3: systems.att-meta.epoch: .* mean epochs?"),
+        ("systems:\n  att-mata: {}", "line 2: .* no system att-mata; did you mean att-meta?"),
+        (
+            "corpora:\n  webnlg:\n    systems:\n      - ml-s\n      - ml-x",
+            "line 5: .* no system ml-x",
+        ),
+        ("corpora:\n  webnl:\n    systems: [ml-s]", "line 2: .* did you mean webnlg?"),
+        ("corpora:\n  webnlg:\n    path: nowhere", "line 3: .* nowhere does not exist"),
+        ("evaluation:\n  alpha: 5", "line 2: evaluation.alpha: 5 is greater"),
+        ("gpu: true\ngpu: false", "line 2: .* given twice"),
+        ("seeds: [1\ngpu: true", "line 2: is not valid YAML"),
+    ],
+)
+def test_faults_name_the_file_the_line_and_the_cause(tmp_path, text, message):
+    (tmp_path / "config.yaml").write_text(text)
+    with pytest.raises(InputError, match=f"^config.yaml, {message}"):
+        load_config(ROOT, [], {})
+
+
+def test_later_layers_win(tmp_path):
+    mine = "\ufeffsystems:\r\n  att-meta: {clip: 1e-1, epochs: 2, patience: 2}\r\n"
+    (tmp_path / "config.yaml").write_text(mine)
+    given = {"preset": "paper", "systems": {"att-meta": {"patience": "7"}}}
+    settings = load_config(ROOT, [], given).systems["att-meta"]
+    assert (settings["clip"], settings["epochs"], settings["patience"]) == (0.1, 60, 7)
+
+
+@pytest.mark.parametrize("name", ["att-copy", "att-meta", "profilereg"])
+def test_the_paper_preset_has_the_published_settings(name):
+    preset = load_config(ROOT, [], {"preset": "paper"}).systems[name]
+    assert make(name, preset).settings == make(name).settings

@@ -1,0 +1,186 @@
+import random
+
+import numpy as np
+import pytest
+import torch
+from helpers import TINY, document, make, texts
+from hypothesis import given
+from hypothesis import strategies as st
+
+from regbench.benchmark.plain import plain_version
+from regbench.discourse import Entity
+from regbench.errors import InputError
+from regbench.systems.base import Runtime
+from regbench.systems.neural import training
+from regbench.systems.neural.batches import PAD, Ragged
+from regbench.systems.neural.kernels import product, summed_outer
+from regbench.systems.neural.prefix_lstm import PrefixTree
+
+NEURAL = ["att-copy", "att-meta", "profilereg"]
+
+
+def toy(task, count, seed):
+    """Every document has an entity of its own, so nothing can be learned by heart."""
+    draw = random.Random(seed)
+
+    def word():
+        return "".join(draw.choices("bdfgklmnprstaeiou", k=6))
+
+    return [task(draw, word, f"d{seed}-{n}") for n in range(count)]
+
+
+def copying(draw, word, name):
+    words = " ".join(word() for _ in range(draw.randint(1, 2)))
+    return document(f"[e:s:{words}] sang .", name, e=Entity(f"{words} ({word()})"))
+
+
+def attributes(draw, word, name):
+    gender, pronoun = draw.choice([("male", "he"), ("female", "she"), ("neutral", "it")])
+    return document(f"then [e:s:{pronoun}] left .", name, e=Entity(word(), "thing", gender))
+
+
+def profile(draw, word, name):
+    job = word()
+    text = " ".join([*(word() for _ in range(draw.randint(1, 3))), "is a", job, word()])
+    return document(f"then [e:s:the {job}] left .", name, e=Entity(word(), profile=text))
+
+
+def accuracy(name, task):
+    system = make(name, TINY | {"epochs": 14, "min_groups": 2})
+    system.fit(toy(task, 160, 1), toy(task, 20, 2))
+    test = toy(task, 40, 3)
+    gold = [slot.gold[0].text for item in test for slot in item.targets()]
+    return np.mean([a == b for a, b in zip(gold, texts(system, *test), strict=True)])
+
+
+@pytest.mark.parametrize("name", ["att-copy", "att-meta"])
+def test_att_copies_words_that_it_has_never_seen(name):
+    assert accuracy(name, copying) > 0.95
+
+
+def test_only_att_meta_can_use_entity_attributes():
+    assert accuracy("att-meta", attributes) > 0.95
+    assert accuracy("att-copy", attributes) < 0.6
+
+
+def test_only_profilereg_can_copy_from_the_profile():
+    assert accuracy("profilereg", profile) > 0.95
+    assert accuracy("att-meta", profile) == 0
+
+
+MIXED = [*toy(copying, 9, 1), *toy(attributes, 6, 2), *toy(profile, 6, 3)]
+
+
+@pytest.mark.parametrize("name", NEURAL)
+@pytest.mark.parametrize(("precision", "tolerance"), [(torch.float64, 1e-9), (torch.float32, 1e-4)])
+def test_same_loss_and_gradients_as_the_plain_version(name, precision, tolerance):
+    system = make(name, TINY | {"min_groups": 2})
+    examples = system.set_up(MIXED)
+    batch = examples.batch(np.tile(np.arange(len(examples.items)), 3))
+    network = system.network.to(precision)
+    found = []
+    for version in (network, plain_version(network)):
+        loss = version.loss(batch)
+        found.append([loss, *torch.autograd.grad(loss, list(network.parameters()))])
+    for ours, plain in zip(*found, strict=True):
+        torch.testing.assert_close(ours, plain, atol=tolerance, rtol=tolerance)
+
+
+@pytest.mark.parametrize("name", NEURAL)
+def test_same_output_as_the_plain_version(name):
+    system = make(name, TINY | {"min_groups": 2, "epochs": 25, "patience": 25})
+    system.fit(MIXED, MIXED)
+    items = system.instances(MIXED)
+    batch = system.examples(items).batch(np.arange(len(items)))
+    network = system.network.double()
+    outputs = network.search(batch, 6)
+    assert outputs == plain_version(network).search(batch, 6)
+    assert len({len(output) for output in outputs}) > 1
+
+
+@given(st.lists(st.lists(st.integers(0, 2), min_size=1, max_size=5), min_size=1, max_size=12))
+def test_the_tree_has_each_prefix_once(rows):
+    padded = Ragged(rows).padded(np.arange(len(rows)))
+    tree = PrefixTree.of(padded)
+    spelled = [()]
+    for token, parent in zip(tree.tokens, tree.parents, strict=True):
+        spelled.append((*spelled[parent], token))
+    assert len(set(spelled)) == len(spelled) == sum(tree.level_sizes) + 1
+    for row, place in zip(*np.nonzero(padded != PAD), strict=True):
+        assert spelled[tree.nodes[row, place]] == tuple(rows[row][: place + 1])
+
+
+@pytest.mark.parametrize("rows", [1, 5, 64, 131, 1100])
+def test_the_quick_products(rows):
+    left, right, weight = torch.randn(rows, 7), torch.randn(rows, 9), torch.randn(9, 7)
+    torch.testing.assert_close(product(left, weight), left @ weight.T)
+    torch.testing.assert_close(summed_outer(left, right), left.T @ right, atol=1e-3, rtol=1e-4)
+
+
+def test_the_vocabulary_has_no_word_of_dev():
+    system = make("att-copy", TINY | {"epochs": 1})
+    system.fit([document("[Ada:s] sang .")], [document("[Bo:s] danced .")])
+    assert {"ada", "sang"} <= set(system.vocabulary.words)
+    assert not {"bo", "danced"} & set(system.vocabulary.words)
+
+
+def test_training_stops_early_and_keeps_the_best_epoch(monkeypatch):
+    system, weights = make("att-copy", TINY | {"epochs": 9, "patience": 2}), []
+
+    def scores(_):
+        weights.append(system.network.output.bias.clone())
+        return {"dev_accuracy": [10, 30, 20, 25][len(weights) - 1], "dev_f1": 0}
+
+    monkeypatch.setattr(system, "_scores", scores)
+    system.fit(MIXED, MIXED)
+    assert (len(weights), system.details["best_epoch"]) == (4, 2)
+    assert torch.equal(system.network.output.bias, weights[1])
+
+
+def test_word_vectors(tmp_path):
+    (tmp_path / "v.txt").write_text("sang" + " 0.5" * 16 + "\nmet 1 2\n")
+    system = make("profilereg", TINY | {"vectors": str(tmp_path / "v.txt")})
+    system.set_up([document("[Ada:s] sang .")])
+    assert (system.network.embedding.weight[system.vocabulary.words.index("sang")] == 0.5).all()
+    with pytest.raises(InputError, match="line 2: has 2 numbers"):
+        system.set_up([document("[Ada:s] met .")])
+
+
+@pytest.mark.skipif(torch.cuda.is_available(), reason="needs a machine without a GPU")
+def test_a_job_that_must_have_a_gpu_fails_at_once():
+    with pytest.raises(InputError, match="was given a GPU and cannot use it"):
+        make("att-copy", TINY, runtime=Runtime(gpu=True)).fit(MIXED, MIXED)
+
+
+class Killed(Exception):
+    pass
+
+
+@pytest.mark.parametrize("change", [None, "data", "settings", "seed", "code"])
+def test_a_checkpoint_is_used_only_for_the_same_run(tmp_path, monkeypatch, change):
+    settings = TINY | {"dropout": 0.2, "batch_size": 8, "checkpoint_seconds": 0}
+    update = training.update
+
+    def train(checkpoint, change=None, kill_at=None):
+        steps = []
+
+        def counted(*arguments):
+            if len(steps) == kill_at:
+                raise Killed
+            steps.append(1)
+            return update(*arguments)
+
+        monkeypatch.setattr(training, "update", counted)
+        runtime = Runtime(gpu=False, checkpoint=checkpoint, code_digest=str(change == "code"))
+        own = settings | ({"clip": 1} if change == "settings" else {})
+        system = make("att-meta", own, seed=2 if change == "seed" else 1, runtime=runtime)
+        system.fit(MIXED[1:] if change == "data" else MIXED, MIXED)
+        return system.network.state_dict(), len(steps)
+
+    with pytest.raises(Killed):
+        train(tmp_path / "run.safetensors", kill_at=6)
+    resumed, steps = train(tmp_path / "run.safetensors", change)
+    clean, all_steps = train(None, change)
+    torch.testing.assert_close(resumed, clean, atol=0, rtol=0)
+    assert steps == (all_steps if change else all_steps - 6)
+    assert (tmp_path / "run.outdated").exists() == bool(change)

@@ -1,0 +1,46 @@
+"""The whole sample preset, reached as a user with no network reaches it."""
+
+import socket
+
+import pytest
+from workflows import logs, rows, run
+
+pytestmark = pytest.mark.xdist_group("sample")
+NINE = ["only-name", "ferreira", "rreg-s", "rreg-l", "ml-s", "ml-l"]
+NINE += ["att-copy", "att-meta", "profilereg"]
+
+
+@pytest.fixture(scope="module")
+def sample(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("a folder with spaces")
+    with socket.socket() as unanswered:
+        unanswered.bind(("127.0.0.1", 0))
+        output = run(folder, REGBENCH_UPSTREAM=f"http://127.0.0.1:{unanswered.getsockname()[1]}")
+    assert "The network cannot be reached" in output
+    assert "REGBENCH_MIRROR" in output
+    return folder
+
+
+def test_tables_2_and_3_have_every_system_and_metric(sample):
+    tables = sample / "results/sample/tables"
+    whole, halves = rows(tables / "table2.csv"), rows(tables / "table3.csv")
+    assert list(whole[0]) == (
+        "corpus,split,subset,system,metric,value,sd,ci_low,ci_high,letters,published,published_on"
+    ).split(",")
+    assert {row["system"] for row in whole} >= set(NINE)
+    assert len({row["metric"] for row in whole}) == 8
+    assert {row["subset"] for row in halves} == {"seen", "unseen"}
+    assert len(halves) == 2 * len(whole)
+    assert all(float(r["ci_low"]) <= float(r["value"]) <= float(r["ci_high"]) for r in whole)
+
+
+def test_every_table_says_that_it_is_a_sample_and_nothing_was_fetched(sample):
+    for table in (sample / "results/sample/tables").iterdir():
+        assert "sample" in table.read_text().lower(), table
+    assert [path.name for path in (sample / "results").iterdir()] == ["sample"]
+
+
+def test_a_second_run_does_nothing(sample):
+    before = logs(sample)
+    assert "Nothing to be done" in run(sample, "--config", "preset=sample")
+    assert logs(sample) == before
