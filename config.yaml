@@ -6,6 +6,7 @@ mirror: null # a folder of archives, tried before upstream; REGBENCH_MIRROR over
 fixes: fixes # the folder of your corrections to the data
 roles: spacy # or rule: how slots get a grammatical role where the corpus gives none
 seeds: [1] # with several, each system that has a seed trains once for each
+share_licensed: false # true: licensed text may go into exports, studies and pages
 gpu: auto # true: neural jobs fail without one; false: they never use one
 neural_threads: 1 # two jobs on one thread each get more done than one job on two
 
@@ -25,6 +26,23 @@ corpora:
     settings: # on this corpus, these replace the values under `systems`
       ml-s: { unmatched_pronoun: label }
       ml-l: { unmatched_pronoun: label, long_documents: false }
+  gum: &long-documents
+    enabled: true
+    format: conllu
+    path: null # a checkout of GUM; by default six genres of release 11.1 are fetched
+    nested: innermost # or outermost: which of two nested mentions becomes the slot
+    gender: true # false: no person has a known gender, so none gives a pronoun away
+    example: null # the document of results/gum/example.html; by default a short one
+    systems: [only-name, ferreira, rreg-s, rreg-l, ml-s, ml-l, att-copy, att-meta, profilereg]
+    settings:
+      att-copy: &long-context { context_sentences: 2, batch_size: 32, learning_rate: 0.004 }
+      att-meta: *long-context
+  wsj:
+    <<: *long-documents
+    format: onf
+    path: null # OntoNotes 5.0, as the folder or the archive
+    paragraphs: null # a folder of .para files; without them each document is one paragraph
+    licensed: true
 
 systems:
   ml-s: &feature-based

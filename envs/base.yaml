@@ -5,7 +5,9 @@ dependencies:
   - msgspec=0.20.0
   - numpy=2.4.6
   - pyarrow=25.0.0
+  - jinja2=3.1.6
   - lxml=6.1.3
+  - matplotlib-base=3.11.2
   - pyyaml=6.0.3
   - rapidfuzz=3.14.6
   - sacrebleu=2.6.0

@@ -47,6 +47,20 @@ SOURCES: dict[str, GitSource | SpacyModel] = {
         ),
         "0e41b77bc3feffa7533516947d3eab4f3861d8bed44b027451c188e162661149",
     ),
+    "gum": GitSource(
+        "amir-zeldes/gum",
+        "72ce5ac14978a324c2fd18d49484e65292cbe316",
+        (
+            "/splits.md",
+            "/LICENSE.txt",
+            *(
+                f"/{folder}/GUM_{genre}_*.conllu"
+                for folder in ("coref/ontogum/conllu", "dep")
+                for genre in ("academic", "bio", "court", "interview", "news", "voyage")
+            ),
+        ),
+        "0eac794a189d44f5be24d906d8c725efb4ad7ff80f24fdb92b4415ee923ff620",
+    ),
     SPACY_MODEL.name: SPACY_MODEL,
 }
 

@@ -21,7 +21,7 @@ from regbench.systems.blind import predict_blind
 from regbench.systems.registry import SYSTEMS
 
 PLAN = Plan(load_config(ROOT, [], {"preset": "sample"}))
-RUNS = [(corpus, system) for corpus in PLAN.corpora for system in PLAN.running(corpus)]
+RUNS = [(c, system) for c in filter(PLAN.is_available, PLAN.corpora) for system in PLAN.running(c)]
 
 
 def webnlg(root):

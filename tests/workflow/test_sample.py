@@ -44,3 +44,13 @@ def test_a_second_run_does_nothing(sample):
     before = logs(sample)
     assert "Nothing to be done" in run(sample, "--config", "preset=sample")
     assert logs(sample) == before
+
+
+def test_table_4_has_gum_and_says_what_wsj_is_waiting_for(sample):
+    found = rows(sample / "results/sample/tables/table4.csv")
+    assert {row["system"] for row in found if row["value"]} >= set(NINE) - {"profilereg"}
+    waiting = [row for row in found if row["corpus"].startswith("wsj")]
+    assert len(waiting) == 42
+    assert all(row["published"] and not row["value"] for row in waiting)
+    assert "waiting for OntoNotes" in (sample / "results/sample/tables/table4.md").read_text()
+    assert "<mark" in (sample / "results/sample/gum/example.html").read_text()

@@ -32,7 +32,7 @@ def test_broken_input_is_told_plainly_and_earlier_results_stay_whole(tmp_path):
     file = tmp_path / "webnlg/test/sample.xml"
     text = file.read_text()
     file.write_text(text[:900])
-    assert "sample.xml, line 16: is not well-formed" in run(tmp_path, table, succeeds=False)[-400:]
+    assert "sample.xml, line 17: is not well-formed" in run(tmp_path, table, succeeds=False)[-400:]
     file.unlink()
     assert "webnlg: has no test split" in run(tmp_path, table, succeeds=False)[-400:]
     assert [path.read_bytes() for path in kept] == before

@@ -4,6 +4,9 @@ corpora:
   webnlg:
     path: "{sample}/webnlg"
     entities: "{sample}/webnlg-entities"
+  gum:
+    path: "{sample}/gum"
+  wsj: { path: null, paragraphs: null }
 systems:
   ml-s: &few-trees { iterations: 40 }
   ml-l: *few-trees

@@ -66,3 +66,49 @@ rule table:
         command=command(plan.table),
     shell:
         SHELL
+
+
+rule example:
+    """One document as it was written and as each system refilled it, like table 10."""
+    input:
+        inputs(plan.example),
+    output:
+        page=paths.example,
+    log:
+        log_file("{corpus}/example"),
+    benchmark:
+        benchmark_file("{corpus}/example")
+    conda:
+        env("base")
+    resources:
+        mem_mb=memory("light"),
+        runtime=minutes("light"),
+    params:
+        stamp=stamp(plan.example),
+        command=command(plan.example),
+    shell:
+        SHELL
+
+
+rule sweep:
+    """ATT+Meta on dev with K from 1 to 5. Ask for results/gum/sweep.pdf."""
+    input:
+        inputs(plan.sweep),
+    output:
+        csv=f"{paths.sweep}.csv",
+        pdf=f"{paths.sweep}.pdf",
+        png=f"{paths.sweep}.png",
+    log:
+        log_file("{corpus}/sweep"),
+    benchmark:
+        benchmark_file("{corpus}/sweep")
+    conda:
+        env("base")
+    resources:
+        mem_mb=memory("light"),
+        runtime=minutes("light"),
+    params:
+        stamp=stamp(plan.sweep),
+        command=command(plan.sweep),
+    shell:
+        SHELL

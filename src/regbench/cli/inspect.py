@@ -24,7 +24,7 @@ def inspect(path: Path, as_json: bool) -> None:
     kind, files = detect(path)
     parts = {split: own for split, own in kind.split(files).items() if own}
     placed = {file.name for own in parts.values() for file in own}
-    if rest := [file for file in files if file.name not in placed]:
+    if rest := [f for f in files if f.name not in placed and not f.name.endswith(".md")]:
         parts[""] = rest
     whole = Reading()
     by_split: dict[str, int] = {}

@@ -10,6 +10,7 @@ from typing import Any
 from regbench.corpora.reading import RawFile, Reading
 from regbench.corpora.store import read_files
 from regbench.errors import InputError
+from regbench.files import decode
 
 SPLITS = ("train", "dev", "test")
 Splits = dict[str, list[RawFile]]
@@ -24,6 +25,36 @@ def split_in_name(name: str) -> str | None:
 
 def _by_name(files: Sequence[RawFile]) -> Splits:
     return {split: [f for f in files if split_in_name(f.name) == split] for split in SPLITS}
+
+
+def _by_wsj_section(files: Sequence[RawFile]) -> Splits:
+    """The CoNLL-2012 split. Files that are not of the WSJ go by their folder."""
+    sections = {0: "dev", 1: "dev", 22: "dev", 24: "dev", 23: "test"}
+    wsj = [(f, found) for f in files if (found := re.search(r"wsj_(\d\d)\d\d\.onf$", f.name))]
+    if not wsj:
+        return _by_name(files)
+    return {s: [f for f, n in wsj if sections.get(int(n[1]), "train") == s] for s in SPLITS}
+
+
+def _by_splits_file(files: Sequence[RawFile]) -> Splits:
+    """GUM lists its documents in splits.md, under a heading for each split."""
+    lists = [file for file in files if file.name.endswith("splits.md")]
+    if not lists:
+        return _by_name(files)
+    split_of, split = {}, ""
+    for line in decode(lists[0].data, lists[0].place).split("\n"):
+        split = line.strip("# ") if line.startswith("#") else split
+        split_of[f"{line.strip('*- ')}.conllu"] = split
+    return {s: [f for f in files if split_of.get(f.name.rpartition("/")[2]) == s] for s in SPLITS}
+
+
+def _is_conllu(name: str) -> bool:
+    return name.lower().endswith(".conllu") or name.rpartition("/")[2] == "splits.md"
+
+
+def _is_wsj_or_other_onf(name: str) -> bool:
+    """Of the LDC's release, which has several gigabytes of ONF, only the WSJ part."""
+    return name.lower().endswith(".onf") and ("annotations/" not in name or "/wsj_" in name)
 
 
 @dataclass(frozen=True)
@@ -52,6 +83,22 @@ FORMATS = {
         _suffix(".xml"),
         "XML files in folders named train, dev and test",
         mark=b"<entry",
+    ),
+    "onf": Format(
+        "regbench.corpora.onf:read_onf",
+        _is_wsj_or_other_onf,
+        "the WSJ part of OntoNotes (files such as wsj_2300.onf), or folders train, dev and test",
+        _by_wsj_section,
+        has_roles=True,
+        has_tags=True,
+    ),
+    "conllu": Format(
+        "regbench.corpora.conllu:read_conllu",
+        _is_conllu,
+        ".conllu files with GUM's splits.md, or with train, dev or test in their path",
+        _by_splits_file,
+        has_roles=True,
+        has_tags=True,
     ),
 }
 

@@ -10,6 +10,9 @@ def run(
     datasets: dict[str, Path], summaries: dict[str, Path], layers: list[Path], statistics: Path
 ) -> None:
     splits, trained_on = {}, set()
+    paragraphs = {
+        name for path in layers for name in read_record(path, "layer").get("paragraphs", ())
+    }
     for split in ("train", "dev", "test"):
         documents = read_dataset(datasets[split], layers)
         mentions = targets(documents)
@@ -24,6 +27,7 @@ def run(
                 f"{form}s": sum(mention.gold.form == form for mention in mentions)
                 for form in ("name", "description", "pronoun")
             },
+            "paragraph_files": sum(document.id in paragraphs for document in documents),
             "profile_coverage": _profile_coverage(mentions),
         }
     write_record(statistics, "statistics", splits)

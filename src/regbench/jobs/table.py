@@ -1,13 +1,13 @@
 from pathlib import Path
 
 from regbench.report.automatic import results_table
+from regbench.report.corpora import corpora_table
 from regbench.report.render import write_table
 from regbench.report.section import Section
 from regbench.report.significance import significance_table
 
 
 def run(name: str, sections: list[Section], md: Path, tex: Path, csv: Path) -> None:
-    table = (
-        significance_table(sections) if name == "significance" else results_table(name, sections)
-    )
+    own = {"significance": significance_table, "corpora": corpora_table}
+    table = own[name](sections) if name in own else results_table(name, sections)
     write_table(table, md, tex, csv)

@@ -22,9 +22,14 @@ class Evaluation(Section, frozen=True, kw_only=True):
 
 class Corpus(Section, frozen=True, kw_only=True):
     enabled: bool = True
-    format: Literal["webnlg"] = "webnlg"
+    format: Literal["webnlg", "onf", "conllu"] = "webnlg"
     path: str | None = None
     entities: str | None = None
+    paragraphs: str | None = None
+    licensed: bool = False
+    nested: Literal["innermost", "outermost"] = "innermost"
+    gender: bool = True
+    example: str | None = None
     systems: list[Name] = []
     settings: SettingsBySystem = {}
 
@@ -35,6 +40,7 @@ class Config(Section, frozen=True, kw_only=True):
     fixes: str = "fixes"
     roles: Literal["spacy", "rule"] = "spacy"
     seeds: Annotated[tuple[Seed, ...], Meta(min_length=1)] = (1,)
+    share_licensed: bool = False
     gpu: bool | Literal["auto"] = "auto"
     neural_threads: Annotated[int, Meta(ge=1)] = 1
     evaluation: Evaluation = Evaluation()

@@ -61,7 +61,9 @@ class DataPlan(Planner):
                 for s, own in kind.split(read_files(root, kind.wanted)).items()
             },
         )
-        return {s: {n: changed[n] for n in names[s] if n in changed} for s in SPLITS}
+        # A file of no split, such as the list of the splits, may bear on all of them.
+        common = {n for n in changed if n.endswith("splits.md")}
+        return {s: {n: changed[n] for n in [*names[s], *common] if n in changed} for s in SPLITS}
 
     def fix_files(self, corpus: str, part: str) -> list[Path]:
         folder = Path(self.config.fixes, corpus, part)
@@ -91,7 +93,10 @@ class DataPlan(Planner):
         return [name for root in roots for name in self._differences(root, True)]
 
     def reader_options(self, corpus: str) -> dict[str, Any]:
-        return {}
+        settings = self.corpora[corpus]
+        if settings.format not in ("onf", "conllu"):
+            return {}
+        return {"nested": settings.nested, "gender": settings.gender, "keep_unannotated": False}
 
     @once
     def read(self, corpus: str, split: str) -> Job:
@@ -126,10 +131,13 @@ class DataPlan(Planner):
         return self.dataset(corpus, split).makes(path)
 
     def layer_names(self, corpus: str) -> list[str]:
-        return list(ENTITY_FILES) if self.corpora[corpus].format == "webnlg" else []
+        layers = {"webnlg": list(ENTITY_FILES), "onf": ["paragraphs"]}
+        return layers.get(self.corpora[corpus].format, [])
 
     @once
     def layer(self, corpus: str, layer: str) -> Job:
+        if layer == "paragraphs":
+            return self._paragraphs(corpus)
         path = self.corpora[corpus].entities
         raw, root = self._raw(path, "webnlg-entities")
         own = {
@@ -139,6 +147,19 @@ class DataPlan(Planner):
         }
         names = Given(ENTITY_FILES[layer], own)
         return self.job("entities", root=raw, names=names, fixes=self._fixes(corpus, layer))
+
+    def _paragraphs(self, corpus: str) -> Job:
+        """Without a setting of their own, paragraph files are looked for in the corpus."""
+        settings = self.corpora[corpus]
+        root = self._raw(settings.paragraphs or settings.path, corpus)[1]
+        files = self._differences(root, False).items()
+        own = {name: mark for name, mark in files if is_archive(root) or name.endswith(".para")}
+        return self.job(
+            "paragraphs",
+            root=Given(str(root), own),
+            required=bool(settings.paragraphs),
+            fixes=self._fixes(corpus, "paragraphs"),
+        )
 
     def layer_files(self, corpus: str, wanted: set[str] | None = None) -> list[Made]:
         return [

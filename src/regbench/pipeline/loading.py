@@ -18,6 +18,7 @@ from regbench.files import read_text
 from regbench.pipeline.config import Config
 from regbench.systems.registry import SYSTEMS
 
+BUILT_IN_CORPORA = ["webnlg", "gum", "wsj"]
 Keys = Sequence[str | int]
 
 
@@ -157,7 +158,9 @@ def _faults(config: Config) -> list[tuple[Keys, str]]:
         names += [([*place, "settings", name], name) for name in corpus.settings]
         names += [([*place, "systems", n], name) for n, name in enumerate(corpus.systems)]
         if corpus.enabled:
-            paths += [([*place, key], getattr(corpus, key)) for key in ("path", "entities")]
+            paths += [
+                ([*place, key], getattr(corpus, key)) for key in ("path", "entities", "paragraphs")
+            ]
             if not corpus.systems or (title not in BUILT_IN_CORPORA and not corpus.path):
                 hint = _suggestion(title, BUILT_IN_CORPORA) if title not in BUILT_IN_CORPORA else ""
                 faults.append((place, f"a corpus needs a path and a list of systems{hint}"))
@@ -173,6 +176,3 @@ def _faults(config: Config) -> list[tuple[Keys, str]]:
         for keys, path in paths
         if path and not Path(path).expanduser().exists()
     ]
-
-
-BUILT_IN_CORPORA = ["webnlg"]

@@ -25,4 +25,6 @@ class Paths:
         self.predictions = root + "/{corpus}/predictions/{split}/{run}.tsv"
         self.scores = root + "/{corpus}/scores/{split}/{run}.json"
         self.comparison = root + "/{corpus}/comparison/{split}.json"
+        self.example = root + "/{corpus}/example.html"
+        self.sweep = root + "/{corpus}/sweep"
         self.table = root + "/tables/{table}"

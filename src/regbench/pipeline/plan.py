@@ -7,9 +7,10 @@ from regbench.pipeline.digests import PACKAGE
 from regbench.pipeline.job import Given, Job
 from regbench.pipeline.planner import once
 from regbench.pipeline.systems import SystemPlan
+from regbench.report.names import CORPORA
 
 TABLE_FORMATS = ("md", "tex", "csv")
-_PAPER_TABLES = {"table2": ["webnlg"], "table3": ["webnlg"]}
+_PAPER_TABLES = {"table2": ["webnlg"], "table3": ["webnlg"], "table4": ["gum", "wsj"]}
 
 
 class Plan(SystemPlan):
@@ -18,6 +19,7 @@ class Plan(SystemPlan):
         covered = {corpus for corpora in _PAPER_TABLES.values() for corpus in corpora}
         tables = _PAPER_TABLES | {name: [name] for name in self.corpora if name not in covered}
         tables["significance"] = [name for name in self.corpora if self.is_available(name)]
+        tables["corpora"] = list(self.corpora)
         enabled = {table: [c for c in own if c in self.corpora] for table, own in tables.items()}
         return {table: corpora for table, corpora in enabled.items() if corpora}
 
@@ -25,11 +27,15 @@ class Plan(SystemPlan):
         """What a table is told about one corpus: a `regbench.report.section.Section`."""
         listed, split = self.corpora[corpus].systems, self.config.evaluation.split
         parts = [*SPLITS, *self.layer_names(corpus)]
-        return {
+        names = {
             "corpus": corpus,
             "split": split,
             "preset": self.config.preset,
             "titles": {system: self.systems[system].title for system in listed},
+        }
+        if not self.is_available(corpus):
+            return names
+        return names | {
             "comparison": self.comparison_file(corpus, split),
             "statistics": self.statistics_file(corpus),
             "models": {system: self.model_file(corpus, system) for system in self.running(corpus)},
@@ -41,15 +47,55 @@ class Plan(SystemPlan):
 
     @once
     def table(self, table: str) -> Job:
+        sections = [self.section(corpus) for corpus in self.tables()[table]]
+        if table == "corpora":  # which need not wait for any system
+            sections = [
+                {k: v for k, v in s.items() if k not in ("comparison", "models")} for s in sections
+            ]
         return self.job(
             "table",
             name=Given(table, [table, self.digests.file(PACKAGE / "report/published.csv")]),
-            sections=[self.section(corpus) for corpus in self.tables()[table]],
+            sections=sections,
         )
+
+    @once
+    def example(self, corpus: str) -> Job:
+        split, settings = self.config.evaluation.split, self.corpora[corpus]
+        return self.job(
+            "example",
+            dataset=self.dataset_file(corpus, split),
+            layers=self.layer_files(corpus, {"paragraphs"}),
+            predictions=[
+                [self.systems[system].title, self.predictions_file(corpus, split, system)]
+                for system in self.running(corpus)
+            ],
+            name=Given(settings.example, [settings.example, self.template("example.html")]),
+            sample=self.config.preset == "sample",
+            licensed=settings.licensed,
+        )
+
+    def template(self, name: str) -> str:
+        return self.digests.file(PACKAGE / "report/templates" / name)
+
+    @once
+    def sweep(self, corpus: str) -> Job:
+        own = self.settings(corpus, "att-meta").get("context_sentences")
+        runs = {k: "att-meta" if k == own else f"att-meta.k-{k}" for k in range(1, 6)}
+        scores = {str(k): self.scores_file(corpus, "dev", run) for k, run in runs.items()}
+        title = CORPORA.get(corpus, corpus) + " (sample)" * (self.config.preset == "sample")
+        return self.job("sweep", title=title, scores=scores)
+
+    def may_share(self, corpus: str) -> bool:
+        return self.config.share_licensed or not self.corpora[corpus].licensed
 
     def targets(self) -> list[str]:
         stems = [self.paths.table.format(table=table) for table in self.tables()]
-        return [f"{stem}.{suffix}" for stem in stems for suffix in TABLE_FORMATS]
+        examples = [
+            self.paths.example.format(corpus=corpus)
+            for corpus, settings in self.corpora.items()
+            if settings.format != "webnlg" and self.is_available(corpus) and self.may_share(corpus)
+        ]
+        return [*(f"{stem}.{suffix}" for stem in stems for suffix in TABLE_FORMATS), *examples]
 
     def check(self) -> None:
         """Plan the default run now, so that a fault is told plainly and before any job starts."""

@@ -1,6 +1,7 @@
 """The plan from datasets to scores.
 
 A run is a system with one seed: `att-meta` for the first seed, `att-meta.seed-2` for a further one.
+The sweep has `att-meta.k-3` for a context of three sentences.
 """
 
 from pathlib import Path
@@ -11,7 +12,7 @@ from regbench.pipeline.job import Given, Job, Made
 from regbench.pipeline.planner import once
 from regbench.systems.registry import SYSTEMS, SystemEntry
 
-RUN_SUFFIX = r"(\.seed-\d+)?"
+RUN_SUFFIX = r"(\.seed-\d+|\.k-\d+)?"
 
 
 def system_of(run: str) -> str:
@@ -37,7 +38,9 @@ class SystemPlan(DataPlan):
 
     def settings(self, corpus: str, run: str) -> dict[str, Any]:
         name = system_of(run)
-        return self.config.systems.get(name, {}) | self.corpora[corpus].settings.get(name, {})
+        settings = self.config.systems.get(name, {}) | self.corpora[corpus].settings.get(name, {})
+        swept = run.partition(".k-")[2]
+        return settings | {"context_sentences": int(swept)} if swept else settings
 
     def needs(self, corpus: str, run: str) -> set[str]:
         return self.systems[system_of(run)].needs(self.settings(corpus, run))

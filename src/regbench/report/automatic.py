@@ -9,20 +9,25 @@ from regbench.report.published import published
 from regbench.report.section import Section
 from regbench.report.table import Block, Cell, Table
 
+_PUBLISHED = "In brackets: the figure published by Same et al. (2022)."
 _TITLES = {
     "table2": "Table 2. Automatic evaluation on WebNLG",
     "table3": "Table 3. Automatic evaluation on WebNLG, seen and unseen domains",
+    "table4": "Table 4. Automatic evaluation on long documents",
 }
 
 
 def results_of(section: Section) -> list[Result]:
     """Ours, each with the published figure that it can be set beside."""
-    assert section.comparison is not None
-    results = Comparison.load(section.comparison).results
-    comparable = not section.sample and section.split == "test"
-    figures = published(section.corpus) if comparable else {}
+    figures = published(section.published_as) if section.split == "test" else {}
+    if section.comparison is None:
+        rows = [key for key, figure in figures.items() if figure.table == "4"]
+        results = [Result(subset=subset, system=s, metric=metric) for subset, s, metric in rows]
+    else:
+        results = Comparison.load(section.comparison).results
+    name = section.name
     for result in results:
-        result.corpus, result.split = section.corpus, section.split
+        result.corpus, result.split = name, section.split
         if figure := figures.get((result.subset, result.system, result.metric)):
             result.published, result.published_on = float(figure.value), "test"
     return results
@@ -73,8 +78,16 @@ def results_table(name: str, sections: Sequence[Section]) -> Table:
     table = Table(title, sample=sections[0].sample)
     later: list[Block] = []
     for section in sections:
-        assert section.comparison is not None
         results = results_of(section)
+        if name == "table4":  # no system gets a whole long document right
+            results = [result for result in results if result.metric != "text_accuracy"]
+        if section.comparison is None:
+            table.add_results(results)
+            table.blocks.append(
+                grid(f"{section.title}: published figures only", results, section.titles)
+            )
+            table.blocks[-1].notes += [_PUBLISHED, *section.data_notes()]
+            continue
         subsets = list(dict.fromkeys(result.subset for result in results))
         subsets = {"table2": subsets[:1], "table3": subsets[1:] or subsets}.get(name, subsets)
         counts = section.counts()[section.split]
@@ -87,7 +100,7 @@ def results_table(name: str, sections: Sequence[Section]) -> Table:
             later.append(intervals(heading, own, section.titles))
         notes = table.blocks[-1].notes
         if any(result.published is not None for result in results):
-            notes.append("In brackets: the figure published by Same et al. (2022).")
+            notes.append(_PUBLISHED)
         notes += Comparison.load(section.comparison).notes
         notes += section.system_notes() + section.data_notes()
     table.blocks += later

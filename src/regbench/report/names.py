@@ -1,6 +1,6 @@
 """How corpora and metrics are named to a reader."""
 
-CORPORA = {"webnlg": "WebNLG"}
+CORPORA = {"webnlg": "WebNLG", "gum": "GUM", "wsj": "WSJ"}
 METRICS = {
     "accuracy": "RE acc.",
     "sed": "SED ↓",

@@ -10,6 +10,12 @@ from regbench.files import read_record
 from regbench.report import names
 from regbench.systems.base import describe_model
 
+_WSJ_DOCUMENTS = range(570, 620)  # the CoNLL-2012 release has 588 with coreference
+_WAITING = {
+    "wsj": "WSJ is waiting for OntoNotes 5.0, which the LDC licenses (LDC2013T19). "
+    "Set corpora.wsj.path in config.yaml to its folder or archive.",
+}
+
 
 class Section(Struct, kw_only=True):
     corpus: str
@@ -29,18 +35,54 @@ class Section(Struct, kw_only=True):
         return self.preset == "sample"
 
     @property
+    def stands_in(self) -> bool:
+        """Whether other data than the whole of the WSJ lies where the WSJ should."""
+        documents = sum(counts["documents"] for counts in self.counts().values())
+        return self.corpus == "wsj" and documents > 0 and documents not in _WSJ_DOCUMENTS
+
+    @property
+    def name(self) -> str:
+        return "not-wsj" if self.stands_in else self.corpus
+
+    @property
+    def published_as(self) -> str:
+        """The corpus whose published figures may stand beside ours."""
+        return "" if self.stands_in or (self.sample and self.statistics) else self.corpus
+
+    @property
     def title(self) -> str:
-        return names.CORPORA.get(self.corpus, self.corpus) + " (sample)" * self.sample
+        if self.stands_in:
+            return "ONF files that are not the whole WSJ"
+        return names.CORPORA.get(self.corpus, self.corpus) + " (sample)" * (
+            self.sample and bool(self.statistics)
+        )
 
     def counts(self) -> dict[str, dict[str, Any]]:
         return read_record(self.statistics, "statistics") if self.statistics else {}
 
     def data_notes(self) -> list[str]:
-        notes = []
+        notes = [] if self.statistics else [_WAITING[self.corpus]]
+        if self.corpus == "wsj" and self.statistics:
+            notes += self._wsj_notes()
         if self.fixes:
             notes.append(f"Data fixes applied to {self.title}: {', '.join(self.fixes)}.")
         if self.edited:
             notes.append(f"Downloaded files were edited by hand: {first_few(self.edited)}.")
+        return notes
+
+    def _wsj_notes(self) -> list[str]:
+        splits = self.counts().values()
+        documents = sum(counts["documents"] for counts in splits)
+        references = " / ".join(f"{counts['references']:,}" for counts in splits)
+        note = (
+            f"Read {documents:,} documents with {references} references in train, dev and test. "
+            "The paper has 582 with 20,186 / 2,362 / 2,781."
+        )
+        notes = [note + " So these figures are not results on the WSJ." * self.stands_in]
+        if without := documents - sum(counts["paragraph_files"] for counts in splits):
+            notes.append(
+                f"{without:,} documents have no paragraph file; each counts as one paragraph."
+            )
         return notes
 
     def system_notes(self) -> list[str]:

@@ -36,11 +36,12 @@ def significance_table(sections: Sequence[Section]) -> Table:
     for section in sections:
         assert section.comparison is not None
         comparison = Comparison.load(section.comparison)
+        name = section.name
         families: dict[tuple[str, str], list[PairTest]] = {}
         for test in comparison.tests:
             significant = str(test.p_corrected <= comparison.alpha).lower()
             fields = msgspec.structs.astuple(test)
-            table.records.append([section.corpus, section.split, *fields, significant])
+            table.records.append([name, section.split, *fields, significant])
             if test.metric in _SHOWN:
                 families.setdefault((test.subset, test.metric), []).append(test)
         place = f"{section.title} {section.split} set"

@@ -1,0 +1,46 @@
+from pathlib import Path
+
+from regbench.dataset import read_dataset
+from regbench.display import paragraphs
+from regbench.errors import InputError, first_few
+from regbench.files import write_text
+from regbench.predictions import read_predictions
+from regbench.report.pages import render_page
+from regbench.report.table import SAMPLE_WARNING
+from regbench.text import normalise
+
+
+def run(
+    dataset: Path,
+    layers: list[Path],
+    predictions: list[tuple[str, Path]],
+    name: str | None,
+    sample: bool,
+    licensed: bool,
+    page: Path,
+) -> None:
+    documents = read_dataset(dataset, layers)
+    chosen = [document for document in documents if name in (None, document.id)]
+    if not chosen:
+        known = first_few(document.id for document in documents)
+        raise InputError(f"has no document {name} to show as the example; it has {known}", dataset)
+    # By default, the one whose number of references is nearest to what fits on a screen.
+    document = min(chosen, key=lambda document: abs(len(document.targets()) - 40))
+    gold = document.gold_texts()
+    filled = [("Original", gold)] + [
+        (title, {slot: p.text for slot, p in read_predictions(path, documents).items()})
+        for title, path in predictions
+    ]
+    versions = [
+        {
+            "title": title,
+            "paragraphs": paragraphs(document, texts),
+            "differing": {slot for slot in gold if normalise(texts[slot]) != normalise(gold[slot])},
+        }
+        for title, texts in filled
+    ]
+    warnings = [SAMPLE_WARNING] * sample + [
+        "This page holds licensed text. Do not share it."
+    ] * licensed
+    values = {"name": document.id, "entities": document.entities, "warnings": warnings}
+    write_text(page, render_page("example.html", versions=versions, **values))

@@ -1,0 +1,87 @@
+"""The table of corpus statistics, against sections 2.2 and 2.3 of Same et al. (2022)."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from regbench.evaluation.results import Result
+from regbench.report.section import Section
+from regbench.report.table import Block, Cell, Table
+
+_ROWS = {
+    "documents": "Texts",
+    "references_train": "References, train",
+    "references_dev": "References, dev",
+    "references_test": "References, test",
+    "sentences_per_text": "Sentences in a text",
+    "first_mentions": "First mentions, %",
+    "names": "Names, %",
+    "descriptions": "Descriptions, %",
+    "pronouns": "Pronouns, %",
+    "seen_entities": "Test references to an entity of train, %",
+}
+PUBLISHED: dict[str, dict[str, float]] = {
+    "webnlg": {
+        "references_train": 67027,
+        "references_dev": 8278,
+        "references_test": 19210,
+        "sentences_per_text": 1.4,
+        "first_mentions": 85,
+        "names": 71,
+        "seen_entities": 53.5,  # 9,580 and 688 of 19,210
+    },
+    "wsj": {
+        "references_train": 20186,
+        "references_dev": 2362,
+        "references_test": 2781,
+        "documents": 582,
+        "sentences_per_text": 25,
+        "first_mentions": 23,
+    },
+}
+
+
+def _totals(section: Section) -> Counter[str]:
+    totals: Counter[str] = Counter()
+    for counts in section.counts().values():
+        totals.update({name: count for name, count in counts.items() if isinstance(count, int)})
+    return totals
+
+
+def _figures(section: Section) -> dict[str, float]:
+    if not (counts := section.counts()):
+        return {}
+    totals = _totals(section)
+    shares = ("first_mentions", "names", "descriptions", "pronouns")
+    return {
+        "documents": totals["documents"],
+        **{f"references_{split}": own["references"] for split, own in counts.items()},
+        "sentences_per_text": totals["sentences"] / totals["documents"],
+        **{name: 100 * totals[name] / totals["references"] for name in shares},
+        "seen_entities": 100 * counts["test"]["seen_entities"] / counts["test"]["references"],
+    }
+
+
+def corpora_table(sections: Sequence[Section]) -> Table:
+    block = Block("All splits together", [""], [[Cell(title)] for title in _ROWS.values()])
+    table = Table("Corpus statistics", [block], sample=sections[0].sample)
+    block.notes.append("In brackets: the figure published by Same et al. (2022).")
+    for section in sections:
+        ours, theirs = _figures(section), PUBLISHED.get(section.published_as, {})
+        block.header.append(section.title)
+        for row, metric in zip(block.rows, _ROWS, strict=True):
+            value, figure = ours.get(metric), theirs.get(metric)
+            text = (
+                "" if value is None else f"{value:,}" if isinstance(value, int) else f"{value:.1f}"
+            )
+            row.append(Cell(text, aside="" if figure is None else f"{figure:,}"))
+            place = {"corpus": section.name, "split": "all", "system": "", "metric": metric}
+            table.add_results([Result(**place, value=value, published=figure)])  # type: ignore[arg-type]
+        skipped = [
+            f"{name.removeprefix('skipped_').replace('_', ' ')} {count:,}"
+            for name, count in sorted(_totals(section).items())
+            if name.startswith("skipped_")
+        ]
+        if skipped:
+            block.notes.append(f"Left out of {section.title}, by reason: {'; '.join(skipped)}.")
+        block.notes += section.data_notes()
+    return table

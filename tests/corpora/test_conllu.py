@@ -1,0 +1,137 @@
+import csv
+import re
+from pathlib import PurePosixPath
+
+import pytest
+from helpers import SAMPLE, raw
+
+from regbench.corpora.annotated import Annotated, Span
+from regbench.corpora.chains import entity_of
+from regbench.corpora.conllu import annotated_texts, read_conllu
+from regbench.corpora.onf import annotate, read_onf
+from regbench.corpora.onf_file import parse_onf
+from regbench.corpora.store import read_files
+from regbench.discourse import Word
+from regbench.errors import InputError
+from regbench.pronouns import is_pronoun
+
+NESTED = """# newdoc id = d
+1-2\tVenn's\t_\t_\t_\t_\t_\t_\t_\t_
+1\tVenn\t_\tPROPN\tNNP\t_\t3\tnmod:poss\t_\tEntity=(2-object(1-person
+2\t's\t_\tPART\tPOS\t_\t1\tcase\t_\tEntity=1)
+3\tboat\t_\tNOUN\tNN\t_\t4\tnsubj\t_\tEntity=2)
+4\tsank\t_\tVERB\tVBD\t_\t0\troot\t_\t_
+
+# newpar
+1\tShe\t_\tPRON\tPRP\t_\t2\tnsubj\t_\tEntity=(1-person)
+2\traised\t_\tVERB\tVBD\t_\t0\troot\t_\t_
+3\tit\t_\tPRON\tPRP\t_\t2\tobj\t_\tEntity=(2-object)|SpaceAfter=No
+4\t#\t_\tPUNCT\t.\t_\t2\tpunct\t_\t_
+"""
+
+
+def read(text, **options):
+    return read_conllu([raw(text, "a.conllu")], **options)
+
+
+@pytest.mark.parametrize(
+    ("nested", "first"), [("innermost", "Venn's"), ("outermost", "Venn's boat")]
+)
+def test_nested_mentions(nested, first):
+    reading = read(NESTED, nested=nested)
+    (document,) = reading.documents
+    assert list(document.gold_texts().values()) == [first, "She", "it"]
+    assert reading.skipped == {"nested": 1}
+    assert document.filled(document.gold_texts()).strip() == "Venn's boat sank She raised it#"
+    assert [sentence.paragraph for sentence in document.sentences] == [0, 1]
+    assert document.entities["2"].label == "the boat"
+
+
+def test_gender_can_be_withheld():
+    assert read(NESTED).documents[0].entities["1"].gender == "female"
+    assert read(NESTED, gender=False).documents[0].entities["1"].gender == "unknown"
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (NESTED[:-9], "line 12: has 8 columns"),
+        (NESTED.replace("Entity=2)", "_"), "line 3: the mention of 2 .* does not close"),
+        (NESTED.replace("Entity=1)", "Entity=7)"), "line 4: closes a mention of 7"),
+        (NESTED[: NESTED.index("2\traised")], "line 9: has a head outside its sentence"),
+        ("", "line 1: is empty"),
+    ],
+)
+def test_faults_name_the_line(content, message):
+    with pytest.raises(InputError, match=f"^a.conllu, {message}"):
+        read(content)
+
+
+def test_a_byte_order_mark_and_crlf_change_nothing():
+    text = (SAMPLE / "gum/dev.conllu").read_text()
+    assert read("\ufeff" + text.replace("\n", "\r\n")).documents == read(text).documents
+
+
+PATTERNS = [
+    ("Ada Venn", "Ada Venn"),
+    ("Dr. Ada Venn", "Dr. Ada Venn"),
+    ("young Ada M. Venn", "Ada M. Venn"),
+    ("Ms. Venn", "Ms. Venn"),
+    ("Venn", "Venn"),
+    ("old Venne", "Venne"),
+]
+
+
+@pytest.mark.parametrize("best", range(len(PATTERNS)))
+def test_a_persons_label_follows_the_order_of_section_2_3(best):
+    mentions = ["Ada", "young Venn"][: 1 + (best == 4)] + [m for m, _ in reversed(PATTERNS[best:])]
+    sentences = [
+        [Word(w, " ", "NNP" if w.istitle() else "JJ") for w in m.split()] for m in mentions
+    ]
+    spans = [
+        Span("1", n, 0, len(s), len(s) - 1, "subject", "person") for n, s in enumerate(sentences)
+    ]
+    assert entity_of(Annotated("d", sentences), spans, True).label == PATTERNS[best][1]
+
+
+@pytest.fixture(scope="module")
+def gum(data):
+    return read_files(data / "gum.tar.xz", lambda name: name.endswith(".conllu"))
+
+
+@pytest.fixture(scope="module")
+def as_onf(checks):
+    return read_files(checks / "onf/gum-as-onf.tar.xz", lambda name: not name.endswith(".para"))
+
+
+def test_the_gold_expressions_give_back_every_original_text(gum, as_onf):
+    originals = {
+        PurePosixPath(file.name).stem: " ".join(
+            re.findall("^# text = (.*)", file.data.decode(), re.M)
+        )
+        for file in gum
+    }
+    documents = read_conllu(gum).documents
+    assert {d.id: d.filled(d.gold_texts()).strip() for d in documents} == originals
+    through_onf = read_onf(file for file in as_onf if file.name.endswith(".onf")).documents
+    assert all(d.filled(d.gold_texts()).strip() == d.text for d in through_onf)
+    labels = [entity.label for d in documents + through_onf for entity in d.entities.values()]
+    assert all(label and (not is_pronoun(label) or label in ("US", "IT")) for label in labels)
+
+
+def test_both_routes_give_the_same_mentions(gum, as_onf):
+    def chains(text):
+        found = {}
+        for span in text.spans:
+            words = tuple(word.text.replace(" ", "_") for word in text.words(span))
+            found.setdefault(span.chain, []).append((span.sentence, span.start, words))
+        return sorted(map(sorted, found.values()))
+
+    files = {PurePosixPath(file.name).stem: file.data.decode() for file in as_onf}
+    index = csv.DictReader(files["index"].splitlines(), delimiter="\t")
+    through_onf = {
+        row["gum_document"]: chains(annotate("", parse_onf(files[row["file"]], "")))
+        for row in index
+    }
+    assert len(through_onf) == 108
+    assert {text.id: chains(text) for text, _ in annotated_texts(gum)} == through_onf

@@ -1,0 +1,140 @@
+import json
+
+import pytest
+from helpers import cli_json, raw
+
+from regbench.corpora.onf import read_onf, read_paragraphs
+from regbench.corpora.onf_file import parse_onf
+from regbench.corpora.treebank import parse_tree
+from regbench.errors import InputError
+from regbench.systems.neural.instances import instances
+from regbench.systems.neural.settings import NeuralSettings
+
+
+def onf(*sentences):
+    """A sentence is a tree, its mentions (chain, first, last) and names (type, first, last)."""
+    lines, chains = [], {}
+    for number, (tree, mentions, names) in enumerate(sentences):
+        lines += ["-" * 120, "", "Tree:", "-----", f"    (TOP {tree})", "", "Leaves:", "-------"]
+        for index, leaf in enumerate(parse_tree([(1, tree)], "").leaves()):
+            lines.append(f"    {index:<3} {leaf.word}")
+            lines += [
+                f"{'':11}coref: IDENT  {c} {a}-{b} text" for c, a, b in mentions if a == index
+            ]
+            lines += [f"{'':11}name:  {kind} {a}-{b} text" for kind, a, b in names if a == index]
+        for chain, first, last in mentions:
+            chains.setdefault(chain, []).append(f"{'':15}{number}.{first}-{last} text")
+    lines += ["=" * 120, "Coreference chains for section 0:", "-" * 33]
+    for chain, members in chains.items():
+        lines += [f"    Chain {chain} (IDENT)", *members]
+    return "\n".join(lines) + "\n"
+
+
+# Invented, in the shape of table 7 of Same et al. (2022).
+STORY = onf(
+    (
+        "(S (NP-SBJ-1 (NP (NNP Odo) (NNP T.) (NNP Brellin)) (, ,) (ADJP (NP (CD 61) (NNS years)) "
+        "(JJ old)) (, ,)) (VP (VBD was) (VP (VBN hired) (NP (-NONE- *-1)) (PP (IN by) "
+        "(NP (NNP Marl) (CC &) (NNP Co.))))) (. .))",
+        [(1, 0, 7), (2, 12, 14)],
+        [("PERSON", 0, 2), ("ORG", 12, 14)],
+    ),
+    (
+        "(S (NP-SBJ (NNP Mr.) (NNP Brellin)) (VP (MD will) (VP (VB run) (NP (NP (DT the) (NN firm) "
+        "(POS 's)) (NML (NN boat) (HYPH -) (NN hire)) (NN arm)))) (. .))",
+        [(1, 0, 1), (2, 4, 6)],
+        [("PERSON", 1, 1)],
+    ),
+    (
+        "(S (NP-SBJ (PRP He)) (VP (VBZ succeeds) (NP (NNP Ms.) (NNP Sandoe))) (. .))",
+        [(1, 0, 0), (3, 2, 3)],
+        [("PERSON", 3, 3)],
+    ),
+    (
+        "(S (NP-SBJ (NP (NNP Sandoe)) (CC and) (NP (PRP he))) (VP (VBD met) (NP (PRP us))) (. .))",
+        [(3, 0, 0), (1, 2, 2), (4, 0, 2), (5, 4, 4)],
+        [("PERSON", 0, 0)],
+    ),
+)
+
+
+def test_labels_and_contexts_of_a_story_like_table_7():
+    reading = read_onf([raw(STORY, "wsj_0200.onf")])
+    (story,) = reading.documents
+    assert [(e.label, e.type, e.gender) for e in story.entities.values()] == [
+        ("Odo T. Brellin", "person", "male"),  # a modified full name comes before Mr. Brellin
+        ("Marl & Co.", "organization", "neutral"),
+        ("Ms. Sandoe", "person", "female"),  # a title and a last name come before the last name
+    ]
+    assert +reading.skipped == {"union": 1, "first_or_second_person": 1}
+    assert [slot.role for slot in story.targets()[:4]] == [
+        "subject",
+        "object",
+        "subject",
+        "possessive",
+    ]
+    first, *_, last = instances([story], NeuralSettings(context_sentences=2), profiles=False)
+    assert " ".join(first.pre + first.post) == (
+        "<eos> was hired by marl_&_co. . odo_t._brellin will run marl_&_co. boat - hire arm . "
+        "odo_t._brellin succeeds ms._sandoe . <eos>"
+    )
+    assert last.pre[1:4] == ("odo_t._brellin", "will", "run")
+    assert "the firm's boat-hire arm. He succeeds" in story.filled(story.gold_texts())
+
+
+def test_a_byte_order_mark_and_crlf_change_nothing():
+    windows = b"\xef\xbb\xbf" + STORY.replace("\n", "\r\n").encode()
+    assert read_onf([raw(windows)]).documents == read_onf([raw(STORY)]).documents
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (STORY.replace("(NNP Odo)", "(NNP Odo"), "line 5: the tree is unbalanced"),
+        (STORY.replace("(NNP Odo)", "(NNP Odo))"), "line 5: the tree is unbalanced"),
+        (
+            STORY.replace("2 12-14", "2 12-44"),
+            "line 24: the span 12-44 points outside its sentence",
+        ),
+        (STORY.replace("3.4-4", "7.4-4"), r"line \d+: there is no sentence 7"),
+        (STORY[: STORY.index("====")], "line 10: chain 1 is in no chain block"),
+        (STORY[: STORY.index("    Chain 5")], r"line \d+: .* is missing from the chain block"),
+        (STORY[: STORY.index("    7   ,")], "line 17: only 7 of the tree's 16 leaves"),
+        (STORY[:200], "line 5: .* cut short"),
+        ("", "line 1: is empty"),
+        (
+            STORY.replace("(NNP Odo)", "(X " * 300),
+            "line 5: the tree is over the limit of 200 levels",
+        ),
+    ],
+)
+def test_faults_name_the_line(content, message):
+    with pytest.raises(InputError, match=f"^a.onf, {message}"):
+        read_onf([raw(content, "a.onf")])
+
+
+def test_paragraph_files():
+    assert read_paragraphs([raw("0\r\n2\n2\n\n5\n", "02/wsj_0200.para")]) == {"wsj_0200": [0, 2, 5]}
+    with pytest.raises(InputError, match="line 2: 'two' is not a sentence number"):
+        read_paragraphs([raw("0\ntwo\n")])
+
+
+@pytest.mark.parametrize("name", ["basic", "wrapping", "multi-part", "no-coref"])
+def test_the_outside_examples(checks, name):
+    path = checks / f"onf/{name}.onf"
+    expected = json.loads(path.with_suffix(".expected.json").read_text())
+    found = parse_onf(path.read_text(), name)
+    assert [[[leaf.word, leaf.label] for leaf in t.leaves()] for t in found.trees] == expected[
+        "leaves"
+    ]
+    assert sorted(map(list, found.links)) == sorted(expected["mentions"])
+    assert sorted(map(list, found.names)) == sorted(expected["names"])
+    assert cli_json("inspect", path)["mentions"] == len(expected["mentions"])
+
+
+def test_the_counts_of_gum_as_onf(checks):
+    counts = cli_json("inspect", checks / "onf/gum-as-onf.tar.xz")
+    names = ("documents", "mentions", "sentences", "tokens")
+    assert [counts[name] for name in names] == [108, 11668, 4636, 98363]
+    dropped = sum(count for name, count in counts.items() if name.startswith("skipped_"))
+    assert counts["references"] + dropped == counts["mentions"]
