@@ -35,7 +35,8 @@ corpora:
     example: null # the document of results/gum/example.html; by default a short one
     systems: [only-name, ferreira, rreg-s, rreg-l, ml-s, ml-l, att-copy, att-meta, profilereg]
     settings:
-      att-copy: &long-context { context_sentences: 2, batch_size: 32, learning_rate: 0.004 }
+      att-copy: &long-context
+        { context_sentences: 2, min_groups: 4, dropout: 0.3, batch_size: 32, learning_rate: 0.004 }
       att-meta: *long-context
   wsj:
     <<: *long-documents
@@ -43,6 +44,28 @@ corpora:
     path: null # OntoNotes 5.0, as the folder or the archive
     paragraphs: null # a folder of .para files; without them each document is one paragraph
     licensed: true
+  grec-msr:
+    enabled: true
+    format: grec
+    path: null # the official release, with train and dev; by default an unsplit copy is fetched
+    test: null # a test set with its answers; without one, scores are on the official dev set
+    predictions: {} # made elsewhere, by name; `human: PATH` is the row of the corpus texts
+    systems: [base-rand, base-freq, base-1st, base-name, cnts-type-g, cnts-prop-s, osu-b-all,
+      osu-b-nonre, osu-n-nonre, is-g, udel, icsi-crf, rreg-s, rreg-l, ml-s, ml-l, att-copy, att-meta,
+      profilereg]
+    settings: &grec-settings
+      att-copy: &short-context
+        { context_sentences: 1, min_groups: 8, dropout: 0.3, batch_size: 64, learning_rate: 0.004, epochs: 8 }
+      att-meta: *short-context
+  grec-neg:
+    enabled: true
+    format: grec
+    path: null # GREC-People, with folders train and dev; it is not public
+    test: null
+    predictions: {}
+    systems: [base-rand, base-freq, base-1st, base-name, udel-neg-1, udel-neg-2, udel-neg-3,
+      icsi-crf, wlv-stand, wlv-bias, rreg-s, rreg-l, ml-s, ml-l, att-copy, att-meta, profilereg]
+    settings: *grec-settings
 
 systems:
   ml-s: &feature-based
@@ -83,3 +106,11 @@ systems:
     dropout: 0.3
     epochs: 5
     max_length: 10
+  is-g: { hidden_size: 16 }
+  icsi-crf: { l2: 3.0, iterations: 100 }
+  udel: &tree { min_leaf: 25 } # the fewest training examples at a leaf
+  udel-neg-1: *tree
+  udel-neg-2: *tree
+  udel-neg-3: *tree
+  wlv-stand: *tree
+  wlv-bias: *tree

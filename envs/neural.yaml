@@ -5,6 +5,7 @@ dependencies:
   - msgspec=0.20.0
   - numpy=2.4.6
   - pyarrow=25.0.0
+  - rapidfuzz=3.14.6
   - pytorch=2.13.0
   - safetensors=0.8.0
   - tqdm=4.70.1

@@ -73,6 +73,7 @@ class Document(Record, frozen=True):
     subset: str = ""  # such as seen or unseen
     text: str = ""  # as it was written, answers included
     metadata: dict[str, str] = {}
+    alternatives: dict[str, tuple[Expression, ...]] = {}  # by entity, for slots inside expressions
 
     @property
     def group_id(self) -> str:

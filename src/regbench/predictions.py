@@ -25,7 +25,7 @@ def read_predictions(path: Path, documents: Sequence[Document]) -> dict[str, Pre
     predictions = {}
     for row in rows:
         indices = row["alternative"].split()
-        if not all(index.isdecimal() for index in indices):
+        if not all(index.isdecimal() or index == "-1" for index in indices):
             cause = f"the alternative {row['alternative']!r} is not a list of whole numbers"
             raise InputError(cause, path, row.line)
         choice = tuple(map(int, indices))

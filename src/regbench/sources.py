@@ -61,6 +61,12 @@ SOURCES: dict[str, GitSource | SpacyModel] = {
         ),
         "0eac794a189d44f5be24d906d8c725efb4ad7ff80f24fdb92b4415ee923ff620",
     ),
+    "grec-msr": GitSource(
+        "ThiagoCF05/ReferentialForm",
+        "655e25a24d976274344e539de9cf158efaf5140a",
+        ("/data/grec/originals/*.xml",),
+        "0220d1d424e22af6608a53294a198784d8498d33397316c187311a38beacad71",
+    ),
     SPACY_MODEL.name: SPACY_MODEL,
 }
 

@@ -5,6 +5,7 @@ from helpers import ROOT, make
 
 from regbench.errors import InputError
 from regbench.pipeline.loading import load_config
+from regbench.pipeline.plan import Plan
 from regbench.pipeline.schema import config_schema
 
 
@@ -52,6 +53,8 @@ def test_later_layers_win(tmp_path):
 
 
 @pytest.mark.parametrize("name", ["att-copy", "att-meta", "profilereg"])
-def test_the_paper_preset_has_the_published_settings(name):
-    preset = load_config(ROOT, [], {"preset": "paper"}).systems[name]
+@pytest.mark.parametrize("corpus", ["webnlg", "gum", "grec-msr"])
+def test_the_paper_preset_has_the_published_settings(name, corpus):
+    preset = Plan(load_config(ROOT, [], {"preset": "paper"})).settings(corpus, name)
+    preset["context_sentences"] = None
     assert make(name, preset).settings == make(name).settings

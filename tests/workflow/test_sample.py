@@ -3,6 +3,7 @@
 import socket
 
 import pytest
+from helpers import SAMPLE, cli_json
 from workflows import logs, rows, run
 
 pytestmark = pytest.mark.xdist_group("sample")
@@ -54,3 +55,14 @@ def test_table_4_has_gum_and_says_what_wsj_is_waiting_for(sample):
     assert all(row["published"] and not row["value"] for row in waiting)
     assert "waiting for OntoNotes" in (sample / "results/sample/tables/table4.md").read_text()
     assert "<mark" in (sample / "results/sample/gum/example.html").read_text()
+
+
+@pytest.mark.parametrize(("corpus", "systems"), [("grec-msr", 18), ("grec-neg", 16)])
+def test_grec_runs_from_xml_to_its_table_and_back_to_xml(sample, corpus, systems):
+    found = rows(sample / f"results/sample/tables/{corpus}.csv")
+    assert len({row["system"] for row in found}) >= systems
+    assert {row["split"] for row in found} == {"official dev"}
+    output = sample / f"results/sample/{corpus}/xml/test/icsi-crf"
+    scored = cli_json("score", output, SAMPLE / corpus / "dev", "--protocol", "geval")
+    for row in (r for r in found if (r["system"], r["subset"]) == ("icsi-crf", "all")):
+        assert scored[row["metric"]] == pytest.approx(float(row["value"]), abs=1e-3)

@@ -31,3 +31,9 @@ systems:
     epochs: 35
     patience: 5
     max_length: 10
+corpora: # each keeps its K
+  gum: &published
+    settings: { att-copy: *att, att-meta: *att }
+  wsj: *published
+  grec-msr: *published
+  grec-neg: *published

@@ -1,16 +1,32 @@
 # The whole workflow on tiny invented corpora, with no download. {sample} is workflow/sample.
 roles: rule
+systems:
+  ml-s: &few-trees { iterations: 40 }
+  ml-l: *few-trees
+  att-copy: &tiny
+    min_groups: 2
+    embedding_size: 24
+    hidden_size: 24
+    batch_size: 16
+    learning_rate: 0.03
+    epochs: 10
+    patience: 10
+  att-meta: *tiny
+  profilereg: { <<: *tiny, character_size: 8, character_hidden_size: 8 }
+  udel: &small-leaves { min_leaf: 2 }
+  udel-neg-1: *small-leaves
+  udel-neg-2: *small-leaves
+  udel-neg-3: *small-leaves
+  wlv-stand: *small-leaves
+  wlv-bias: *small-leaves
 corpora:
   webnlg:
     path: "{sample}/webnlg"
     entities: "{sample}/webnlg-entities"
   gum:
     path: "{sample}/gum"
+    example: null
+    settings: &tiny-networks { att-copy: *tiny, att-meta: *tiny }
   wsj: { path: null, paragraphs: null }
-systems:
-  ml-s: &few-trees { iterations: 40 }
-  ml-l: *few-trees
-  att-copy: &tiny
-    { embedding_size: 24, hidden_size: 24, batch_size: 16, learning_rate: 0.03, epochs: 10, patience: 10 }
-  att-meta: *tiny
-  profilereg: { <<: *tiny, character_size: 8, character_hidden_size: 8 }
+  grec-msr: { path: "{sample}/grec-msr", test: null, settings: *tiny-networks }
+  grec-neg: { path: "{sample}/grec-neg", test: null, settings: *tiny-networks }

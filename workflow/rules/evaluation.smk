@@ -112,3 +112,25 @@ rule sweep:
         command=command(plan.sweep),
     shell:
         SHELL
+
+
+rule grec_xml:
+    """Every system's choices as XML for the organisers' scorer."""
+    input:
+        inputs(plan.grec_xml),
+    output:
+        folder=directory(paths.grec_xml),
+    log:
+        log_file("{corpus}/xml/{split}"),
+    benchmark:
+        benchmark_file("{corpus}/xml/{split}")
+    conda:
+        env("base")
+    resources:
+        mem_mb=memory("light"),
+        runtime=minutes("light"),
+    params:
+        stamp=stamp(plan.grec_xml),
+        command=command(plan.grec_xml),
+    shell:
+        SHELL

@@ -55,3 +55,28 @@ for system, entry in plan.systems_in_use().items():
             command=command(plan.predict),
         shell:
             SHELL
+
+
+rule hand_in:
+    """Predictions that were made elsewhere, checked and brought into our format."""
+    input:
+        inputs(plan.hand_in),
+    output:
+        predictions=paths.predictions,
+    log:
+        log_file("{corpus}/hand_in/{split}/{run}"),
+    benchmark:
+        benchmark_file("{corpus}/hand_in/{split}/{run}")
+    wildcard_constraints:
+        run=f"({one_of(name for own in plan.corpora.values() for name in own.predictions)})"
+        + RUN_SUFFIX,
+    conda:
+        env("base")
+    resources:
+        mem_mb=memory("light"),
+        runtime=minutes("light"),
+    params:
+        stamp=stamp(plan.hand_in),
+        command=command(plan.hand_in),
+    shell:
+        SHELL

@@ -1,51 +1,128 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import click
 
 from regbench.cli.output import json_option, show
+from regbench.corpora.grec import read_grec
+from regbench.corpora.store import read_files
+from regbench.dataset import read_dataset
+from regbench.discourse import Document
 from regbench.errors import InputError
+from regbench.evaluation import geval, metrics
+from regbench.evaluation.protocols import METRICS_OF, Protocol, count
 from regbench.files import read_text
+from regbench.handed_in import read_handed_in
 from regbench.tabular import read_table
 from regbench.text import normalise
 
 Pairs = list[tuple[str, str]]
+Figures = dict[str, object]
 
 
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path))
 @click.argument("gold", type=click.Path(path_type=Path), required=False)
+@click.option("--corpus", help="Score predictions, by id, against this corpus's dataset.")
+@click.option("--split", type=click.Choice(["dev", "test"]), default="test", show_default=True)
+@click.option(
+    "--results",
+    type=click.Path(path_type=Path),
+    default="results",
+    show_default=True,
+    help="Where the corpus's dataset was built.",
+)
+@click.option(
+    "--protocol",
+    type=click.Choice(["same", "geval"]),
+    help="The metrics of Same et al., or GREC's. A corpus has its own by default.",
+)
 @click.option(
     "--tokenise/--no-tokenise",
     default=None,
-    help="Lower-case and tokenise both sides. The default is to, unless both already are.",
+    help="Lower-case and tokenise pairs and texts. The default is to, unless they are.",
 )
 @json_option
-def score(file: Path, gold: Path | None, tokenise: bool | None, as_json: bool) -> None:
+def score(
+    file: Path,
+    gold: Path | None,
+    corpus: str | None,
+    split: str,
+    results: Path,
+    protocol: Protocol | None,
+    tokenise: bool | None,
+    as_json: bool,
+) -> None:
     """Score a system's output.
 
-    FILE is a table with the columns `gold` and `prediction`. With GOLD, the two files hold whole
-    texts, one on each line: the system's first, then the originals.
+    \b
+    regbench score PAIRS                        a table with the columns gold and prediction
+    regbench score TEXTS GOLD                   two files of whole texts, one on each line
+    regbench score PREDICTIONS --corpus NAME    a table with the columns id and prediction
+    regbench score OUTPUT GOLD --protocol geval GREC XML: files, folders or archives
     """
-    from regbench.evaluation import metrics
-
-    if gold is None:
+    if corpus and gold:
+        raise click.UsageError("Give either GOLD or --corpus.")
+    if corpus:
+        dataset = results / corpus / "dataset" / f"{split}.parquet"
+        if not dataset.exists():
+            raise InputError(f"does not exist yet; build it with: regbench run {dataset}", dataset)
+        figures = _against(file, read_dataset(dataset, layers=[]), protocol)
+    elif gold and protocol == "geval":
+        documents = read_grec(
+            read_files(gold, lambda name: name.lower().endswith(".xml"))
+        ).documents
+        slots = [slot for document in documents for slot in document.targets()]
+        if not slots or not all(slot.gold for slot in slots):
+            raise InputError("should be GREC XML with a REFEX in every slot", gold)
+        figures = _against(file, documents, protocol)
+    elif gold:
+        figures = _of_pairs(_text_pairs(file, gold), tokenise, whole_texts=True)
+    else:
         pairs = [
             (row["gold"], row["prediction"]) for row in read_table(file, ["gold", "prediction"])
         ]
-        count, chosen, sizes = metrics.pair_counts, metrics.PAIR_METRICS, ["references"]
-    else:
-        pairs = _text_pairs(file, gold)
-        count, chosen, sizes = metrics.text_counts, metrics.TEXT_METRICS, ["texts", "correct_texts"]
+        figures = (
+            _geval_of_pairs(pairs) if protocol == "geval" else _of_pairs(pairs, tokenise, False)
+        )
+    show(figures, as_json)
+
+
+def _against(file: Path, documents: Sequence[Document], protocol: Protocol | None) -> Figures:
+    slots = [slot for document in documents for slot in document.targets()]
+    chooses = all(slot.alternatives for slot in slots)
+    if protocol == "geval" and not chooses:
+        raise InputError("geval needs a corpus whose slots have alternatives")
+    protocol = protocol or ("geval" if chooses else "same")
+    scores = count(protocol, documents, read_handed_in(file, documents))
+    figures: Figures = {"references": len(slots), **scores.values(METRICS_OF[protocol])}
+    for subset in sorted(set(scores.subsets) - {""}):
+        values = scores.values(METRICS_OF[protocol], subset)
+        figures |= {f"{name}_{subset}": value for name, value in values.items()}
+    return figures
+
+
+def _of_pairs(pairs: Pairs, tokenise: bool | None, whole_texts: bool) -> Figures:
     if tokenise or (tokenise is None and not _look_tokenised(pairs)):
         pairs = [(normalise(wanted), normalise(ours)) for wanted, ours in pairs]
     totals: Counter[str] = Counter()
     for pair in pairs:
-        totals.update(count(*pair))
-    figures = {name: float(metric(totals)) for name, metric in chosen.items()}
-    show({**{name: int(totals[name]) for name in sizes}, **figures}, as_json)
+        totals.update((metrics.text_counts if whole_texts else metrics.pair_counts)(*pair))
+    sizes = ["texts", "correct_texts"] if whole_texts else ["references"]
+    chosen = metrics.TEXT_METRICS if whole_texts else metrics.PAIR_METRICS
+    figures: Figures = {name: int(totals[name]) for name in sizes}
+    return figures | {name: float(metric(totals)) for name, metric in chosen.items()}
+
+
+def _geval_of_pairs(pairs: Pairs) -> Figures:
+    wanted, ours = zip(*pairs, strict=True)
+    totals = geval.string_counts([wanted], ours, geval.information(wanted))
+    chosen = {f"bleu{order}": partial(metrics.bleu, order=order) for order in (1, 2, 3, 4)}
+    figures: Figures = {"references": len(pairs), "matches": int(totals["correct"])}
+    return figures | {name: float(m(totals)) for name, m in (chosen | geval.STRING_METRICS).items()}
 
 
 def _text_pairs(file: Path, gold: Path) -> Pairs:

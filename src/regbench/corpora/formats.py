@@ -7,6 +7,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from regbench.corpora.grec_splits import split_grec
 from regbench.corpora.reading import RawFile, Reading
 from regbench.corpora.store import read_files
 from regbench.errors import InputError
@@ -21,6 +22,10 @@ def split_in_name(name: str) -> str | None:
     *folders, file = name.lower().split("/")
     words = [*reversed(folders), *re.split(r"[^a-z0-9]+", file)]
     return next((word for word in words if word in SPLITS), None)
+
+
+def _split_in_folder(name: str) -> str | None:
+    return split_in_name(name.rpartition("/")[0] + "/")
 
 
 def _by_name(files: Sequence[RawFile]) -> Splits:
@@ -83,6 +88,14 @@ FORMATS = {
         _suffix(".xml"),
         "XML files in folders named train, dev and test",
         mark=b"<entry",
+    ),
+    "grec": Format(
+        "regbench.corpora.grec:read_grec",
+        _suffix(".xml"),
+        "XML files in folders named train and dev",
+        lambda files: split_grec(files, _split_in_folder),
+        mark=b"<PARAGRAPH",
+        has_roles=True,
     ),
     "onf": Format(
         "regbench.corpora.onf:read_onf",

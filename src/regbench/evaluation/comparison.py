@@ -17,6 +17,8 @@ from regbench.evaluation.resampling import (
 from regbench.evaluation.results import Comparison, PairTest, Result
 from regbench.evaluation.scores import Scores
 
+_MOST_FOR_INTERVALS = 5000  # a percentile needs fewer resamples than a small p does
+
 
 def best_first(values: Mapping[str, float], metric: str) -> list[str]:
     return sorted(values, key=values.__getitem__, reverse=metric not in LOWER_IS_BETTER)
@@ -33,18 +35,20 @@ def compare(
     first = next(iter(systems.values()))[0]
     pairs = math.comb(len(systems), 2)
     resamples = resamples or resamples_for(pairs, alpha)
+    draws = min(resamples, _MOST_FOR_INTERVALS)
     comparison = Comparison(alpha=alpha)
     comparison.notes.append(
         f"Intervals and tests resample whole entries or documents ({len(first.groups):,} here), "
-        f"{resamples:,} times. Systems that share a letter do not differ in a paired randomisation "
-        f"test at {alpha:g}, Holm-corrected for {pairs} pairs; A is the best."
+        f"{draws:,} and {resamples:,} times. Systems that share a letter do not differ in a "
+        f"paired randomisation test at {alpha:g}, Holm-corrected for {pairs} pairs; "
+        "A is the best."
     )
     for subset in ["all", *sorted(set(first.subsets) - {""})]:
         counts = {
             name: np.array([s.within(subset) for s in runs]) for name, runs in systems.items()
         }
         groups = len(first.within(subset))
-        intervals = bootstrap_intervals(counts, first.columns, metrics, resamples, seed)
+        intervals = bootstrap_intervals(counts, first.columns, metrics, draws, seed)
         p_values = randomisation_tests(counts, first.columns, metrics, resamples, seed)
         can_differ = smallest_p(groups, resamples) * pairs <= alpha
         if not can_differ:

@@ -34,9 +34,27 @@ class PairTest(msgspec.Struct, kw_only=True):
     p_corrected: float
 
 
+class Anova(msgspec.Struct):
+    subset: str
+    metric: str
+    f: float
+    between: int  # degrees of freedom
+    within: int
+    p: float
+
+
+class Correlation(msgspec.Struct):
+    metric: str
+    other: str
+    r: float
+    p: float
+
+
 class Comparison(msgspec.Struct, kw_only=True):
     results: list[Result] = []
     tests: list[PairTest] = []
+    anovas: list[Anova] = []
+    correlations: list[Correlation] = []
     alpha: float
     notes: list[str] = []
 

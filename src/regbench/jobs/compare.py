@@ -1,16 +1,22 @@
 from pathlib import Path
 
 from regbench.evaluation.comparison import compare
-from regbench.evaluation.metrics import METRICS
+from regbench.evaluation.protocols import METRICS_OF, Protocol
 from regbench.evaluation.scores import Scores
 
 
 def run(
     systems: list[tuple[str, list[Path]]],
+    protocol: Protocol,
     alpha: float,
     resamples: int | None,
     seed: int,
     comparison: Path,
 ) -> None:
     scores = {system: [Scores.load(path) for path in paths] for system, paths in systems}
-    compare(scores, METRICS, alpha, resamples, seed).save(comparison)
+    found = compare(scores, METRICS_OF[protocol], alpha, resamples, seed)
+    if protocol == "geval":
+        from regbench.evaluation.anova import add_grec_analysis  # scipy is slow to import
+
+        add_grec_analysis(found, scores, METRICS_OF[protocol])
+    found.save(comparison)

@@ -10,12 +10,16 @@ def run(
     datasets: dict[str, Path], summaries: dict[str, Path], layers: list[Path], statistics: Path
 ) -> None:
     splits, trained_on = {}, set()
+    known_titles: set[str | None] = set()
     paragraphs = {
         name for path in layers for name in read_record(path, "layer").get("paragraphs", ())
     }
     for split in ("train", "dev", "test"):
         documents = read_dataset(datasets[split], layers)
         mentions = targets(documents)
+        titles = [document.metadata.get("title") for document in documents]
+        if split != "test":
+            known_titles |= set(titles) - {None, ""}
         if split == "train":
             trained_on = {mention.entity.label for mention in mentions}
         splits[split] = {
@@ -27,6 +31,7 @@ def run(
                 f"{form}s": sum(mention.gold.form == form for mention in mentions)
                 for form in ("name", "description", "pronoun")
             },
+            "titles_in_train": sum(title in known_titles for title in titles),
             "paragraph_files": sum(document.id in paragraphs for document in documents),
             "profile_coverage": _profile_coverage(mentions),
         }

@@ -22,8 +22,11 @@ class Evaluation(Section, frozen=True, kw_only=True):
 
 class Corpus(Section, frozen=True, kw_only=True):
     enabled: bool = True
-    format: Literal["webnlg", "onf", "conllu"] = "webnlg"
+    format: Literal["webnlg", "onf", "conllu", "grec"] = "webnlg"
     path: str | None = None
+    train: str | None = None
+    dev: str | None = None
+    test: str | None = None
     entities: str | None = None
     paragraphs: str | None = None
     licensed: bool = False
@@ -32,6 +35,12 @@ class Corpus(Section, frozen=True, kw_only=True):
     example: str | None = None
     systems: list[Name] = []
     settings: SettingsBySystem = {}
+    predictions: dict[Name, str | Annotated[list[str], Meta(min_length=1)]] = {}
+
+    def handed_in(self, system: str) -> list[str]:
+        """One file for each seed."""
+        files = self.predictions[system]
+        return [files] if isinstance(files, str) else files
 
 
 class Config(Section, frozen=True, kw_only=True):

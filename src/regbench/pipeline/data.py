@@ -26,7 +26,10 @@ class DataPlan(Planner):
         return self.fetch(source).makes(self.paths.download.format(source=source))
 
     def is_available(self, corpus: str) -> bool:
-        return bool(self.corpora[corpus].path) or corpus in SOURCES
+        settings = self.corpora.get(corpus)
+        if settings is None:
+            return False
+        return corpus in SOURCES or bool(settings.path or all(getattr(settings, s) for s in SPLITS))
 
     def _raw(self, path: str | None, source: str) -> tuple[Made | Given, Path]:
         if path:
@@ -44,26 +47,45 @@ class DataPlan(Planner):
         changed = {name: mark for name, mark in now.items() if pinned.get(name) != mark}
         return changed | {name: "deleted" for name in pinned if name not in now}
 
-    @once
-    def _split_digests(self, corpus: str) -> dict[str, dict[str, str]]:
-        """Which of those differences belong to which split."""
+    def _parts(self, corpus: str, split: str) -> list[str]:
+        """Which of the format's own splits make up this one."""
         settings = self.corpora[corpus]
-        root = self._raw(settings.path, corpus)[1]
-        changed = self._differences(root, not settings.path)
-        if not changed or is_archive(root) or "deleted" in changed.values():
-            return dict.fromkeys(SPLITS, changed)
-        kind = FORMATS[settings.format]
-        names = self.digests.remembered(
-            f"splits:{corpus}",
-            [changed, self.digests.code(["regbench.corpora.formats"])],
-            lambda: {
-                s: [f.name for f in own]
-                for s, own in kind.split(read_files(root, kind.wanted)).items()
-            },
-        )
-        # A file of no split, such as the list of the splits, may bear on all of them.
-        common = {n for n in changed if n.endswith("splits.md")}
-        return {s: {n: changed[n] for n in [*names[s], *common] if n in changed} for s in SPLITS}
+        if getattr(settings, split):
+            return []
+        if settings.format == "grec" and settings.test:  # the official dev set is dev again
+            return {"train": ["train", "dev"], "dev": ["test"]}[split]
+        return [split]
+
+    def _own_differences(
+        self, root: Path, fetched: bool, kind: str, parts: list[str]
+    ) -> dict[str, str]:
+        changed = self._differences(root, fetched)
+        if not changed or not parts or is_archive(root) or "deleted" in changed.values():
+            return changed
+        form = FORMATS[kind]
+
+        def split_names() -> dict[str, list[str]]:
+            splits = form.split(read_files(root, form.wanted))
+            return {split: [file.name for file in files] for split, files in splits.items()}
+
+        mark = [changed, self.digests.code(["regbench.corpora.formats"])]
+        names = self.digests.remembered(f"splits:{kind}:{root}", mark, split_names)
+        own = {name for part in parts for name in names[part]}
+        return {n: digest for n, digest in changed.items() if n in own or n.endswith("splits.md")}
+
+    def selection(self, corpus: str, split: str) -> dict[str, Any]:
+        """A `regbench.corpora.selection.Selection`, which counts by its own files' digests."""
+        settings, parts = self.corpora[corpus], self._parts(corpus, split)
+        path = getattr(settings, split) or settings.path
+        raw, root = self._raw(path, corpus)
+        return {
+            "root": raw,
+            "kind": settings.format,
+            "parts": Given(
+                parts, [parts, self._own_differences(root, not path, settings.format, parts)]
+            ),
+            "fixes": self._fixes(corpus, split),
+        }
 
     def fix_files(self, corpus: str, part: str) -> list[Path]:
         folder = Path(self.config.fixes, corpus, part)
@@ -104,11 +126,9 @@ class DataPlan(Planner):
         return self.job(
             "read",
             [FORMATS[settings.format].reader.partition(":")[0]],
-            root=self._raw(settings.path, corpus)[0],
-            kind=settings.format,
-            split=Given(split, [split, self._split_digests(corpus)[split]]),
+            selection=self.selection(corpus, split),
+            split=split,
             options=self.reader_options(corpus),
-            fixes=self._fixes(corpus, split),
         )
 
     def summary_file(self, corpus: str, split: str) -> Made:
@@ -151,7 +171,7 @@ class DataPlan(Planner):
     def _paragraphs(self, corpus: str) -> Job:
         """Without a setting of their own, paragraph files are looked for in the corpus."""
         settings = self.corpora[corpus]
-        root = self._raw(settings.paragraphs or settings.path, corpus)[1]
+        root = self._raw(settings.paragraphs or settings.path or settings.train, corpus)[1]
         files = self._differences(root, False).items()
         own = {name: mark for name, mark in files if is_archive(root) or name.endswith(".para")}
         return self.job(

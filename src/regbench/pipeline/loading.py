@@ -18,7 +18,8 @@ from regbench.files import read_text
 from regbench.pipeline.config import Config
 from regbench.systems.registry import SYSTEMS
 
-BUILT_IN_CORPORA = ["webnlg", "gum", "wsj"]
+BUILT_IN_CORPORA = ["webnlg", "gum", "wsj", "grec-msr", "grec-neg"]
+_PATHS = ("path", "train", "dev", "test", "entities", "paragraphs")
 Keys = Sequence[str | int]
 
 
@@ -158,10 +159,14 @@ def _faults(config: Config) -> list[tuple[Keys, str]]:
         names += [([*place, "settings", name], name) for name in corpus.settings]
         names += [([*place, "systems", n], name) for n, name in enumerate(corpus.systems)]
         if corpus.enabled:
-            paths += [
-                ([*place, key], getattr(corpus, key)) for key in ("path", "entities", "paragraphs")
-            ]
-            if not corpus.systems or (title not in BUILT_IN_CORPORA and not corpus.path):
+            paths += [([*place, key], getattr(corpus, key)) for key in _PATHS]
+            for name in corpus.predictions:
+                keys = [*place, "predictions", name]
+                paths += [(keys, file) for file in corpus.handed_in(name)]
+                if name in known:
+                    faults.append((keys, "a system has this name already; choose another"))
+            own_data = corpus.path or (corpus.train and corpus.dev and corpus.test)
+            if not corpus.systems or (title not in BUILT_IN_CORPORA and not own_data):
                 hint = _suggestion(title, BUILT_IN_CORPORA) if title not in BUILT_IN_CORPORA else ""
                 faults.append((place, f"a corpus needs a path and a list of systems{hint}"))
     if len(set(config.seeds)) < len(config.seeds):

@@ -26,5 +26,6 @@ class Paths:
         self.scores = root + "/{corpus}/scores/{split}/{run}.json"
         self.comparison = root + "/{corpus}/comparison/{split}.json"
         self.example = root + "/{corpus}/example.html"
+        self.grec_xml = root + "/{corpus}/xml/{split}"
         self.sweep = root + "/{corpus}/sweep"
         self.table = root + "/tables/{table}"

@@ -31,7 +31,9 @@ class Plan(SystemPlan):
             "corpus": corpus,
             "split": split,
             "preset": self.config.preset,
-            "titles": {system: self.systems[system].title for system in listed},
+            "titles": {s: self.title(s) for s in [*listed, *self.corpora[corpus].predictions]},
+            "protocol": self.protocol(corpus),
+            "has_test_set": bool(self.corpora[corpus].test),
         }
         if not self.is_available(corpus):
             return names
@@ -66,8 +68,8 @@ class Plan(SystemPlan):
             dataset=self.dataset_file(corpus, split),
             layers=self.layer_files(corpus, {"paragraphs"}),
             predictions=[
-                [self.systems[system].title, self.predictions_file(corpus, split, system)]
-                for system in self.running(corpus)
+                [self.title(system), self.predictions_file(corpus, split, system)]
+                for system in self.rows(corpus)
             ],
             name=Given(settings.example, [settings.example, self.template("example.html")]),
             sample=self.config.preset == "sample",
@@ -85,6 +87,15 @@ class Plan(SystemPlan):
         title = CORPORA.get(corpus, corpus) + " (sample)" * (self.config.preset == "sample")
         return self.job("sweep", title=title, scores=scores)
 
+    @once
+    def grec_xml(self, corpus: str, split: str) -> Job:
+        return self.job(
+            "grec_xml",
+            selection=self.selection(corpus, split),
+            dataset=self.dataset_file(corpus, split),
+            predictions={s: self.predictions_file(corpus, split, s) for s in self.running(corpus)},
+        )
+
     def may_share(self, corpus: str) -> bool:
         return self.config.share_licensed or not self.corpora[corpus].licensed
 
@@ -94,6 +105,11 @@ class Plan(SystemPlan):
             self.paths.example.format(corpus=corpus)
             for corpus, settings in self.corpora.items()
             if settings.format != "webnlg" and self.is_available(corpus) and self.may_share(corpus)
+        ]
+        examples += [
+            self.paths.grec_xml.format(corpus=corpus, split=self.config.evaluation.split)
+            for corpus in self.corpora
+            if self.is_available(corpus) and self.protocol(corpus) == "geval"
         ]
         return [*(f"{stem}.{suffix}" for stem in stems for suffix in TABLE_FORMATS), *examples]
 

@@ -13,6 +13,7 @@ from regbench.pipeline.planner import once
 from regbench.systems.registry import SYSTEMS, SystemEntry
 
 RUN_SUFFIX = r"(\.seed-\d+|\.k-\d+)?"
+HANDED_IN = {"human": "Corpus texts"}
 
 
 def system_of(run: str) -> str:
@@ -49,14 +50,33 @@ class SystemPlan(DataPlan):
         """Why a system that the config lists cannot run on this corpus; empty if it can."""
         if "profiles" in self.needs(corpus, system) and "profiles" not in self.layer_names(corpus):
             return "it needs entity profiles, which this corpus does not have"
+        if "alternatives" in self.needs(corpus, system) and self.protocol(corpus) != "geval":
+            return "it chooses among alternatives, which only GREC's slots have"
+        if (source := self.systems[system].trained_on) and not self.is_available(source):
+            return f"it is trained on {source}, which is not enabled"
         return ""
+
+    def protocol(self, corpus: str) -> str:
+        return "geval" if self.corpora[corpus].format == "grec" else "same"
+
+    def rows(self, corpus: str) -> list[str]:
+        """The systems that run here, and those whose predictions are handed in."""
+        return [*self.running(corpus), *self.corpora[corpus].predictions]
+
+    def title(self, system: str) -> str:
+        return (
+            self.systems[system].title if system in self.systems else HANDED_IN.get(system, system)
+        )
 
     def running(self, corpus: str) -> list[str]:
         listed = dict.fromkeys(self.corpora[corpus].systems)
         return [system for system in listed if not self.why_absent(corpus, system)]
 
-    def runs(self, system: str) -> list[str]:
-        further = self.config.seeds[1:] if self.systems[system].seeded else []
+    def runs(self, corpus: str, system: str) -> list[str]:
+        if system in self.systems:
+            further = list(self.config.seeds[1:]) if self.systems[system].seeded else []
+        else:
+            further = list(range(2, len(self.corpora[corpus].handed_in(system)) + 1))
         return [system, *(f"{system}.seed-{seed}" for seed in further)]
 
     def seed(self, run: str) -> int:
@@ -80,6 +100,7 @@ class SystemPlan(DataPlan):
         needs, settings = self.needs(corpus, run), self.settings(corpus, run)
         files = [Path(settings["vectors"])] if settings.get("vectors") else []
         module = self.systems[system_of(run)].target.rpartition(":")[0]
+        source = self.systems[system_of(run)].trained_on or corpus
         return self._system_job(
             "train",
             corpus,
@@ -87,8 +108,8 @@ class SystemPlan(DataPlan):
             name=system_of(run),
             settings=Given(settings, [settings, [self.digests.file(file) for file in files]]),
             seed=self.seed(run),
-            train=self.dataset_file(corpus, "train") if "train" in needs else None,
-            dev=self.dataset_file(corpus, "dev") if "dev" in needs else None,
+            train=self.dataset_file(source, "train") if "train" in needs else None,
+            dev=self.dataset_file(source, "dev") if "dev" in needs else None,
             checkpoint=Given(self.paths.checkpoint.format(corpus=corpus, run=run)),
             code_digest=self.digests.code([module]),
         )
@@ -103,12 +124,25 @@ class SystemPlan(DataPlan):
 
     def predictions_file(self, corpus: str, split: str, run: str) -> Made:
         path = self.paths.predictions.format(corpus=corpus, split=split, run=run)
-        return self.predict(corpus, split, run).makes(path)
+        job = self.predict if system_of(run) in self.systems else self.hand_in
+        return job(corpus, split, run).makes(path)
+
+    @once
+    def hand_in(self, corpus: str, split: str, run: str) -> Job:
+        files = self.corpora[corpus].handed_in(system_of(run))
+        path = Path(files[int(run.partition(".seed-")[2] or 1) - 1]).expanduser()
+        file = Given(str(path), self._differences(path, False))
+        return self.job("hand_in", file=file, dataset=self.dataset_file(corpus, split))
 
     @once
     def score(self, corpus: str, split: str, run: str) -> Job:
         predictions = self.predictions_file(corpus, split, run)
-        return self.job("score", dataset=self.dataset_file(corpus, split), predictions=predictions)
+        return self.job(
+            "score",
+            protocol=self.protocol(corpus),
+            dataset=self.dataset_file(corpus, split),
+            predictions=predictions,
+        )
 
     def scores_file(self, corpus: str, split: str, run: str) -> Made:
         path = self.paths.scores.format(corpus=corpus, split=split, run=run)
@@ -120,9 +154,13 @@ class SystemPlan(DataPlan):
         return self.job(
             "compare",
             systems=[
-                [system, [self.scores_file(corpus, split, run) for run in self.runs(system)]]
-                for system in self.running(corpus)
+                [
+                    system,
+                    [self.scores_file(corpus, split, run) for run in self.runs(corpus, system)],
+                ]
+                for system in self.rows(corpus)
             ],
+            protocol=self.protocol(corpus),
             alpha=evaluation.alpha,
             resamples=evaluation.resamples,
             seed=evaluation.seed,

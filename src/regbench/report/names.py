@@ -1,6 +1,12 @@
 """How corpora and metrics are named to a reader."""
 
-CORPORA = {"webnlg": "WebNLG", "gum": "GUM", "wsj": "WSJ"}
+CORPORA = {
+    "webnlg": "WebNLG",
+    "gum": "GUM",
+    "wsj": "WSJ",
+    "grec-msr": "GREC-MSR",
+    "grec-neg": "GREC-NEG",
+}
 METRICS = {
     "accuracy": "RE acc.",
     "sed": "SED ↓",
@@ -10,4 +16,12 @@ METRICS = {
     "precision": "Precision",
     "recall": "Recall",
     "f1": "F1",
+    "type_accuracy": "Type acc.",
+    "type_precision": "Type prec.",
+    "type_recall": "Type recall",
+    "string_accuracy": "String acc.",
+    "bleu3": "BLEU-3",
+    "nist": "NIST",
+    "edit_distance": "Edit dist. ↓",
+    "normalised_edit_distance": "Norm. dist. ↓",
 }

@@ -14,6 +14,8 @@ _WSJ_DOCUMENTS = range(570, 620)  # the CoNLL-2012 release has 588 with corefere
 _WAITING = {
     "wsj": "WSJ is waiting for OntoNotes 5.0, which the LDC licenses (LDC2013T19). "
     "Set corpora.wsj.path in config.yaml to its folder or archive.",
+    "grec-neg": "GREC-NEG is waiting for the GREC-People corpus, which is not public. "
+    "Set corpora.grec-neg.path in config.yaml to a folder with train and dev.",
 }
 
 
@@ -22,6 +24,8 @@ class Section(Struct, kw_only=True):
     split: str
     preset: str
     titles: dict[str, str]
+    protocol: str
+    has_test_set: bool  # of its own in the config
     comparison: Path | None = None  # none while the corpus is waited for
     statistics: Path | None = None
     models: dict[str, Path] = {}
@@ -57,6 +61,11 @@ class Section(Struct, kw_only=True):
             self.sample and bool(self.statistics)
         )
 
+    @property
+    def split_title(self) -> str:
+        on_official_dev = self.protocol == "geval" and not self.has_test_set
+        return "official dev" if on_official_dev and self.split == "test" else self.split
+
     def counts(self) -> dict[str, dict[str, Any]]:
         return read_record(self.statistics, "statistics") if self.statistics else {}
 
@@ -64,6 +73,11 @@ class Section(Struct, kw_only=True):
         notes = [] if self.statistics else [_WAITING[self.corpus]]
         if self.corpus == "wsj" and self.statistics:
             notes += self._wsj_notes()
+        if self.statistics and self.split_title == "official dev":
+            notes.append(
+                "No system was fitted or tuned on the official dev set. Scores on a test set are "
+                f"waiting for corpora.{self.corpus}.test in config.yaml."
+            )
         if self.fixes:
             notes.append(f"Data fixes applied to {self.title}: {', '.join(self.fixes)}.")
         if self.edited:

@@ -9,7 +9,7 @@ from regbench.report import names
 from regbench.report.section import Section
 from regbench.report.table import Block, Cell, Table
 
-_SHOWN = ("accuracy", "f1")
+_SHOWN = ("accuracy", "f1", "type_accuracy", "string_accuracy")
 
 
 def matrix(heading: str, tests: Sequence[PairTest], titles: dict[str, str], alpha: float) -> Block:
@@ -41,10 +41,10 @@ def significance_table(sections: Sequence[Section]) -> Table:
         for test in comparison.tests:
             significant = str(test.p_corrected <= comparison.alpha).lower()
             fields = msgspec.structs.astuple(test)
-            table.records.append([name, section.split, *fields, significant])
-            if test.metric in _SHOWN:
+            table.records.append([name, section.split_title, *fields, significant])
+            if test.metric in _SHOWN and (test.subset == "all" or section.protocol == "same"):
                 families.setdefault((test.subset, test.metric), []).append(test)
-        place = f"{section.title} {section.split} set"
+        place = f"{section.title} {section.split_title} set"
         blocks = [
             matrix(
                 f"{place}, {subset}, {names.METRICS[metric]}",
@@ -56,7 +56,7 @@ def significance_table(sections: Sequence[Section]) -> Table:
         ] or [Block(f"{place}: one system, so nothing to compare")]
         blocks[0].notes = [
             "Each cell is the row's score minus the column's, with the corrected p in brackets; "
-            "bold is significant. The CSV has every metric.",
+            "bold is significant. The CSV has every metric and subset.",
             *comparison.notes,
             *section.data_notes(),
         ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from regbench.alternatives import nearest
 from regbench.discourse import Document, Prediction
 from regbench.predictions import check_ids
 from regbench.systems.base import System
@@ -11,4 +12,10 @@ def predict_blind(system: System, documents: Sequence[Document]) -> dict[str, Pr
     hidden = [document.without_answers() for document in documents]
     predictions = system.predict(hidden)
     check_ids(list(predictions), hidden, f"the predictions of {type(system).__name__}")
-    return {slot.id: predictions[slot.id] for document in hidden for slot in document.targets()}
+    return {
+        slot.id: nearest(document, slot, predictions[slot.id])
+        if slot.alternatives and not predictions[slot.id].alternative
+        else predictions[slot.id]
+        for document in hidden
+        for slot in document.targets()
+    }

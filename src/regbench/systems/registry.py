@@ -15,12 +15,14 @@ def needs(*names: str) -> Needs:
 class SystemEntry:
     title: str
     target: str  # module:Class
-    # From its settings: which of train, dev, attributes, profiles and paragraphs it is given.
+    # From its settings: which of train, dev, attributes, profiles, paragraphs and alternatives
+    # it is given.
     needs: Needs
     env: str = "base"
     seeded: bool = False  # whether the seed matters
     gpu: bool = False
     threads: int = 1
+    trained_on: str = ""  # another corpus than the one that it runs on
 
 
 def _ml_s_needs(settings: Mapping[str, Any]) -> set[str]:
@@ -32,6 +34,11 @@ def _neural(title: str, target: str, *layers: str) -> SystemEntry:
     return SystemEntry(
         title, target, needs("train", "dev", *layers), "neural", seeded=True, gpu=True
     )
+
+
+def _grec(title: str, target: str, *splits: str, **options: Any) -> SystemEntry:
+    own = needs("alternatives", *splits)
+    return SystemEntry(title, f"regbench.systems.grec.{target}", own, "ml", **options)
 
 
 SYSTEMS = {
@@ -50,4 +57,21 @@ SYSTEMS = {
     "att-copy": _neural("ATT+Copy", "att:AttCopy"),
     "att-meta": _neural("ATT+Meta", "att:AttMeta", "attributes"),
     "profilereg": _neural("ProfileREG", "profilereg:ProfileReg", "profiles"),
+    "base-rand": _grec("Base-rand", "baselines:BaseRand", seeded=True),
+    "base-freq": _grec("Base-freq", "baselines:BaseFreq", "train"),
+    "base-1st": _grec("Base-1st", "baselines:BaseFirst"),
+    "base-name": _grec("Base-name", "baselines:BaseName"),
+    "cnts-type-g": _grec("CNTS-Type-g", "cnts:CntsTypeG", "train", "dev"),
+    "cnts-prop-s": _grec("CNTS-Prop-s", "cnts:CntsPropS", "train", "dev"),
+    "osu-b-all": _grec("OSU-b-all", "osu:OsuBinaryAll", "train"),
+    "osu-b-nonre": _grec("OSU-b-nonRE", "osu:OsuBinaryNonRe", "train"),
+    "osu-n-nonre": _grec("OSU-n-nonRE", "osu:OsuFourClass", "train"),
+    "is-g": _grec("IS-G", "is_g:IsG", "train", seeded=True),
+    "udel": _grec("UDel", "udel:Udel", "train"),
+    "udel-neg-1": _grec("UDel-NEG-1", "udel:Udel", "train", trained_on="grec-msr"),
+    "udel-neg-2": _grec("UDel-NEG-2", "udel:UdelNeg2", "train"),
+    "udel-neg-3": _grec("UDel-NEG-3", "udel:UdelNeg3", "train"),
+    "icsi-crf": _grec("ICSI-CRF", "icsi_crf:IcsiCrf", "train"),
+    "wlv-stand": _grec("WLV-STAND", "wlv:WlvStand", "train"),
+    "wlv-bias": _grec("WLV-BIAS", "wlv:WlvBias", "train"),
 }

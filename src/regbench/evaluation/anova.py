@@ -1,0 +1,80 @@
+"""The analysis of Belz et al. (2010): one-way ANOVA, Tukey's HSD, and Pearson correlations."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from itertools import combinations
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import stats
+
+from regbench.evaluation.letters import letters
+from regbench.evaluation.metrics import Metric
+from regbench.evaluation.resampling import score
+from regbench.evaluation.results import Anova, Comparison, Correlation
+from regbench.evaluation.scores import Scores
+
+
+@cache
+def _critical_range(alpha: float, groups: int, freedom: int) -> float:
+    return float(stats.studentized_range.ppf(1 - alpha, groups, freedom))
+
+
+def tukey(
+    samples: Mapping[str, ArrayLike], alpha: float, subset: str, metric: str
+) -> tuple[Anova, dict[str, str]] | None:
+    """The F test and the homogeneous subsets as letters; none if nothing varies within a system."""
+    values = {name: np.asarray(sample, dtype=float) for name, sample in samples.items()}
+    freedom = sum(map(len, values.values())) - len(values)
+    within = sum(((sample - sample.mean()) ** 2).sum() for sample in values.values())
+    if len(values) < 2 or freedom < 2 or within < 1e-12:
+        return None
+    # One critical value serves all pairs; scipy's tukey_hsd integrates anew for each of them.
+    critical = _critical_range(alpha, len(values), freedom)
+    different = [
+        (a, b)
+        for (a, x), (b, y) in combinations(values.items(), 2)
+        if abs(x.mean() - y.mean())
+        > critical * np.sqrt(within / freedom * (1 / len(x) + 1 / len(y)) / 2)
+    ]
+    test = stats.f_oneway(*values.values())
+    anova = Anova(
+        subset, metric, float(test.statistic), len(values) - 1, freedom, float(test.pvalue)
+    )
+    return anova, letters(sorted(values, key=lambda name: -values[name].mean()), different)
+
+
+def correlation(
+    metric: str, other: str, x: Sequence[float], y: Sequence[float]
+) -> Correlation | None:
+    if len(x) < 3 or np.ptp(x) < 1e-9 or np.ptp(y) < 1e-9:
+        return None
+    found = stats.pearsonr(x, y)
+    return Correlation(metric, other, float(found.statistic), float(found.pvalue))
+
+
+def add_grec_analysis(
+    comparison: Comparison, systems: Mapping[str, Sequence[Scores]], metrics: Mapping[str, Metric]
+) -> None:
+    """Letters then come from Tukey's HSD on each text's share of matches."""
+    marks: dict[tuple[str, str], dict[str, str]] = {}
+    columns = next(iter(systems.values()))[0].columns
+    for subset in dict.fromkeys(result.subset for result in comparison.results):
+        counts = {
+            name: np.array([s.within(subset) for s in runs]) for name, runs in systems.items()
+        }
+        for name in (name for name in metrics if name.startswith(("type_", "string_"))):
+            by_text = {
+                s: score(metrics[name], columns, own).mean(axis=0) for s, own in counts.items()
+            }
+            if found := tukey(by_text, comparison.alpha, subset, name):
+                comparison.anovas.append(found[0])
+                marks[subset, name] = found[1]
+    for result in comparison.results:
+        result.letters = marks.get((result.subset, result.metric), {}).get(result.system, "")
+    values = {
+        name: [r.value or 0.0 for r in comparison.results if (r.subset, r.metric) == ("all", name)]
+        for name in metrics
+    }
+    pairs = (correlation(a, b, values[a], values[b]) for a, b in combinations(metrics, 2))
+    comparison.correlations = list(filter(None, pairs))

@@ -1,0 +1,111 @@
+"""The metrics of section 6.1 of Belz et al. (2010), as the organisers' scorer computes them."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from rapidfuzz.distance import Indel
+from sacrebleu.metrics.bleu import BLEU
+from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
+
+from regbench.alternatives import chosen_expression, embedded
+from regbench.discourse import Document, Expression, Prediction
+from regbench.evaluation.metrics import Counts, Metric, bleu, bleu_counts, ratio
+
+_BLEU = BLEU(lowercase=True, effective_order=True, force=True)
+_MTEVAL = Tokenizer13a()
+_NIST_BETA = math.log(0.5) / math.log(1.5) ** 2  # a text of 2/3 the length loses half
+
+
+def _tokens(text: str) -> list[str]:
+    return str(_MTEVAL(text.lower())).split()
+
+
+def information(gold: Iterable[str]) -> dict[str, float]:
+    """NIST's weight of each word, from all the gold expressions of a set."""
+    counts = Counter(word for text in gold for word in _tokens(text))
+    total = counts.total()
+    return {word: math.log2(total / count) for word, count in counts.items()}
+
+
+def string_counts(
+    versions: Sequence[Sequence[str]], ours: Sequence[str], weights: Mapping[str, float]
+) -> dict[str, float]:
+    """For the slots of one text. Matches go by the best version, and distances by the mean."""
+    counts: defaultdict[str, float] = defaultdict(float, references=len(ours))
+    counts["correct"] = max(
+        sum(a.lower().split() == b.lower().split() for a, b in zip(version, ours, strict=True))
+        for version in versions
+    )
+    for text, *gold in zip(ours, *versions, strict=True):
+        allowed: Counter[str] = Counter()
+        for wanted in gold:
+            # Indel: inserting or deleting a word costs 1, so substituting one costs 2.
+            pair = wanted.lower().split(), text.lower().split()
+            counts["distance"] += Indel.distance(*pair) / len(gold)
+            counts["normalised"] += Indel.normalized_distance(*pair) / len(gold)
+            counts["mean_gold_length"] += len(_tokens(wanted)) / len(gold)
+            allowed |= Counter(_tokens(wanted))
+        matched = Counter(_tokens(text)) & allowed
+        counts["information"] += sum(weights[word] * n for word, n in matched.items())
+        for name, count in bleu_counts(_BLEU.sentence_score(text, gold)).items():
+            counts[name] += count
+    return counts
+
+
+def _size(expression: Expression) -> int:
+    return 1 + sum(_size(inner) for slot in embedded(expression) for inner in slot.gold[:1])
+
+
+def _type_matches(gold: Expression, ours: Expression) -> int:
+    """Embedded slots correspond if they have the same place and entity."""
+    inner = zip(embedded(gold), embedded(ours), strict=False)
+    pairs = [(a.gold[0], b.gold[0]) for a, b in inner if a.entity == b.entity and a.gold and b.gold]
+    return (gold.form == ours.form) + sum(_type_matches(*pair) for pair in pairs)
+
+
+def count_documents(
+    documents: Sequence[Document], predictions: Mapping[str, Prediction]
+) -> Iterator[tuple[Document, dict[str, float]]]:
+    weights = information(e.text for d in documents for slot in d.targets() for e in slot.gold)
+    for document in documents:
+        if not (slots := document.targets()):
+            continue
+        ours = [chosen_expression(document, slot, predictions[slot.id]) for slot in slots]
+        versions = list(zip(*(slot.gold for slot in slots), strict=False))
+        texts = [[expression.text for expression in version] for version in versions]
+        counts = string_counts(texts, [expression.text for expression in ours], weights)
+        best = max(versions, key=lambda version: sum(map(_type_matches, version, ours)))
+        counts.update(
+            correct_types=max(
+                sum(a.form == b.form for a, b in zip(version, ours, strict=True))
+                for version in versions
+            ),
+            matched_types=sum(map(_type_matches, best, ours)),
+            our_types=sum(map(_size, ours)),
+            gold_types=sum(map(_size, best)),
+        )
+        yield document, counts
+
+
+def nist(counts: Counts) -> Any:
+    """Over single words only, as geval has it."""
+    shortness = np.clip(ratio("length", "mean_gold_length", 1)(counts), 1e-9, 1)
+    return ratio("information", "length", 1)(counts) * np.exp(_NIST_BETA * np.log(shortness) ** 2)
+
+
+STRING_METRICS: dict[str, Metric] = {
+    "string_accuracy": ratio("correct", "references"),
+    "bleu3": lambda counts: bleu(counts, 3),
+    "nist": nist,
+    "edit_distance": ratio("distance", "references", 1),
+    "normalised_edit_distance": ratio("normalised", "references", 1),
+}
+GEVAL_METRICS: dict[str, Metric] = {
+    "type_accuracy": ratio("correct_types", "references"),
+    "type_precision": ratio("matched_types", "our_types"),
+    "type_recall": ratio("matched_types", "gold_types"),
+    **STRING_METRICS,
+}

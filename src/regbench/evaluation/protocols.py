@@ -1,0 +1,20 @@
+"""The two ways of scoring: that of Same et al. (2022), and that of the GREC tasks."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+from regbench.discourse import Document, Prediction
+from regbench.evaluation.geval import GEVAL_METRICS, count_documents
+from regbench.evaluation.metrics import METRICS, Metric, document_counts
+from regbench.evaluation.scores import Scores
+
+Protocol = Literal["same", "geval"]
+METRICS_OF: dict[Protocol, dict[str, Metric]] = {"same": METRICS, "geval": GEVAL_METRICS}
+
+
+def count(
+    protocol: Protocol, documents: Sequence[Document], predictions: Mapping[str, Prediction]
+) -> Scores:
+    if protocol == "geval":
+        return Scores.of(count_documents(documents, predictions))
+    return Scores.of((document, document_counts(document, predictions)) for document in documents)

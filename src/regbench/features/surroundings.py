@@ -1,0 +1,61 @@
+"""The words around a slot."""
+
+from regbench.discourse import Reference, Token, Word
+from regbench.features.mentions import Mention
+
+EDGE, SLOT = "<edge>", "<slot>"
+
+
+def _token(mention: Mention, offset: int) -> Token | None:
+    tokens = mention.document.sentences[mention.sentence].tokens
+    return tokens[mention.index + offset] if 0 <= mention.index + offset < len(tokens) else None
+
+
+def word(mention: Mention, offset: int) -> str:
+    """The word so many places after the slot, or before it, in its sentence; lower-cased."""
+    token = _token(mention, offset)
+    return token.text.lower() if isinstance(token, Word) else SLOT if token else EDGE
+
+
+def tag(mention: Mention, offset: int) -> str:
+    token = _token(mention, offset)
+    return token.tag if isinstance(token, Word) else SLOT if token else EDGE
+
+
+def main_verb(mention: Mention) -> str:
+    """The first verb of the sentence."""
+    tokens = mention.document.sentences[mention.sentence].tokens
+    return next((t.text.lower() for t in tokens if isinstance(t, Word) and t.tag[:2] == "VB"), "")
+
+
+def since_antecedent(mention: Mention) -> list[Token]:
+    """What stands between the antecedent and the slot; nothing for a first mention."""
+    if mention.antecedent is None:
+        return []
+    sentences = mention.document.sentences[mention.antecedent.sentence : mention.sentence + 1]
+    tokens = [token for sentence in sentences for token in sentence.tokens]
+    return tokens[mention.antecedent.index + 1 :][
+        : mention.position - mention.antecedent.position - 1
+    ]
+
+
+def is_proper_noun(token: Token) -> bool:
+    """Without tags, a capital has to do."""
+    if isinstance(token, Reference):
+        return False
+    return token.tag.startswith("NNP") if token.tag else token.text.istitle()
+
+
+def other_names(mention: Mention) -> int:
+    """How many words of other names stand between the antecedent and the slot."""
+    own = mention.entity.label.split()
+    between = (token for token in since_antecedent(mention) if isinstance(token, Word))
+    return sum(is_proper_noun(token) and token.text not in own for token in between)
+
+
+def opens_paragraph(mention: Mention) -> bool:
+    return mention.previous is None or mention.previous.paragraph != mention.paragraph
+
+
+def capped(value: int | None, most: int) -> str:
+    return "none" if value is None else str(min(value, most))

@@ -1,0 +1,19 @@
+from pathlib import Path
+
+from regbench.corpora.grec import read_text
+from regbench.corpora.grec_output import write_choices
+from regbench.corpora.selection import Selection
+from regbench.dataset import read_dataset
+from regbench.files import atomic
+from regbench.predictions import read_predictions
+
+
+def run(selection: Selection, dataset: Path, predictions: dict[str, Path], folder: Path) -> None:
+    documents = read_dataset(dataset, layers=[])
+    texts = {read_text(file).id: file for file in selection.files()}  # one version of each
+    with atomic(folder) as aside:
+        for system, path in predictions.items():
+            chosen = read_predictions(path, documents)
+            for file in texts.values():
+                (aside / system / file.name).parent.mkdir(parents=True, exist_ok=True)
+                (aside / system / file.name).write_bytes(write_choices(file, chosen))

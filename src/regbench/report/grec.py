@@ -1,0 +1,114 @@
+"""The GREC tables: scores with Tukey's homogeneous subsets, subdomains, and correlations."""
+
+from collections.abc import Sequence
+
+from regbench.evaluation.results import Comparison, Correlation, Result
+from regbench.report import names
+from regbench.report.automatic import grid, intervals
+from regbench.report.published import published
+from regbench.report.section import Section
+from regbench.report.table import Block, Cell, Table
+
+_PUBLISHED_ONLY = {"human": "Corpus texts", "junlg": "JUNLG"}
+
+
+def _results(section: Section, comparison: Comparison | None) -> list[Result]:
+    """Ours, then rows for the systems that only the chapter has."""
+    results = comparison.results if comparison else []
+    figures = {
+        (system, metric): figure
+        for (_, system, metric), figure in published(section.published_as).items()
+        if metric in names.METRICS
+    }
+    ours = {result.system for result in results}
+    results += [Result(system=s, metric=metric) for s, metric in figures if s not in ours]
+    for result in results:
+        result.corpus, result.split = section.corpus, section.split_title
+        if result.subset == "all" and (figure := figures.get((result.system, result.metric))):
+            result.published, result.published_on = float(figure.value), figure.subset
+    # Without embedded references, precision and recall are the accuracy.
+    repeats = ("type_precision", "type_recall") if section.corpus == "grec-msr" else ()
+    return [result for result in results if result.metric not in repeats]
+
+
+def _by_subdomain(results: Sequence[Result], metric: str, titles: dict[str, str]) -> Block:
+    own = [result for result in results if result.metric == metric and result.subset != "all"]
+    subsets = list(dict.fromkeys(result.subset for result in own))
+    cells = {(r.system, r.subset): Cell(f"{r.value:.2f}", r.letters) for r in own}
+    rows = [
+        [Cell(titles.get(system, system)), *(cells[system, subset] for subset in subsets)]
+        for system in dict.fromkeys(result.system for result in own)
+    ]
+    return Block(f"{names.METRICS[metric]} by subdomain", ["System", *subsets], rows)
+
+
+def correlation_block(
+    heading: str, found: Sequence[Correlation], rows: Sequence[str], columns: Sequence[str]
+) -> Block:
+    cells = {}
+    for item in found:
+        cell = Cell(f"{item.r:.3f}{'**' if item.p < 0.01 else '*' if item.p < 0.05 else ''}")
+        cells[item.metric, item.other] = cells[item.other, item.metric] = cell
+    return Block(
+        heading,
+        ["", *(names.METRICS.get(name, name) for name in columns)],
+        [
+            [Cell(names.METRICS.get(a, a)), *(cells.get((a, b), Cell("")) for b in columns)]
+            for a in rows
+        ],
+        ["Pearson's r over the systems. * is p < 0.05 and ** is p < 0.01, two-sided."],
+    )
+
+
+def grec_table(section: Section) -> Table:
+    table = Table(f"Automatic evaluation on {section.title}", sample=section.sample)
+    comparison = Comparison.load(section.comparison) if section.comparison else None
+    results, titles = _results(section, comparison), _PUBLISHED_ONLY | section.titles
+    table.add_results(results)
+    overall = [result for result in results if result.subset == "all"]
+    counts = section.counts().get(section.split)
+    heading = "Published figures only"
+    if counts:
+        heading = f"{section.split_title.capitalize()} set ({counts['references']:,} references)"
+    main = grid(heading, overall, titles)
+    table.blocks.append(main)
+    for test_set in {result.published_on for result in overall} - {""}:
+        ours = f"Every figure outside brackets is ours, on the {section.split_title} set. " * bool(
+            counts
+        )
+        main.notes.append(
+            f"{ours}In brackets: the figure that Belz et al. (2010) published on test set "
+            f"{test_set}, which has three human versions of each text and is not public."
+        )
+    if any(result.system == "junlg" and result.value is None for result in overall):
+        main.notes.append("JUNLG is not described well enough to build.")
+    main.notes += section.data_notes()
+    if comparison is None or counts is None:
+        return table
+
+    tests = [
+        f"{names.METRICS[a.metric]} F({a.between}, {a.within}) = {a.f:.1f}, p = {a.p:.2g}"
+        for a in comparison.anovas
+        if a.subset == "all" and any(result.metric == a.metric for result in overall)
+    ]
+    main.notes.append(
+        f"Letters are homogeneous subsets by Tukey's HSD at {comparison.alpha:g}, on the scores of "
+        f"single texts; A is the best. One-way ANOVA: {'; '.join(tests) or 'nothing varies'}."
+    )
+    if counts["titles_in_train"]:
+        main.notes.append(
+            f"{counts['titles_in_train']} of these texts share a title with a training text."
+        )
+    main.notes += section.system_notes()
+    if any(result.subset != "all" for result in results):
+        table.blocks += [
+            _by_subdomain(results, m, titles) for m in ("type_accuracy", "string_accuracy")
+        ]
+    metrics = [name for name in names.METRICS if any(r.metric == name for r in overall)]
+    table.blocks.append(
+        correlation_block(
+            "Correlations between the measures", comparison.correlations, metrics, metrics
+        )
+    )
+    table.blocks.append(intervals(heading, overall, titles))
+    return table

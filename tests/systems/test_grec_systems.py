@@ -1,0 +1,69 @@
+import numpy as np
+import pytest
+from helpers import make, read_splits
+from sklearn.linear_model import LogisticRegression
+from sklearn.neural_network import MLPClassifier
+from sklearn.tree import DecisionTreeClassifier
+
+from regbench.evaluation.geval import GEVAL_METRICS
+from regbench.evaluation.protocols import count
+from regbench.systems.blind import predict_blind
+from regbench.systems.grec.learners import Network, Tree
+
+pytestmark = pytest.mark.xdist_group("grec")
+
+
+@pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
+@pytest.mark.parametrize("classes", [2, 3])
+def test_stored_learners_answer_as_scikit_learn_does(classes):
+    matrix = np.random.default_rng(0).normal(size=(90, 2))
+    rows = [{"a": a, "b": b} for a, b in matrix.tolist()]
+    labels = [str(int(abs(3 * a + b)) % classes) for a, b in matrix]
+    for ours, theirs in [
+        (Network.maximum_entropy(rows, labels), LogisticRegression()),
+        (
+            Network.perceptron(rows, labels, 4, 1),
+            MLPClassifier([4], "tanh", learning_rate_init=0.01, random_state=1),
+        ),
+        (
+            Tree.fit(rows, labels, 5),
+            DecisionTreeClassifier(criterion="entropy", min_samples_leaf=5, random_state=0),
+        ),
+    ]:
+        found = [list(ours.chances(row).values()) for row in rows]
+        np.testing.assert_allclose(
+            found, theirs.fit(matrix, labels).predict_proba(matrix), atol=1e-3
+        )
+
+
+@pytest.fixture(scope="module")
+def on_official_dev(data):
+    splits = read_splits("grec", data / "grec-msr.tar.xz")
+
+    def accuracies(name):
+        system = make(name)
+        system.fit(splits["train"], splits["dev"])
+        found = count("geval", splits["test"], predict_blind(system, splits["test"]))
+        return [found.values(GEVAL_METRICS)[f"{kind}_accuracy"] for kind in ("type", "string")]
+
+    return accuracies
+
+
+@pytest.mark.parametrize(
+    ("name", "expected", "margin"),
+    [
+        ("base-1st", [39.33, 28.96], 0.5),
+        ("base-name", [39.48, 30.49], 0.5),
+        ("base-freq", [53.20, 45.88], 0.5),
+        ("icsi-crf", [75.46, 67.53], 3),
+    ],
+)
+def test_known_scores(on_official_dev, name, expected, margin):
+    assert on_official_dev(name) == pytest.approx(expected, abs=margin)
+
+
+@pytest.mark.parametrize(
+    "name", ["cnts-type-g", "cnts-prop-s", "osu-b-nonre", "osu-n-nonre", "is-g", "udel"]
+)
+def test_learned_systems_beat_the_most_frequent_type(on_official_dev, name):
+    assert on_official_dev(name)[0] > 53.20 + 5
