@@ -109,9 +109,9 @@ def indices_of(document: Document, slot: Reference, chosen: Expression) -> tuple
         return list(filter(None, pieces))
 
     same = [
-        (option.form != chosen.form, option.attributes != chosen.attributes, index)
+        (option.attributes != chosen.attributes, option.text != chosen.text, index)
         for index, option in enumerate(options(document, slot))
-        if outline(option) == outline(chosen)
+        if option.form == chosen.form and outline(option) == outline(chosen)
     ]
     if not same:
         return None

@@ -11,8 +11,12 @@ from regbench.errors import InputError
 from regbench.predictions import read_predictions
 
 
+def is_xml(path: Path) -> bool:
+    return path.is_dir() or is_archive(path) or path.suffix.lower() == ".xml"
+
+
 def read_handed_in(path: Path, documents: Sequence[Document]) -> dict[str, Prediction]:
-    if path.is_dir() or is_archive(path) or path.suffix.lower() == ".xml":
+    if is_xml(path):
         files = read_files(path, lambda name: name.lower().endswith(".xml"))
         return read_choices(files, documents, str(path))
     predictions = read_predictions(path, documents)

@@ -116,12 +116,13 @@ def test_writing_into_a_test_file_that_has_no_answers():
             "text 2, slot 2.2 is missing",
         ),
         (lambda text: text.replace(">her<", ">hers<", 1), "text 2, slot 2.3: 'hers' is not among"),
+        (lambda text: text.replace('"name"', '"pronoun"', 1), "slot 2.1: 'Ilse Varnock' is not"),
     ],
 )
 def test_a_faulty_output_is_reported_with_its_text_and_slot(tmp_path, change, message):
     (tmp_path / "gold.xml").write_text(MSR)
     (tmp_path / "ours.xml").write_text(change(MSR))
-    result = cli("score", tmp_path / "ours.xml", tmp_path / "gold.xml", "--protocol", "geval")
+    result = cli("score", tmp_path / "ours.xml", tmp_path / "gold.xml")
     assert message in result.stderr
 
 

@@ -138,3 +138,97 @@ def test_the_counts_of_gum_as_onf(checks):
     assert [counts[name] for name in names] == [108, 11668, 4636, 98363]
     dropped = sum(count for name, count in counts.items() if name.startswith("skipped_"))
     assert counts["references"] + dropped == counts["mentions"]
+
+
+def subject(phrase):
+    return f"(S (NP-SBJ {phrase}) (VP (VBD left)))"
+
+
+@pytest.mark.parametrize(
+    ("phrase", "span", "names", "expected"),
+    [
+        (
+            "(DT The) (NNPS Democrats)",
+            (0, 1),
+            [("NORP", 1, 1)],
+            "the Democrats, person, plural, subject",
+        ),
+        (
+            "(NP (NNP Odo) (NNP Aske)) (PP (IN of) (NP (NNP Marl)))",
+            (0, 3),
+            [("PERSON", 0, 1)],
+            "Odo Aske, person, singular, subject",
+        ),
+        (
+            "(NML (NNP Port) (NNP Averil)) (NNS officials)",
+            (0, 1),
+            [("GPE", 0, 1)],
+            "Port Averil, place, singular, other",
+        ),
+        (
+            "(NNP Port) (NNP Averil) (NNS officials)",
+            (0, 1),
+            [],
+            "Port Averil, other, singular, other",
+        ),
+        (
+            "(NP (DT A) (NN clerk)) (, ,) (NP (NNP Odo) (NNP Aske)) (, ,)",
+            (0, 5),
+            [("PERSON", 3, 4)],
+            "Odo Aske, person, singular, subject",
+        ),
+        (
+            "(NP (PRP$ Its) (NN parent)) (, ,) (NP (NNP Marl) (NNP Corp.))",
+            (0, 4),
+            [("ORG", 3, 4)],
+            "Marl Corp., organization, singular, subject",
+        ),
+        (
+            "(NNP Moody) (POS 's)",
+            (0, 1),
+            [("ORG", 0, 1)],
+            "Moody's, organization, singular, subject",
+        ),
+        (
+            "(NP (NNP Marl) (POS 's)) (CD 747)",
+            (0, 1),
+            [("ORG", 0, 1)],
+            "Marl, organization, singular, possessive",
+        ),
+        (
+            "(NP (NNP Marl) (POS 's)) (CD 747)",
+            (0, 2),
+            [("ORG", 0, 1)],
+            "the 747, other, singular, subject",
+        ),
+        (
+            "(DT the) (NN firm) (NNP Aske) (CC &) (NNP Day)",
+            (0, 4),
+            [("ORG", 2, 4)],
+            "the firm Aske & Day, organization, singular, subject",
+        ),
+        (
+            "(DT the) (NN oil) (CC and) (NN gas) (NN firm)",
+            (0, 4),
+            [],
+            "the oil and gas firm, other, singular, subject",
+        ),
+        (
+            "(NML (NNP Port) (NNP Averil)) (CC and) (NML (NNP Wick) (NNP Hollow))",
+            (0, 4),
+            [],
+            "union",
+        ),
+        ("(NNP Mr.) (CC and) (NNP Mrs.) (NNP Aske)", (0, 3), [("PERSON", 3, 3)], "union"),
+        ("(NNPS Messrs.) (NML (NNP Aske) (CC and) (NNP Day))", (0, 3), [], "union"),
+        ("(NP (NNP Marl)) (CONJP (RB as) (RB well) (IN as)) (NP (NNP Teal))", (0, 4), [], "union"),
+    ],
+)
+def test_constructions_of_newspaper_text(phrase, span, names, expected):
+    reading = read_onf([raw(onf((subject(phrase), [(1, *span)], names)))])
+    (story,) = reading.documents
+    found = [
+        f"{entity.label}, {entity.type}, {entity.number}, {slot.role}"
+        for slot, entity in zip(story.targets(), story.entities.values(), strict=True)
+    ]
+    assert (found or list(+reading.skipped)) == [expected]

@@ -15,7 +15,7 @@ from regbench.errors import InputError
 from regbench.evaluation import geval, metrics
 from regbench.evaluation.protocols import METRICS_OF, Protocol, count
 from regbench.files import read_text
-from regbench.handed_in import read_handed_in
+from regbench.handed_in import is_xml, read_handed_in
 from regbench.tabular import read_table
 from regbench.text import normalise
 
@@ -71,7 +71,7 @@ def score(
         if not dataset.exists():
             raise InputError(f"does not exist yet; build it with: regbench run {dataset}", dataset)
         figures = _against(file, read_dataset(dataset, layers=[]), protocol)
-    elif gold and protocol == "geval":
+    elif gold and (protocol == "geval" or is_xml(gold)):
         documents = read_grec(
             read_files(gold, lambda name: name.lower().endswith(".xml"))
         ).documents

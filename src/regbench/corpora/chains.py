@@ -79,6 +79,15 @@ def _core(text: Annotated, span: Span) -> list[Word]:
         elif word.text.lower() not in (_NAME_JOINERS if _is_proper(words[head]) else ("-", "/")):
             break
     end -= end > head + 1 and words[end - 1].tag == "POS"
+    if span.role != "possessive" and end == len(words) - 1 and words[end].tag == "POS":
+        end += 1  # as in Moody's
+    if _is_proper(words[head]) and not span.coordinated:  # drop "its parent," before the name
+        commas = [i for i in range(1, head) if words[i].tag == "," and not _is_proper(words[i - 1])]
+        words, end, head = (
+            (words[commas[-1] + 1 :], end - commas[-1] - 1, head - commas[-1] - 1)
+            if commas
+            else (words, end, head)
+        )
     if not _is_proper(words[head]):
         for index in reversed(range(head)):
             if words[index].tag in ("POS", "PRP$"):
@@ -97,6 +106,10 @@ def _core(text: Annotated, span: Span) -> list[Word]:
 def _person_name(text: Annotated, span: Span) -> tuple[str, list[Word]]:
     """Which of the paper's patterns a mention has, and the words that would be its label."""
     core = _core(text, span)
+    for index, word in enumerate(core):  # Jack Smith of Acme; but the Duke of York
+        if word.text in ("of", "for", "on") and sum(map(_is_proper, core[:index])) > 1:
+            core = core[:index]
+            break
     start = len(core)
     while start and (_is_proper(core[start - 1]) or core[start - 1].text.lower() in _NAME_JOINERS):
         start -= 1
@@ -175,8 +188,12 @@ def entity_of(text: Annotated, spans: list[Span], with_gender: bool) -> Entity |
     elif kind == "person" and not _commonest(_is_plural(text, span) for span in names):
         label, plural = _person_label(text, names), False
     else:
-        # Of names, only those of people and joined ones are plural: not the United States.
-        found = ((joined(_core(text, s)), s.coordinated or kind == "person") for s in names)
+        # A place, a firm or a work is one thing whatever its name: the United States.
+        countable = kind not in ("place", "organization", "object")
+        found = (
+            (joined(_core(text, s)), s.coordinated or (countable and _is_plural(text, s)))
+            for s in names
+        )
         label, plural = Counter(found).most_common(1)[0][0]
     gender: Gender = "neutral"  # whatever its pronouns: "it" would give them away
     if kind == "person":

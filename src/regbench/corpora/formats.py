@@ -59,7 +59,8 @@ def _is_conllu(name: str) -> bool:
 
 def _is_wsj_or_other_onf(name: str) -> bool:
     """Of the LDC's release, which has several gigabytes of ONF, only the WSJ part."""
-    return name.lower().endswith(".onf") and ("annotations/" not in name or "/wsj_" in name)
+    of_another_part = re.search(r"(^|/)\d\d/(?!wsj_)[^/]*$", name)
+    return name.lower().endswith(".onf") and not of_another_part
 
 
 @dataclass(frozen=True)

@@ -124,7 +124,7 @@ def read_choices(
                 raise InputError(f"{describe(document, slot)} is missing or empty", file.place)
             expression = chosen[slot.attributes["ref"]].pop(0)
             if (indices := indices_of(document, slot, expression)) is None:
-                cause = f"{expression.text!r} is not among its alternatives"
+                cause = f"{expression.text!r} is not among its alternatives of that type"
                 raise InputError(f"{describe(document, slot)}: {cause}", file.place)
             own = resolve(document, slot, indices)
             predictions[slot.id] = Prediction(own.text, own.form, indices)

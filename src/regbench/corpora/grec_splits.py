@@ -31,11 +31,11 @@ def split_grec(
     files: Sequence[RawFile], named: Callable[[str], str | None]
 ) -> dict[str, list[RawFile]]:
     """`named` gives the official split that a file's path names, if any."""
-    has_folders = any(named(file.name) == "train" for file in files)
+    has_folders = any(named(file.name) == "dev" for file in files)
     splits: dict[str, list[RawFile]] = {"train": [], "dev": [], "test": []}
     for file in files:
         if has_folders:
-            official = named(file.name)
+            official = named(file.name) or "train"
         elif b"<GREC-ITEM" in file.data:
             official = None
         else:

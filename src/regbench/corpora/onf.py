@@ -88,11 +88,22 @@ def annotate(name: str, file: OnfFile) -> Annotated:
         start, end = surface[link.first], surface[link.last + 1]
         if link.chain_type != "IDENT" or start == end:
             continue
-        head, role, coordinated = analyse(file.trees[link.sentence], link.first, link.last + 1)
-        named = names.get((link.sentence, head))
-        is_one_name = (
-            named is not None and named.first <= link.first + 1 and link.last <= named.last + 1
+        head, role, conjunctions, appositives = analyse(
+            file.trees[link.sentence], link.first, link.last + 1
         )
+        # A conjunction inside a name, as in "Marl & Co.", joins no mentions.
+        coordinated = any((link.sentence, leaf) not in names for leaf in conjunctions)
+        # "A spokesman, Jack Smith," is known by the name.
+        heads = [head] if coordinated else [head, *appositives]
+        head = next((leaf for leaf in heads if (link.sentence, leaf) in names), head)
+        named = names.get((link.sentence, head))
+        kind = _TYPES.get(named.type, "abstract") if named else ""
+        if (
+            named
+            and named.type == "NORP"
+            and text.sentences[link.sentence][surface[head]].tag == "NNPS"
+        ):
+            kind = "person"  # the Democrats
         text.spans.append(
             Span(
                 chain=f"{link.section}-{link.chain}",
@@ -101,8 +112,8 @@ def annotate(name: str, file: OnfFile) -> Annotated:
                 end=end,
                 head=surface[head],
                 role=role,
-                type=_TYPES.get(named.type, "abstract") if named else "",
-                coordinated=coordinated and not is_one_name,
+                type=kind,
+                coordinated=coordinated,
             )
         )
     return text

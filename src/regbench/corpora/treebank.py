@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise, takewhile
+from typing import NamedTuple
 
 from regbench.corpora.reading import MAX_NESTING
 from regbench.discourse import Role
@@ -81,36 +83,70 @@ def _parts(tree: Node, start: int, end: int) -> tuple[Node, list[Node]]:
     return node, list(within(node)) or [node]
 
 
+def _spoken(nodes: list[Node]) -> list[Node]:
+    return [node for node in nodes if any(leaf.label != TRACE for leaf in node.leaves())]
+
+
+def _is_possessor(node: Node) -> bool:
+    return _spoken(node.leaves())[-1].label in ("POS", "PRP$")
+
+
 def _head(parts: list[Node]) -> Node:
     """The last noun of a flat phrase; of a nested one, the head of its first noun phrase."""
-    spoken = [part for part in parts if any(leaf.label != TRACE for leaf in part.leaves())]
+    spoken = _spoken(parts)
+    spoken = [part for part in spoken if not _is_possessor(part)] or spoken
     nouns = [part for part in spoken if part.word and part.label.startswith(("NN", "PRP"))]
-    phrases = [part for part in spoken if part.category in _NOMINAL]
-    content = [part for part in spoken if part.label[0].isalpha() and part.label != "POS"]
+    phrases = [part for part in spoken if part.category in ("NP", "WHNP")]
+    phrases += [part for part in reversed(spoken) if part.category in _NOMINAL]
+    content = [part for part in spoken if part.label[0].isalpha()]
     chosen = (nouns[-1:] or phrases[:1] or content[-1:] or spoken)[0]
     return chosen if chosen.word else _head(chosen.children)
 
 
-def analyse(tree: Node, start: int, end: int) -> tuple[int, Role, bool]:
-    """The head leaf, the role, and whether the mention is a coordination."""
+def _conjunctions(parts: list[Node]) -> list[int]:
+    """The leaves that join the mention's heads, not its modifiers as in "the oil and gas firm"."""
+    parts = [part for part in _spoken(parts) if part.label != "POS"]
+    found = [
+        part.start
+        for place, part in enumerate(parts[1:-1], 1)
+        if part.category in ("CC", "CONJP")
+        and (
+            parts[place + 1].category == "NP"
+            or len(parts) == place + 2
+            or all(rest.label.startswith("NNP") for rest in parts[place + 1 :])
+        )
+    ]
+    is_wrapped = len(parts) > 0 and (parts[-1].category in ("NML", "NX") or len(parts) == 1)
+    return found or (_conjunctions(parts[-1].children) if is_wrapped else [])
+
+
+class Analysis(NamedTuple):
+    head: int
+    role: Role
+    conjunctions: list[int]
+    appositive_heads: list[int]  # of the noun phrases that follow its first one after a comma
+
+
+def analyse(tree: Node, start: int, end: int) -> Analysis:
+    """All places are leaves."""
     node, parts = _parts(tree, start, end)
-    last = [leaf for part in parts for leaf in part.leaves() if leaf.label != TRACE][-1]
-    joins = [i for i, part in enumerate(parts) if part.label == "CC" and 0 < i < len(parts) - 1]
-    # In "the hotel and gaming company" only the modifiers are joined.
-    coordinated = any(
-        parts[i + 1].category == "NP" or (len(parts) == i + 2 and parts[i + 1].label[:2] == "NN")
-        for i in joins
-    )
-    role = "possessive" if last.label in ("POS", "PRP$") else _role(node, start, end)
-    return _head(parts).start, role, coordinated
+    appositives = [b for a, b in pairwise(_spoken(parts)) if (a.label, b.category) == (",", "NP")]
+    heads = [_head([phrase]).start for phrase in appositives]
+    whole = not node.word and (node.start, node.end) == (start, end)
+    role = _role(node if whole else _spoken(parts)[-1])
+    return Analysis(_head(parts).start, role, _conjunctions(parts), heads)
 
 
-def _role(node: Node, start: int, end: int) -> Role:
-    if node.word and node.parent and node.parent.children[-1] is not node:
-        return "other"  # a modifier
-    if not node.word and end < node.end and start > node.start:
-        return "other"
+def _role(last: Node) -> Role:
+    """Climbs from the mention, or its last part, through the noun phrases around it."""
+    node = last
     while node.parent and "SBJ" not in node.label and node.parent.category in _NOMINAL:
+        later = [s for s in _spoken(node.parent.children) if s.start >= last.end]
+        if _is_possessor(last) and later and later[0].label[0].isalpha():
+            return "possessive"  # but in "Moody's said", nothing follows in its phrase
+        nouns = takewhile(lambda sibling: sibling.category not in ("CC", ","), later)
+        if any(sibling.label.startswith("NN") for sibling in nouns):
+            return "other"  # it modifies a noun
         node = node.parent
     if "SBJ" in node.label:
         return "subject"
