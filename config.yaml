@@ -114,3 +114,65 @@ systems:
   udel-neg-3: *tree
   wlv-stand: *tree
   wlv-bias: *tree
+
+studies: # `regbench study create NAME` freezes one; see docs/human-evaluation.md
+  webnlg:
+    corpus: webnlg
+    table: table5
+    scale: likert # or magnitude, slider, preference
+    systems: [rreg-s, rreg-l, ml-s, ml-l, att-copy, att-meta, profilereg, human]
+    criteria: # with the question that raters are asked
+      fluency: &fluency Does the text read naturally and easily?
+      grammar: &grammar Is the text free of mistakes in grammar and spelling?
+      clarity: Does the text state the data in the table clearly?
+    sizes: # how many entries with 1, 2, ... triples
+      seen: [0, 4, 4, 4, 4, 4, 4]
+      unseen: [0, 6, 6, 6, 6]
+    lists: 12
+    raters: 10 # for each list
+    seed: 1
+    alpha: 0.01
+    pairing: item # or rating
+    exclusions: true
+    ratings: [] # CSV or MTurk batch files of ratings gathered elsewhere
+  wsj: &magnitude
+    corpus: wsj
+    table: table6
+    scale: magnitude
+    systems: [rreg-s, rreg-l, ml-s, ml-l, att-copy, att-meta]
+    criteria:
+      fluency: *fluency
+      grammar: *grammar
+      clarity: How well does the target text let you understand what the standard text describes?
+    texts: 30
+    sentences: 20 # each text is cut to so many
+    lists: 12
+    raters: 10
+  gum:
+    <<: *magnitude
+    corpus: gum
+    texts: 24
+    splits: [test, dev] # GUM has only 12 test documents
+  grec-msr: &latin-squares
+    corpus: grec-msr
+    scale: slider
+    systems: [human, udel, icsi-crf, ml-l, base-freq, base-name, base-1st, base-rand]
+    criteria:
+      clarity: &referential Is it easy to tell who or what each highlighted expression means?
+      fluency: &reads-well Do the highlighted expressions read well, with names and titles used naturally?
+      coherence: Does the text hold together, each sentence building on the ones before?
+    texts: 24
+    lists: 8
+    raters: 1
+    practice: 2
+    highlight: true
+    alpha: 0.05
+  grec-neg:
+    <<: *latin-squares
+    corpus: grec-neg
+    scale: preference
+    systems: [human, icsi-crf, wlv-bias, wlv-stand, udel-neg-2, udel-neg-3, base-freq, base-name,
+      base-1st, base-rand]
+    criteria: { clarity: *referential, fluency: *reads-well }
+    texts: 30
+    lists: 10

@@ -1,8 +1,11 @@
 import os
+import shutil
+import socket
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from workflows import run
 
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("quick")
@@ -32,3 +35,30 @@ def no_outside_network(monkeypatch):
     """No test reaches the real upstream, or takes the developer's mirror."""
     monkeypatch.setenv("REGBENCH_UPSTREAM", "file:///no-upstream")
     monkeypatch.delenv("REGBENCH_MIRROR", raising=False)
+
+
+@pytest.fixture(scope="session")
+def sample(tmp_path_factory):
+    """A folder in which the whole sample preset has run, reached as with no network."""
+    folder = tmp_path_factory.mktemp("a folder with spaces")
+    with socket.socket() as unanswered:
+        unanswered.bind(("127.0.0.1", 0))
+        output = run(folder, REGBENCH_UPSTREAM=f"http://127.0.0.1:{unanswered.getsockname()[1]}")
+    assert "The network cannot be reached" in output
+    assert "REGBENCH_MIRROR" in output
+    return folder
+
+
+@pytest.fixture
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    program = (
+        shutil.which("chromium")
+        or shutil.which("chromium-browser")
+        or shutil.which("google-chrome")
+    )
+    if not program:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs Chromium on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)

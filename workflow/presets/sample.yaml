@@ -30,3 +30,9 @@ corpora:
   wsj: { path: null, paragraphs: null }
   grec-msr: { path: "{sample}/grec-msr", test: null, settings: *tiny-networks }
   grec-neg: { path: "{sample}/grec-neg", test: null, settings: *tiny-networks }
+studies: # just large enough to try the pages
+  webnlg:
+    { systems: [rreg-s, ml-l, human], sizes: { seen: [0, 3, 1], unseen: [0, 3, 1] }, lists: 3, raters: 1, alpha: 0.05 }
+  gum: { systems: [rreg-s, ml-l], texts: 5, lists: 2, raters: 1, alpha: 0.05 }
+  grec-msr: { systems: [human, icsi-crf, base-rand], texts: 3, lists: 3, practice: 1 }
+  grec-neg: { systems: [human, icsi-crf, base-rand], texts: 3, lists: 3, practice: 1 }

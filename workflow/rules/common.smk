@@ -24,14 +24,19 @@ STARTED = time.time()
 SHELL = "{params.command} {threads} {log:q}"
 USES_CONDA = any(m.name == "CONDA" for m in workflow.deployment_settings.deployment_method)
 
+
+def stop(error):
+    print(f"Error: {error}", file=sys.stderr)
+    sys.exit(1)
+
+
 try:
     digests = Digests(Path(".snakemake/regbench-digests.json"))
     given = workflow.config_settings
     plan = Plan(load_config(HOME, given.configfiles, given.config), digests)
     plan.check()
 except InputError as error:
-    print(f"Error: {error}", file=sys.stderr)
-    sys.exit(1)
+    stop(error)
 atexit.register(digests.save)
 paths = plan.paths
 
@@ -56,7 +61,13 @@ wildcard_constraints:
 
 
 def inputs(job):
-    return lambda wildcards: job(**wildcards).inputs
+    def files(wildcards):
+        try:
+            return job(**wildcards).inputs
+        except InputError as error:
+            stop(error)
+
+    return files
 
 
 def stamp(job):

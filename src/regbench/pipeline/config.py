@@ -4,6 +4,8 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
+from regbench.human.study import Design
+
 Name = Annotated[str, Meta(pattern="^[a-z0-9][a-z0-9_-]*$")]
 SettingsBySystem = dict[Name, dict[str, Any]]
 Seed = Annotated[int, Meta(ge=0, le=2**31 - 1)]
@@ -55,3 +57,4 @@ class Config(Section, frozen=True, kw_only=True):
     evaluation: Evaluation = Evaluation()
     corpora: dict[Name, Corpus] = {}
     systems: SettingsBySystem = {}
+    studies: dict[Name, Design] = {}

@@ -169,6 +169,14 @@ def _faults(config: Config) -> list[tuple[Keys, str]]:
             if not corpus.systems or (title not in BUILT_IN_CORPORA and not own_data):
                 hint = _suggestion(title, BUILT_IN_CORPORA) if title not in BUILT_IN_CORPORA else ""
                 faults.append((place, f"a corpus needs a path and a list of systems{hint}"))
+    for title, design in config.studies.items():
+        paths += [(["studies", title, "ratings"], file) for file in design.ratings]
+        if design.corpus not in config.corpora:
+            cause = (
+                "there is no corpus "
+                f"{design.corpus}{_suggestion(design.corpus, list(config.corpora))}"
+            )
+            faults.append((["studies", title, "corpus"], cause))
     if len(set(config.seeds)) < len(config.seeds):
         faults.append((["seeds"], "a seed is given twice"))
     faults += [

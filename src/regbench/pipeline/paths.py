@@ -28,4 +28,6 @@ class Paths:
         self.example = root + "/{corpus}/example.html"
         self.grec_xml = root + "/{corpus}/xml/{split}"
         self.sweep = root + "/{corpus}/sweep"
+        self.draft = root + "/studies/{study}.json"
+        self.study = "studies/{study}" if preset == "default" else f"studies/{preset}/{{study}}"
         self.table = root + "/tables/{table}"

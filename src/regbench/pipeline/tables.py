@@ -1,4 +1,4 @@
-"""The whole plan, which ends in the tables."""
+"""The plan from scores to the tables of automatic metrics."""
 
 from typing import Any
 
@@ -9,11 +9,10 @@ from regbench.pipeline.planner import once
 from regbench.pipeline.systems import SystemPlan
 from regbench.report.names import CORPORA
 
-TABLE_FORMATS = ("md", "tex", "csv")
 _PAPER_TABLES = {"table2": ["webnlg"], "table3": ["webnlg"], "table4": ["gum", "wsj"]}
 
 
-class Plan(SystemPlan):
+class TablePlan(SystemPlan):
     def tables(self) -> dict[str, list[str]]:
         """Each table's corpora. A corpus that no table of the papers covers gets its own."""
         covered = {corpus for corpora in _PAPER_TABLES.values() for corpus in corpora}
@@ -23,11 +22,11 @@ class Plan(SystemPlan):
         enabled = {table: [c for c in own if c in self.corpora] for table, own in tables.items()}
         return {table: corpora for table, corpora in enabled.items() if corpora}
 
-    def section(self, corpus: str) -> dict[str, Any]:
+    def section(self, corpus: str, with_systems: bool = True) -> dict[str, Any]:
         """What a table is told about one corpus: a `regbench.report.section.Section`."""
         listed, split = self.corpora[corpus].systems, self.config.evaluation.split
         parts = [*SPLITS, *self.layer_names(corpus)]
-        names = {
+        names: dict[str, Any] = {
             "corpus": corpus,
             "split": split,
             "preset": self.config.preset,
@@ -37,10 +36,11 @@ class Plan(SystemPlan):
         }
         if not self.is_available(corpus):
             return names
+        if with_systems:
+            names["comparison"] = self.comparison_file(corpus, split)
+            names["models"] = {s: self.model_file(corpus, s) for s in self.running(corpus)}
         return names | {
-            "comparison": self.comparison_file(corpus, split),
             "statistics": self.statistics_file(corpus),
-            "models": {system: self.model_file(corpus, system) for system in self.running(corpus)},
             "absent": {s: why for s in listed if (why := self.why_absent(corpus, s))},
             "fixes": [f"{p}/{file.name}" for p in parts for file in self.fix_files(corpus, p)],
             "edited": self.edited_downloads(corpus),
@@ -49,16 +49,11 @@ class Plan(SystemPlan):
 
     @once
     def table(self, table: str) -> Job:
-        sections = [self.section(corpus) for corpus in self.tables()[table]]
-        if table == "corpora":  # which need not wait for any system
-            sections = [
-                {k: v for k, v in s.items() if k not in ("comparison", "models")} for s in sections
-            ]
-        return self.job(
-            "table",
-            name=Given(table, [table, self.digests.file(PACKAGE / "report/published.csv")]),
-            sections=sections,
-        )
+        sections = [self.section(corpus, table != "corpora") for corpus in self.tables()[table]]
+        return self.job("table", name=self.with_published(table), sections=sections)
+
+    def with_published(self, name: str) -> Given:
+        return Given(name, [name, self.digests.file(PACKAGE / "report/published.csv")])
 
     @once
     def example(self, corpus: str) -> Job:
@@ -98,23 +93,3 @@ class Plan(SystemPlan):
 
     def may_share(self, corpus: str) -> bool:
         return self.config.share_licensed or not self.corpora[corpus].licensed
-
-    def targets(self) -> list[str]:
-        stems = [self.paths.table.format(table=table) for table in self.tables()]
-        examples = [
-            self.paths.example.format(corpus=corpus)
-            for corpus, settings in self.corpora.items()
-            if settings.format != "webnlg" and self.is_available(corpus) and self.may_share(corpus)
-        ]
-        examples += [
-            self.paths.grec_xml.format(corpus=corpus, split=self.config.evaluation.split)
-            for corpus in self.corpora
-            if self.is_available(corpus) and self.protocol(corpus) == "geval"
-        ]
-        return [*(f"{stem}.{suffix}" for stem in stems for suffix in TABLE_FORMATS), *examples]
-
-    def check(self) -> None:
-        """Plan the default run now, so that a fault is told plainly and before any job starts."""
-        self.check_fixes()
-        for table in self.tables():
-            self.table(table)

@@ -1,0 +1,70 @@
+import json
+from pathlib import Path
+
+import click
+import msgspec
+
+from regbench.cli.output import json_option
+from regbench.errors import InputError
+from regbench.human.ratings_file import CRITERIA, read_ratings
+from regbench.human.study import RANGES, Pairing, Scale
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option(
+    "--scale",
+    type=click.Choice(list(RANGES)),
+    help="By default likert, or magnitude if most scores are over 10.",
+)
+@click.option("--pairing", type=click.Choice(["item", "rating"]), default="item", show_default=True)
+@click.option(
+    "--alpha",
+    type=click.FloatRange(0, 1, min_open=True, max_open=True),
+    help="By default 0.01, and 0.05 on GREC's two scales.",
+)
+@click.option("--no-exclusions", is_flag=True, help="Keep every rater and every score.")
+@click.option(
+    "--criterion",
+    "criteria",
+    multiple=True,
+    help="An Answer column of an MTurk file that holds ratings; the usual names are known.",
+)
+@json_option
+def ratings(
+    file: Path,
+    scale: Scale | None,
+    pairing: Pairing,
+    alpha: float | None,
+    no_exclusions: bool,
+    criteria: tuple[str, ...],
+    as_json: bool,
+) -> None:
+    """Analyse a file of ratings.
+
+    FILE has the columns participant, item, system, criterion and score, or is an MTurk batch file.
+    """
+    from regbench.human.analysis import analyse
+
+    given, scale, notes = read_ratings(file, scale, [name.lower() for name in criteria] or CRITERIA)
+    alpha = alpha or (0.01 if scale in ("likert", "magnitude") else 0.05)
+    found, kept = analyse(given, scale, alpha, pairing, not no_exclusions)
+    if not kept:
+        raise InputError(f"has no rating left. {' '.join(found.notes)} Try --no-exclusions.", file)
+    results = sorted(
+        found.results,
+        key=lambda r: (r.subset != "all", r.subset, r.metric, -(r.value or 0), r.system),
+    )
+    if as_json:
+        click.echo(json.dumps(msgspec.to_builtins(results), ensure_ascii=False))
+    else:
+        width = max(len(result.system) for result in results)
+        for place, r in enumerate(results):
+            if not place or (r.subset, r.metric) != (
+                results[place - 1].subset,
+                results[place - 1].metric,
+            ):
+                click.echo(f"{r.metric}, {r.subset}")
+            bounds = "" if r.ci_low is None else f"({r.ci_low:.3f} to {r.ci_high:.3f})"
+            click.echo(f"  {r.system:{width}}  {r.value:8.3f}  {bounds}  {r.letters}".rstrip())
+    click.echo("\n".join(notes + found.notes), err=True)

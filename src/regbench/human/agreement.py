@@ -1,0 +1,44 @@
+"""How far raters agree, on one criterion."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy import stats
+
+from regbench.human.exclusions import grouped
+from regbench.human.study import Rating
+
+
+def krippendorff_alpha(units: Sequence[Sequence[float]]) -> float | None:
+    """For interval data. A unit is the scores that one thing was given."""
+    paired = [np.array(unit) for unit in units if len(unit) > 1]
+    if not paired or np.ptp(scores := np.concatenate(paired)) == 0:
+        return None
+    within = sum(len(unit) * unit.var(ddof=1) for unit in paired) / len(scores)
+    return float(1 - within / scores.var(ddof=1))
+
+
+def kendall_w(ratings: Sequence[Rating]) -> float | None:
+    """Over the raters' rankings of the systems, for designs in which a text has one rater."""
+    systems = sorted({rating.system for rating in ratings})
+    raters = [
+        grouped(own, lambda r: r.system)
+        for own in grouped(ratings, lambda r: r.participant).values()
+    ]
+    complete = [own for own in raters if len(own) == len(systems)]
+    if len(complete) < 2:
+        return None
+    ranks = stats.rankdata(
+        [[np.mean([r.score for r in own[s]]) for s in systems] for own in complete], axis=1
+    )
+    spread = ranks.var(axis=1).mean()
+    return float(ranks.mean(axis=0).var() / spread) if spread else None
+
+
+def agreement(ratings: Sequence[Rating]) -> str:
+    units = [
+        [r.score for r in own] for own in grouped(ratings, lambda r: (r.item, r.system)).values()
+    ]
+    if (alpha := krippendorff_alpha(units)) is not None:
+        return f"Krippendorff's alpha {alpha:.2f}"
+    return "not defined" if (w := kendall_w(ratings)) is None else f"Kendall's W {w:.2f}"

@@ -1,0 +1,79 @@
+"""A study's ratings from all sources, and whether they are still about today's output."""
+
+from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from regbench.dataset import read_dataset
+from regbench.errors import InputError
+from regbench.human.design import make_item, shown_part
+from regbench.human.ratings_file import read_ratings
+from regbench.human.store import Store
+from regbench.human.study import HUMAN, Design, Rating, Study
+from regbench.predictions import read_predictions
+
+
+class Sources(Struct):
+    """The files that a study's texts are made from, by split."""
+
+    datasets: dict[str, Path] = {}
+    layers: list[Path] = []
+    predictions: dict[str, dict[str, Path]] = {}  # by system, then split
+
+
+def changed_systems(study: Study, current: Sources) -> list[str]:
+    """Those whose output today is not what the raters saw."""
+    changed = []
+    for split, path in current.datasets.items():
+        documents = read_dataset(path, current.layers)
+        now = {document.id: shown_part(document, study.design) for document in documents}
+        predictions = {
+            s: read_predictions(own[split], documents) for s, own in current.predictions.items()
+        }
+        for item in study.items:
+            if study.texts[item.text].split == split and item.system in (HUMAN, *predictions):
+                document = now.get(item.text)
+                if (
+                    not document
+                    or make_item(document, item.system, predictions).digest != item.digest
+                ):
+                    changed.append(item.system)
+    return list(dict.fromkeys(changed))
+
+
+def gather(
+    folder: Path | None, now: Design
+) -> tuple[Study | None, Design, list[Rating], list[str]]:
+    """The study, its design, all its ratings from the server and from files, and notes on them."""
+    store = Store(folder) if folder else None
+    # What raters saw is as the study was frozen; how to analyse it is as the config says now.
+    design = (
+        replace(store.study.design, alpha=now.alpha, pairing=now.pairing, exclusions=now.exclusions)
+        if store
+        else now
+    )
+    ratings = store.ratings() if store else []
+    notes = [
+        f"{rater.pseudonym} was excluded by the researcher: {rater.reason}."
+        for rater in (store.raters() if store else [])
+        if rater.status == "excluded"
+    ]
+    items = {(item.text, item.system): item for item in store.study.items} if store else {}
+    for file in (Path(name).expanduser() for name in now.ratings):
+        own, _, passed_over = read_ratings(file, design.scale, list(design.criteria))
+        notes += [f"Ratings from {file.name} are included.", *passed_over]
+        known = {rating[:1] + rating[2:5] for rating in ratings}
+        for rating in own:
+            what = f"{rating.item} by {rating.system}"
+            if rating[:1] + rating[2:5] in known:
+                raise InputError(f"repeats the rating that {rating.participant} gave {what}", file)
+            if store:
+                item = items.get((rating.item, rating.system))
+                if item is None or rating.digest not in ("", item.digest):
+                    raise InputError(
+                        f"rates {what}, which is not a text of the study {store.study.name}", file
+                    )
+                rating = rating._replace(subset=store.study.texts[rating.item].subset)
+            ratings.append(rating)
+    return store.study if store else None, design, ratings, notes

@@ -1,0 +1,169 @@
+"""Tables 5 and 6, and GREC's human evaluations: from ratings, or waiting for them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import product
+from pathlib import Path
+from statistics import fmean
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from regbench.evaluation.anova import correlation
+from regbench.evaluation.protocols import METRICS_OF
+from regbench.evaluation.results import Result
+from regbench.human.analysis import analyse
+from regbench.human.evidence import Sources, changed_systems, gather
+from regbench.human.study import HUMAN, Design, Rating, Study
+from regbench.report import names
+from regbench.report.grec import correlation_block
+from regbench.report.published import published
+from regbench.report.section import Section
+from regbench.report.table import Block, Cell, Table
+
+_TITLES = {
+    "table5": "Table 5. Human evaluation on WebNLG",
+    "table6": "Table 6. Human evaluation on long documents",
+}
+
+
+class StudySection(Struct):
+    name: str
+    design: Design
+    corpus: Section
+    folder: Path | None  # once the study has begun
+    current: Sources
+
+
+def _grid(
+    heading: str, results: Sequence[Result], titles: dict[str, str], bounds: bool = False
+) -> Block:
+    columns = list(dict.fromkeys((result.subset, result.metric) for result in results))
+    several = len({subset for subset, _ in columns}) > 1
+
+    def cell(result: Result) -> Cell:
+        if bounds:
+            return Cell(
+                "" if result.ci_low is None else f"{result.ci_low:.2f} to {result.ci_high:.2f}"
+            )
+        digits = 0 if result.metric.endswith(("preferred", "_equal")) else 2
+        aside = "" if result.published is None else f"{result.published:.2f}"
+        if result.value is None:
+            return Cell("", aside=f"{aside} {result.letters}".strip())
+        return Cell(f"{result.value:.{digits}f}", result.letters, aside)
+
+    cells = {(result.system, result.subset, result.metric): cell(result) for result in results}
+    return Block(
+        heading,
+        ["System", *(m.replace("_", " ").capitalize() + f", {s}" * several for s, m in columns)],
+        [
+            [
+                Cell(titles.get(system, system)),
+                *(cells.get((system, *c), Cell("")) for c in columns),
+            ]
+            for system in dict.fromkeys(result.system for result in results)
+        ],
+    )
+
+
+def _correlations(heading: str, study: Study, ratings: Sequence[Rating]) -> Block:
+    """Each system's automatic scores are computed on just the texts of it that were rated."""
+    rated = {(rating.item, rating.system) for rating in ratings}
+    totals: dict[str, Counter[str]] = {}
+    for item in study.items:
+        if item.counts and (item.text, item.system) in rated:
+            totals.setdefault(item.system, Counter()).update(item.counts)
+    metrics, found = METRICS_OF[study.protocol], []
+    for (name, metric), criterion in product(metrics.items(), study.design.criteria):
+        scores = {
+            s: [r.score for r in ratings if (r.system, r.criterion) == (s, criterion)]
+            for s in totals
+        }
+        pairs = [(float(metric(totals[s])), fmean(own)) for s, own in scores.items() if own]
+        found.append(correlation(name, criterion, [x for x, _ in pairs], [y for _, y in pairs]))
+    return correlation_block(
+        heading, list(filter(None, found)), list(metrics), list(study.design.criteria)
+    )
+
+
+def _add_study(table: Table, section: StudySection) -> None:
+    corpus, titles = section.corpus, {HUMAN: "Human", "junlg": "JUNLG"} | section.corpus.titles
+    study, design, ratings, notes = gather(section.folder, section.design)
+    found, kept = analyse(ratings, design.scale, design.alpha, design.pairing, design.exclusions)
+    figures = {
+        k: f
+        for k, f in published(corpus.published_as).items()
+        if k[2] not in (*names.METRICS, "cra")
+    }
+    is_grec = corpus.protocol == "geval"
+    order = [*design.systems, *(result.system for result in found.results)]
+    results = sorted(found.results, key=lambda result: order.index(result.system)) or [
+        Result(subset="all" if is_grec else s, system=system, metric=m, letters=figure.letters)
+        for (s, system, m), figure in figures.items()
+    ]
+    name = corpus.name
+    for result in results:
+        result.corpus, result.split = (
+            name,
+            "+".join(design.splits).replace("test", corpus.split_title),
+        )
+        for (subset, *key), figure in figures.items():
+            if key == [result.system, result.metric] and (is_grec or subset == result.subset):
+                result.published, result.published_on = (
+                    float(figure.value),
+                    subset if is_grec else "test",
+                )
+    table.add_results([r if kept else replace(r, letters="") for r in results])
+    means = [result for result in results if result.ci_low is not None or not kept]
+    heading = f"{corpus.title}: " + (f"the study {section.name}" if kept else "no ratings yet")
+    block = _grid(heading, means, titles)
+    table.blocks.append(block)
+    if any(result.published is not None for result in results):
+        paper = "Belz et al. (2010)" if is_grec else "Same et al. (2022)"
+        block.notes.append(
+            f"In brackets: published by {paper}, for their systems' outputs, not ours."
+        )
+    if kept or study:
+        usable = len({rating.participant for rating in kept})
+        block.notes.append(f"{usable} usable raters of {design.lists * design.raters} planned.")
+    if "dev" in design.splits:
+        block.notes.append(
+            "The test set is too small, so this study also draws on dev, which the systems "
+            "were tuned on."
+        )
+    block.notes += notes + found.notes + corpus.data_notes()
+    if not kept:
+        preset, folder = "", section.name
+        if corpus.preset != "default":
+            preset, folder = f" --preset {corpus.preset}", f"studies/{corpus.preset}/{folder}"
+        create = "" if study else f"regbench study create {section.name}{preset}, then "
+        block.notes.append(f"To collect ratings: {create}regbench serve {folder}")
+        return
+    if study and (changed := changed_systems(study, section.current)):
+        for row in block.rows:
+            row[0] = Cell(
+                row[0].text + " (changed)" * (row[0].text in [titles.get(s, s) for s in changed])
+            )
+        block.notes.append(
+            "A system marked (changed) no longer writes what was rated. Its ratings are of "
+            "the old texts."
+        )
+    if counts := [result for result in results if result.ci_low is None]:
+        table.blocks.append(
+            _grid(f"{heading}, how often a system was preferred to the original", counts, titles)
+        )
+    table.blocks.append(
+        _grid(f"{heading}, 95% bootstrap intervals over texts", means, titles, bounds=True)
+    )
+    if study:
+        table.blocks.append(
+            _correlations(f"{heading}, automatic metrics against the ratings", study, kept)
+        )
+
+
+def human_table(name: str, sections: Sequence[StudySection]) -> Table:
+    title = _TITLES.get(name, f"Human evaluation on {sections[0].corpus.title}")
+    table = Table(title, sample=sections[0].corpus.sample)
+    for section in sections:
+        _add_study(table, section)
+    return table

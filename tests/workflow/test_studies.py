@@ -1,0 +1,115 @@
+"""From predictions to the human tables, with raters in a real browser."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+from workflows import logs, rows, run
+
+pytestmark = pytest.mark.xdist_group("sample")
+TABLES = {
+    "webnlg": "table5",
+    "gum": "table6",
+    "grec-msr": "grec-msr-human",
+    "grec-neg": "grec-neg-human",
+}
+
+
+@contextmanager
+def serving(folder):
+    command = [
+        sys.executable,
+        "-m",
+        "regbench",
+        "serve",
+        folder,
+        "--port",
+        "0",
+        "--completion-code",
+        "DONE7",
+    ]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            yield re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
+        finally:
+            server.kill()
+
+
+def rate_by_keyboard(page, address, name):
+    """Gives the first criterion a fixed answer, and the others a higher one."""
+    pictures = os.environ.get("REGBENCH_SCREENSHOTS")
+
+    def go_on(button):
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        if pictures:
+            page.screenshot(path=f"{pictures}/{name}-{page.title()[:6]}.png", full_page=True)
+        with page.expect_navigation():
+            page.get_by_role("button", name=button).press("Enter")
+
+    page.goto(f"{address}?PROLIFIC_PID={name}&STUDY_ID=s&SESSION_ID=t")
+    go_on("I agree")
+    go_on("Start")
+    while page.title() != "Thank you":
+        for number in range(page.locator("fieldset").count()):
+            kind = page.locator("fieldset input").first.get_attribute("type")
+            page.keyboard.press("Tab")
+            if kind is None:
+                page.keyboard.type("90" if number else "60,5")
+            for _ in range(5 if number else 2) if kind else ():
+                page.keyboard.press("ArrowRight")
+            if kind == "range":
+                page.keyboard.press("Tab")  # past the box, which moving the slider has ticked
+        go_on(re.compile("Next|Finish"))
+    assert "DONE7" in page.inner_text("main")
+
+
+def test_without_ratings_the_tables_say_how_to_get_some(sample):
+    assert (
+        "regbench study create webnlg" in (sample / "results/sample/tables/table5.md").read_text()
+    )
+    found = rows(sample / "results/sample/tables/table6.csv")
+    assert len(found) == 18
+    assert all(row["published"] and not row["value"] for row in found)
+
+
+def test_answers_in_each_design_reach_their_table(sample, browser, tmp_path):
+    folder = shutil.copytree(sample, tmp_path / "copy", symlinks=True)
+    for study in TABLES:
+        run(folder, study, "--preset", "sample", module=("regbench", "study", "create"))
+        with serving(folder / "studies/sample" / study) as address:
+            for width in (1280, 360):
+                page = browser.new_page(viewport={"width": width, "height": 800})
+                faults = []
+                page.on("console", lambda message, faults=faults: faults.append(message.text))
+                rate_by_keyboard(page, address, f"{study}-{width}")
+                assert faults == []
+
+    before = logs(folder)
+    run(folder, "--config", "preset=sample")
+    reran = {job for job, time in logs(folder).items() if before.get(job) != time}
+    assert reran - {"report", "provenance"} == {f"tables/{table}" for table in TABLES.values()}
+
+    def values(table, metric):
+        found = rows(folder / f"results/sample/tables/{table}.csv")
+        return {float(row["value"]) for row in found if row["metric"] == metric and row["value"]}
+
+    assert (values("table5", "fluency"), values("table5", "clarity")) == ({3}, {6})
+    assert (values("table6", "fluency"), values("table6", "clarity")) == ({60.5}, {90})
+    assert values("grec-msr-human", "clarity") == {3.2}
+    assert {abs(value) for value in values("grec-neg-human", "fluency")} <= {0, 0.5}
+    assert (
+        "2 usable raters of 3 planned" in (folder / "results/sample/tables/table5.md").read_text()
+    )
+
+    frozen = {path: path.read_bytes() for path in (folder / "studies").rglob("*.*")}
+    predictions = folder / "results/sample/webnlg/predictions/test/ml-l.tsv"
+    predictions.write_text(predictions.read_text().replace("Quarn", "Elsewhere"))
+    run(folder, "results/sample/tables/table5.md", "--config", "preset=sample")
+    text = (folder / "results/sample/tables/table5.md").read_text()
+    assert ("ML-L (changed)" in text, "RREG-S (changed)" in text) == (True, False)
+    run(folder, "--delete-all-output", "--config", "preset=sample")
+    assert {path: path.read_bytes() for path in frozen} == frozen
