@@ -9,6 +9,7 @@ include: "workflow/rules/common.smk"
 
 
 rule all:
+    default_target: True
     input:
         plan.targets(),
 

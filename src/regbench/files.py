@@ -96,10 +96,12 @@ def check_version(found: object, supported: int, kind: str, path: Path | str) ->
         raise InputError(f"{cause}; upgrade regbench", path)
 
 
-def write_record(path: Path, kind: str, content: dict[str, Any], version: int = 1) -> None:
+def write_record(
+    path: Path, kind: str, content: dict[str, Any], version: int = 1, indent: int | None = None
+) -> None:
     """Write JSON that says what it is and in which version of its format."""
     record = {"format": kind, "version": version, **content}
-    write_text(path, json.dumps(record, ensure_ascii=False) + "\n")
+    write_text(path, json.dumps(record, ensure_ascii=False, indent=indent) + "\n")
 
 
 def read_record(path: Path, kind: str, version: int = 1) -> dict[str, Any]:

@@ -1,5 +1,11 @@
 """The whole sample preset, reached as a user with no network reaches it."""
 
+import hashlib
+import json
+import os
+import shutil
+import subprocess
+
 import pytest
 from helpers import SAMPLE, cli_json
 from workflows import logs, rows, run
@@ -54,3 +60,32 @@ def test_grec_runs_from_xml_to_its_table_and_back_to_xml(sample, corpus, systems
     scored = cli_json("score", output, SAMPLE / corpus / "dev", "--protocol", "geval")
     for row in (r for r in found if (r["system"], r["subset"]) == ("icsi-crf", "all")):
         assert scored[row["metric"]] == pytest.approx(float(row["value"]), abs=1e-3)
+
+
+def test_provenance(sample):
+    found = json.loads((sample / "results/sample/provenance.json").read_text())
+    model = found["models"]["results/sample/webnlg/models/att-meta"]
+    assert (found["config"]["preset"], model["seed"], "torch" in model["versions"]) == (
+        "sample",
+        1,
+        True,
+    )
+    dataset = "results/sample/gum/dataset/test.parquet"
+    assert found["data"][dataset] == hashlib.sha256((sample / dataset).read_bytes()).hexdigest()
+
+
+def test_every_latex_table_compiles(sample, tmp_path):
+    if not shutil.which("pdflatex"):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs pdflatex")
+    tables = "\\clearpage\n".join(
+        p.read_text() for p in (sample / "results/sample/tables").glob("*.tex")
+    )
+    head = r"\documentclass{article}\usepackage{booktabs,graphicx}\begin{document}"
+    (tmp_path / "all.tex").write_text(f"{head}\n{tables}\n\\end{{document}}")
+    done = subprocess.run(
+        ["pdflatex", "-halt-on-error", "all.tex"],
+        cwd=tmp_path,
+        capture_output=True,
+        stdin=subprocess.DEVNULL,
+    )
+    assert done.returncode == 0, done.stdout[-1000:]

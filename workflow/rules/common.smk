@@ -11,7 +11,9 @@ import sys
 import time
 from pathlib import Path
 
-from regbench import machine
+from msgspec.structs import replace
+
+from regbench import locks, machine
 from regbench.errors import InputError
 from regbench.pipeline import resources as costs
 from regbench.pipeline.digests import PACKAGE, Digests
@@ -19,9 +21,10 @@ from regbench.pipeline.loading import load_config
 from regbench.pipeline.plan import Plan
 from regbench.pipeline.systems import RUN_SUFFIX
 
-HOME = Path(workflow.basedir)
+HOME = Path(str(workflow.current_basedir)).resolve().parent.parent
 STARTED = time.time()
 SHELL = "{params.command} {threads} {log:q}"
+ON_CLUSTER = workflow.resource_settings.nodes is not None or workflow.remote_exec
 USES_CONDA = any(m.name == "CONDA" for m in workflow.deployment_settings.deployment_method)
 
 
@@ -33,16 +36,25 @@ def stop(error):
 try:
     digests = Digests(Path(".snakemake/regbench-digests.json"))
     given = workflow.config_settings
-    plan = Plan(load_config(HOME, given.configfiles, given.config), digests)
+    settings = load_config(HOME, given.configfiles, given.config)
+    if ON_CLUSTER and settings.gpu == "auto":  # the submit host says nothing about the nodes
+        settings = replace(settings, gpu=True)
+    plan = Plan(settings, digests)
     plan.check()
 except InputError as error:
     stop(error)
 atexit.register(digests.save)
 paths = plan.paths
 
+IS_LOCAL = not ON_CLUSTER and workflow.is_main_process
+RUNNING = locks.announce(clear_stale_locks=IS_LOCAL)
+if plan.config.gpu is True:
+    # Lets conda solve for the CUDA build on a host that has no GPU.
+    os.environ.setdefault("CONDA_OVERRIDE_CUDA", "12.9")
+
 # On one machine, start no more jobs than its memory and its GPUs allow.
 MEMORY_LIMIT = sys.maxsize
-if workflow.resource_settings.nodes is None and workflow.is_main_process:
+if IS_LOCAL:
     if "mem_mb" not in workflow.resource_settings.resources:
         workflow.register_resource("mem_mb", max(machine.memory_mb(), 1000))
     MEMORY_LIMIT = workflow.global_resources["mem_mb"].value
@@ -57,15 +69,24 @@ def one_of(names):
 wildcard_constraints:
     corpus=one_of(filter(plan.is_available, plan.corpora)),
     split="train|dev|test",
-    run=r"[a-z0-9_-]+" + RUN_SUFFIX,
+    run=f"[a-z0-9_-]{{1,}}{RUN_SUFFIX}",
 
 
 def inputs(job):
     def files(wildcards):
         try:
-            return job(**wildcards).inputs
+            planned = job(**wildcards)
         except InputError as error:
             stop(error)
+        # Snakemake keeps a job's parameters in a record that a kill or a full disk can lose. As
+        # a file, the stamp also makes an outdated output older than one of its inputs.
+        mark = Path(paths.root, ".stamps", "@".join([job.__name__, *wildcards]))
+        if job == plan.fetch:
+            mark = Path(paths.download.format(source=f".{wildcards.source}.stamp"))
+        if workflow.is_main_process and not (mark.exists() and mark.read_text() == planned.stamp):
+            mark.parent.mkdir(parents=True, exist_ok=True)
+            mark.write_text(planned.stamp)
+        return [*planned.inputs, str(mark)]
 
     return files
 

@@ -134,3 +134,25 @@ rule grec_xml:
         command=command(plan.grec_xml),
     shell:
         SHELL
+
+
+rule provenance:
+    """The config, seeds, versions, commit and data digests behind the results."""
+    input:
+        inputs(plan.provenance),
+    output:
+        provenance=paths.provenance,
+    log:
+        log_file("provenance"),
+    benchmark:
+        benchmark_file("provenance")
+    conda:
+        env("base")
+    resources:
+        mem_mb=memory("light"),
+        runtime=minutes("light"),
+    params:
+        stamp=stamp(plan.provenance),
+        command=command(plan.provenance),
+    shell:
+        SHELL

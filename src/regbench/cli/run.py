@@ -32,7 +32,14 @@ def run(options: tuple[str, ...]) -> None:
     if _is_stranded(options, home):
         click.echo(OFFLINE, err=True)
         arguments += ["--config", "preset=sample"]
-    command = [sys.executable, "-m", "snakemake", *cores, "--snakefile", str(home / "Snakefile")]
+    command = [
+        sys.executable,
+        "-m",
+        "snakemake",
+        *cores,
+        "--snakefile",
+        str(home / "workflow/Snakefile"),
+    ]
     # Snakemake stops after a kill until it is told that half-done jobs may be redone.
     os.execv(sys.executable, [*command, *arguments, "--rerun-incomplete"])
 

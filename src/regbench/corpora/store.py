@@ -12,6 +12,7 @@ from regbench.corpora.reading import RawFile
 from regbench.errors import InputError
 from regbench.files import check_size, read_bytes
 
+MAX_ARCHIVE_BYTES = 4 * 2**30  # of the files that are read from it
 _ARCHIVES = (".tar", ".tar.gz", ".tgz", ".tar.xz", ".tar.bz2", ".zip", ".whl")
 
 
@@ -58,6 +59,8 @@ def read_files(root: Path, wanted: Callable[[str], bool] = lambda _: True) -> li
 
 
 def _members(root: Path, wanted: Callable[[str], bool]) -> Iterator[RawFile]:
+    sizes = [0]
+
     def admitted(member: str, size: int) -> str | None:
         name = PurePosixPath(member)
         if name.is_absolute() or ".." in name.parts:
@@ -65,6 +68,11 @@ def _members(root: Path, wanted: Callable[[str], bool]) -> Iterator[RawFile]:
         if _is_hidden(str(name)) or not wanted(str(name)):
             return None
         check_size(size, f"{root}:{name}")
+        sizes.append(sizes[-1] + size)
+        if sizes[-1] > MAX_ARCHIVE_BYTES:
+            raise InputError(
+                f"unpacks to more than the limit of {MAX_ARCHIVE_BYTES >> 30} GB", root
+            )
         return str(name)
 
     if root.suffix.lower() in (".zip", ".whl"):

@@ -12,6 +12,7 @@ from typing import Any
 import msgspec
 
 from regbench.errors import InputError
+from regbench.locks import announce
 
 log = logging.getLogger("regbench")
 
@@ -27,12 +28,14 @@ def main(kind: str, call: str, threads: str, log_file: str) -> int:
     try:
         run = import_module(f"regbench.jobs.{kind}").run
         given = {**json.loads(call), "threads": int(threads)}
+        running = announce(clear_stale_locks=False)  # in case the job outlives Snakemake
         run(
             **{
                 name: msgspec.convert(given[name], parameter.annotation, dec_hook=_path)
                 for name, parameter in inspect.signature(run).parameters.items()
             }
         )
+        running.close()
     except InputError as error:
         log.error("Error: %s", error)
     except Exception as error:

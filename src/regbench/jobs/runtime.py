@@ -5,7 +5,7 @@ from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Literal
 
-from regbench.machine import claim_gpu
+from regbench.machine import claim_gpu, gpus
 from regbench.systems.base import Runtime
 
 Gpu = bool | Literal["auto"]
@@ -17,4 +17,5 @@ def runtime(
 ) -> Iterator[Runtime]:
     """Enter this before torch is imported: it decides which GPU torch can see."""
     with (claim_gpu() if gpu else None) or nullcontext():
-        yield Runtime(threads, None if gpu == "auto" else gpu, checkpoint, code_digest)
+        required = bool(gpus()) if gpu == "auto" else gpu
+        yield Runtime(threads, required, checkpoint, code_digest)

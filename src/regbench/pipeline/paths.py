@@ -30,4 +30,5 @@ class Paths:
         self.sweep = root + "/{corpus}/sweep"
         self.draft = root + "/studies/{study}.json"
         self.study = "studies/{study}" if preset == "default" else f"studies/{preset}/{{study}}"
+        self.provenance = root + "/provenance.json"
         self.table = root + "/tables/{table}"

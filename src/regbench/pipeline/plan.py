@@ -1,8 +1,35 @@
 """The whole plan, and its default targets."""
 
+import json
+import subprocess
+from contextlib import suppress
+from dataclasses import asdict
+from importlib.metadata import PackageNotFoundError, distribution, version
+
+import msgspec
+
+from regbench import __version__
+from regbench.pipeline.data import SPLITS
+from regbench.pipeline.job import Job
+from regbench.pipeline.paths import workflow_home
+from regbench.pipeline.planner import once
 from regbench.pipeline.studies import StudyPlan
+from regbench.sources import SOURCES
 
 TABLE_FORMATS = ("md", "tex", "csv")
+_SCORING_LIBRARIES = ("snakemake", "spacy", "sacrebleu", "rapidfuzz", "scipy")
+
+
+def _commit() -> str | None:
+    """Of the checkout, or of the repository that pip installed from."""
+    with suppress(OSError, subprocess.CalledProcessError):
+        if (workflow_home() / ".git").exists():
+            command = ["git", "describe", "--always", "--dirty", "--abbrev=40", "--exclude=*"]
+            return subprocess.check_output(command, cwd=workflow_home(), text=True).strip()
+    with suppress(PackageNotFoundError, KeyError):
+        origin = json.loads(distribution("regbench").read_text("direct_url.json") or "{}")
+        return str(origin["vcs_info"]["commit_id"])
+    return None
 
 
 class Plan(StudyPlan):
@@ -15,7 +42,29 @@ class Plan(StudyPlan):
                 targets.append(self.paths.example.format(**place))
             if self.protocol(corpus) == "geval" and self.running(corpus):
                 targets.append(self.paths.grec_xml.format(**place))
-        return targets
+        return [*targets, self.paths.provenance]
+
+    @once
+    def provenance(self) -> Job:
+        corpora = list(filter(self.is_available, self.corpora))
+        return self.job(
+            "provenance",
+            run={
+                "regbench": __version__,
+                "commit": _commit(),
+                "versions": {name: version(name) for name in _SCORING_LIBRARIES},
+                "config": msgspec.to_builtins(self.config) | {"mirror": None},  # it changes nothing
+                "sources": {name: asdict(source) for name, source in SOURCES.items()},
+            },
+            data=[self.dataset_file(c, split) for c in corpora for split in SPLITS]
+            + [layer for corpus in corpora for layer in self.layer_files(corpus)],
+            models=[
+                self.model_file(corpus, run)
+                for corpus in corpora
+                for system in self.running(corpus)
+                for run in self.runs(corpus, system)
+            ],
+        )
 
     def check(self) -> None:
         """Plan the default run now, so that a fault is told plainly and before any job starts."""

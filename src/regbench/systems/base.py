@@ -1,5 +1,7 @@
 """What a system is: `fit`, `predict`, `save` and `load`."""
 
+import platform
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -14,6 +16,7 @@ from regbench.errors import InputError
 from regbench.files import atomic, read_record, write_record
 
 MODEL_VERSION = 1
+_LIBRARIES = ("regbench", "numpy", "torch", "catboost", "sklearn", "transformers")
 
 
 class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
@@ -72,6 +75,13 @@ def system_class(target: str) -> type[System]:
     return found
 
 
+def _versions() -> dict[str, str]:
+    """Of the libraries that training has loaded."""
+    loaded = {name: sys.modules[name] for name in _LIBRARIES if name in sys.modules}
+    found = {name: str(getattr(module, "__version__", "")) for name, module in loaded.items()}
+    return {"python": platform.python_version(), **found}
+
+
 def save_model(system: System, name: str, folder: Path) -> None:
     with atomic(folder) as aside:
         aside.mkdir()
@@ -81,6 +91,7 @@ def save_model(system: System, name: str, folder: Path) -> None:
             "settings": msgspec.to_builtins(system.settings),
             "seed": system.seed,
             "details": system.details,
+            "versions": _versions(),
         }
         write_record(aside / "model.json", "model", description, MODEL_VERSION)
 

@@ -76,7 +76,9 @@ class FeatureBased(System):
         )
         weights = list(counts.values())
         self.classifier.fit(
-            Pool(list(rows), list(forms), names, feature_names=names, weight=weights)
+            Pool(
+                list(rows), list(forms), names, feature_names=names, weight=weights, thread_count=1
+            )
         )
         importances = dict(zip(names, self.classifier.feature_importances_.tolist(), strict=True))
         self.order = sorted(names, key=lambda name: -importances[name])

@@ -27,6 +27,7 @@ def prepare(runtime: Runtime) -> torch.device:
         visible = os.environ.get("CUDA_VISIBLE_DEVICES", "not set")
         raise InputError(
             f"this job was given a GPU and cannot use it: {error} "
-            f"(torch {torch.__version__}; CUDA_VISIBLE_DEVICES is {visible})"
+            f"(torch {torch.__version__}; CUDA_VISIBLE_DEVICES is {visible}). "
+            "To train on the CPU instead, set `gpu: false`."
         ) from None
     return torch.device("cuda")
