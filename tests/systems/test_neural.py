@@ -13,7 +13,7 @@ from regbench.errors import InputError
 from regbench.systems.base import Runtime
 from regbench.systems.neural import training
 from regbench.systems.neural.batches import PAD, Ragged
-from regbench.systems.neural.kernels import product, summed_outer
+from regbench.systems.neural.kernels import Dropout, product, summed_outer
 from regbench.systems.neural.prefix_lstm import PrefixTree
 
 NEURAL = ["att-copy", "att-meta", "profilereg"]
@@ -88,7 +88,7 @@ def test_same_loss_and_gradients_as_the_plain_version(name, precision, tolerance
 
 @pytest.mark.parametrize("name", NEURAL)
 def test_same_output_as_the_plain_version(name):
-    system = make(name, TINY | {"min_groups": 2, "epochs": 25, "patience": 25})
+    system = make(name, TINY | {"min_groups": 2, "epochs": 60, "patience": 60})
     system.fit(MIXED, MIXED)
     items = system.instances(MIXED)
     batch = system.examples(items).batch(np.arange(len(items)))
@@ -184,3 +184,11 @@ def test_a_checkpoint_is_used_only_for_the_same_run(tmp_path, monkeypatch, chang
     torch.testing.assert_close(resumed, clean, atol=0, rtol=0)
     assert steps == (all_steps if change else all_steps - 6)
     assert (tmp_path / "run.outdated").exists() == bool(change)
+
+
+def test_dropout_drops_its_share_and_keeps_the_mean():
+    torch.manual_seed(0)
+    dropped = Dropout(0.3)(torch.ones(301, 333))
+    assert (dropped == 0).float().mean().item() == pytest.approx(0.3, abs=0.01)
+    assert dropped.mean().item() == pytest.approx(1, abs=0.01)
+    assert Dropout(0.3).eval()(dropped) is dropped

@@ -69,7 +69,7 @@ def one_of(names):
 wildcard_constraints:
     corpus=one_of(filter(plan.is_available, plan.corpora)),
     split="train|dev|test",
-    run=f"[a-z0-9_-]{{1,}}{RUN_SUFFIX}",
+    run=f"[a-z0-9_-]+{RUN_SUFFIX}",
 
 
 def inputs(job):

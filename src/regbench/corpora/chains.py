@@ -175,13 +175,13 @@ def entity_of(text: Annotated, spans: list[Span], with_gender: bool) -> Entity |
     nominal = [span for span in spans if _can_label(text, span)]
     if not nominal:
         return None
-    by_pronoun = _gender(text, [span for span in spans if span not in nominal])
+    by_pronoun = _gender(text, [span for span in spans if not _can_label(text, span)])
     kind = _commonest(span.type for span in spans if span.type) or (
         "person" if by_pronoun else "other"
     )
     names = [span for span in nominal if form_of(text, span) == "name"]
     if kind == "person" and not _commonest(_is_plural(text, span) for span in nominal):
-        described = [span for span in nominal if span not in names]
+        described = [span for span in nominal if form_of(text, span) != "name"]
         names += filter(None, (_name_in_apposition(text, span) for span in described))
     if not names:
         label, plural = _description(text, nominal)

@@ -1,6 +1,7 @@
 """Run one job: convert its arguments, keep its log, and report a failure in plain words."""
 
 import errno
+import gc
 import inspect
 import json
 import logging
@@ -22,6 +23,7 @@ def _path(kind: type, value: Any) -> Any:
 
 
 def main(kind: str, call: str, threads: str, log_file: str) -> int:
+    gc.set_threshold(200_000)  # or collecting would walk over the whole corpus again and again
     Path(log_file).parent.mkdir(parents=True, exist_ok=True)
     log.setLevel(logging.INFO)
     log.handlers = [logging.FileHandler(log_file, "w", "utf-8"), logging.StreamHandler(sys.stderr)]

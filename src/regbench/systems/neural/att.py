@@ -7,7 +7,7 @@ from torch.nn.functional import logsigmoid
 from regbench.systems.neural.attention import Attention
 from regbench.systems.neural.batches import Batch
 from regbench.systems.neural.encoder import Encoder
-from regbench.systems.neural.kernels import Projection
+from regbench.systems.neural.kernels import Dropout, Projection
 from regbench.systems.neural.network import Network, State
 from regbench.systems.neural.settings import NeuralSettings
 from regbench.systems.neural.system import NeuralSystem
@@ -29,7 +29,7 @@ class AttNetwork(Network):
         self.decoder = nn.Linear(inputs + hidden, 4 * hidden)  # the gates of an LSTM
         self.output = nn.Linear(hidden, self.output_size)
         self.gate = nn.Linear(hidden + 2 * hidden + word, 1)
-        self.dropout = nn.Dropout(settings.dropout)
+        self.dropout = Dropout(settings.dropout)
 
     def start(self, batch: Batch) -> State:
         table = self.dropout(self.embedding(self.tensor(batch.words)))

@@ -1,4 +1,8 @@
-"""Additive attention (Bahdanau et al. 2014): score = v . tanh(W state + U query)."""
+"""Additive attention (Bahdanau et al. 2014): score = v . tanh(W state + U query).
+
+tanh(x) is 2 sigmoid(2x) - 1, and a softmax ignores the constant. So with W, U and v doubled, one
+sigmoid does the work.
+"""
 
 from dataclasses import dataclass
 
@@ -8,14 +12,14 @@ from torch import Tensor, nn
 from torch.nn.functional import embedding_bag
 
 from regbench.systems.neural.encoder import Encoding
-from regbench.systems.neural.kernels import Projection, tanh
+from regbench.systems.neural.kernels import Projection
 
 Rows = int | Tensor
-"""Which rows of a batch go on: the first so many, or those that a mask marks."""
+"""Which rows of a batch go on: the first so many, or those with these indices."""
 
 
 def keep(values: Tensor, rows: Rows) -> Tensor:
-    return values[:rows] if isinstance(rows, int) else values[rows]
+    return values[:rows] if isinstance(rows, int) else values.index_select(0, rows)
 
 
 @dataclass
@@ -33,7 +37,7 @@ class Memory:
         """The context vector, [batch, 2 * hidden], and the weights, [batch, length]."""
         lengths = self.mask.sum(dim=1)
         queries = self.query(query).index_select(0, torch.repeat_interleave(lengths))
-        scores = tanh(queries.add_(self.keys)) @ self.score
+        scores = queries.add_(self.keys).sigmoid_() @ self.score
         padded = scores.new_full(self.mask.shape, -torch.inf).masked_scatter(self.mask, scores)
         weights = padded.softmax(dim=1)
         flat, starts = weights.masked_select(self.mask), lengths.cumsum(0) - lengths
@@ -45,9 +49,9 @@ class Memory:
 
     def keep(self, rows: Rows) -> "Memory":
         mask = keep(self.mask, rows)
-        words = (
-            int(mask.sum()) if isinstance(rows, int) else rows.repeat_interleave(self.mask.sum(1))
-        )
+        words: Rows = int(mask.sum())
+        if not isinstance(rows, int):
+            words = keep(self.mask.flatten().cumsum(0).view_as(self.mask) - 1, rows)[mask]
         nodes = tuple(keep(direction, words) for direction in self.nodes)
         return Memory(self.states, nodes, keep(self.keys, words), mask, self.query, self.score)
 
@@ -68,12 +72,14 @@ class Attention(nn.Module):
 
         nodes = tuple(tensor(direction[encoding.mask]) for direction in encoding.nodes)
         halves = zip(self.key.weight.chunk(2, dim=1), encoding.states, nodes, strict=True)
-        rightward, leftward = (Projection(w)(states).index_select(0, n) for w, states, n in halves)
+        rightward, leftward = (
+            Projection(2 * w)(states).index_select(0, n) for w, states, n in halves
+        )
         return Memory(
             states=encoding.states,
             nodes=nodes,
             keys=rightward.add_(leftward),
             mask=tensor(encoding.mask),
-            query=Projection.of(self.query),
-            score=self.score.weight[0],
+            query=Projection(2 * self.query.weight, 2 * self.query.bias),
+            score=2 * self.score.weight[0],
         )

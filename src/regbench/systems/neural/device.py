@@ -9,7 +9,7 @@ import torch
 from regbench.errors import InputError
 from regbench.systems.base import Runtime
 
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+_M_TRIM_THRESHOLD, _M_MMAP_MAX = -1, -4
 
 
 def prepare(runtime: Runtime) -> torch.device:
@@ -17,7 +17,7 @@ def prepare(runtime: Runtime) -> torch.device:
     torch.set_flush_denormal(True)
     if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
         # Otherwise glibc hands each large tensor back to the system, and faults it in again.
-        mallopt(_M_MMAP_THRESHOLD, 32 * 2**20)
+        mallopt(_M_MMAP_MAX, 0)
         mallopt(_M_TRIM_THRESHOLD, 512 * 2**20)
     if runtime.gpu is False or (runtime.gpu is None and not torch.cuda.is_available()):
         return torch.device("cpu")

@@ -1,4 +1,4 @@
-"""Matrix products and tanh, computed the quick way. None of this changes a result."""
+"""Common operations, computed the quick way. None of this changes what a network is."""
 
 from typing import Any
 
@@ -58,6 +58,28 @@ class _Tanh(torch.autograd.Function):
     @staticmethod
     def backward(ctx: Any, gradient: Tensor) -> Any:
         return torch.ops.aten.tanh_backward(gradient, *ctx.saved_tensors)
+
+
+def argmax(scores: Tensor) -> Tensor:
+    """Of each row. On a CPU, NumPy's is several times quicker."""
+    return (
+        torch.from_numpy(scores.numpy().argmax(axis=1)) if scores.is_cpu else scores.argmax(dim=1)
+    )
+
+
+class Dropout(nn.Module):
+    """Takes four choices from each random number: drawing them is most of the cost."""
+
+    def __init__(self, rate: float) -> None:
+        super().__init__()
+        self.rate = rate
+
+    def forward(self, values: Tensor) -> Tensor:
+        if not self.training or not self.rate:
+            return values
+        bits = values.new_empty(values.numel() // 4 + 1, dtype=torch.int64).random_(-(2**63), None)
+        draws = bits.view(torch.int16)[: values.numel()].view(values.shape).to(values.dtype)
+        return values * draws.ge_((self.rate - 0.5) * 2**16).div_(1 - self.rate)
 
 
 class Projection:

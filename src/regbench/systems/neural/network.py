@@ -9,7 +9,7 @@ from torch import Tensor, nn
 
 from regbench.systems.neural.attention import Memory, Rows, keep
 from regbench.systems.neural.batches import PAD, Batch
-from regbench.systems.neural.kernels import Projection, tanh
+from regbench.systems.neural.kernels import Projection, argmax, tanh
 from regbench.systems.neural.vocabulary import END, UNKNOWN
 
 IMPOSSIBLE = -1e9  # stands for log(0), whose gradient would be undefined
@@ -95,10 +95,19 @@ class Network(nn.Module, ABC):
     def best(self, features: Tensor, attention: Tensor, source: Tensor, first: bool) -> Tensor:
         """The likeliest next word. It is never the unknown word, and no expression is empty."""
         generating, copying = self.choose(features)
-        probabilities = torch.cat([generating.exp(), torch.zeros_like(attention)], dim=1)
-        probabilities.scatter_add_(1, source.clamp(min=0), attention * copying.exp()[:, None])
-        probabilities[:, [UNKNOWN, END] if first else [UNKNOWN]] = -1
-        return probabilities.max(dim=1).indices
+        barred = [UNKNOWN, END] if first else [UNKNOWN]
+        generating[:, barred] = IMPOSSIBLE
+        # Only the likeliest word to generate, or a word that can be copied, can win.
+        words = torch.cat([argmax(generating)[:, None], source], dim=1)
+        generated = generating.gather(1, words.clamp(0, self.output_size - 1)).exp()
+        attended = torch.bmm(
+            (words[:, :, None] == source[:, None]).to(attention), attention[:, :, None]
+        )
+        chances = (
+            generated * (words < self.output_size) + copying.exp()[:, None] * attended[:, :, 0]
+        )
+        chances[torch.isin(words, words.new_tensor([PAD, *barred]))] = -1
+        return words.gather(1, argmax(chances)[:, None])[:, 0]
 
     @torch.inference_mode()
     def search(self, batch: Batch, max_length: int) -> list[list[int]]:
@@ -112,12 +121,12 @@ class Network(nn.Module, ABC):
             chosen = self.best(*self.step(state, self.embedding(previous)), source, step == 0)
             outputs[rows, step] = chosen
             previous = self.input_ids(chosen[:, None], words)[:, 0]
-            running = chosen != END
-            if not running.any():
+            running = (chosen != END).nonzero()[:, 0]
+            if not len(running):
                 break
-            if not running.all():
+            if len(running) < len(rows):
                 state = state.keep(running)
                 rows, source, words, previous = (
-                    t[running] for t in (rows, source, words, previous)
+                    keep(t, running) for t in (rows, source, words, previous)
                 )
         return [[word for word in row if word != END] for row in outputs.tolist()]

@@ -59,14 +59,15 @@ class _TreeLSTM(torch.autograd.Function):
         size = weight.shape[1]
         # tanh(x) = 2 sigmoid(2x) - 1, so with the candidate doubled one sigmoid serves all gates.
         scale = weight.new_tensor([1, 1, 2, 1]).repeat_interleave(size)
-        gates = (inputs * scale).index_select(0, tokens)
-        doubled = (weight.T * scale).contiguous().T  # laid out as small products read it fastest
+        inputs, gates = inputs * scale, inputs.new_empty(len(tokens), 4 * size)
+        doubled = weight * scale[:, None]
         hidden, cell = (weight.new_empty(len(tokens) + 1, size) for _ in range(2))
         hidden[0], cell[0] = 0, 0
         squashed = weight.new_empty(len(tokens), size)
         one = weight.new_tensor(-1.0)
-        columns = (gates, *gates.chunk(4, dim=1), parents, hidden[1:], cell[1:], squashed)
-        for level, i, f, g, o, parent, h, c, tanh_c in _by_level(columns, sizes):
+        columns = (gates, *gates.chunk(4, dim=1), tokens, parents, hidden[1:], cell[1:], squashed)
+        for level, i, f, g, o, token, parent, h, c, tanh_c in _by_level(columns, sizes):
+            torch.index_select(inputs, 0, token, out=level)
             level.add_(product(hidden.index_select(0, parent), doubled)).sigmoid_()
             torch.add(one, g, alpha=2, out=g)
             torch.mul(f, cell.index_select(0, parent), out=c).addcmul_(i, g)

@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from regbench.systems.neural.attention import Attention
 from regbench.systems.neural.batches import Batch
 from regbench.systems.neural.encoder import Encoder
-from regbench.systems.neural.kernels import Projection
+from regbench.systems.neural.kernels import Dropout, Projection
 from regbench.systems.neural.network import Network, State
 from regbench.systems.neural.settings import ProfileSettings
 from regbench.systems.neural.system import NeuralSystem
@@ -31,7 +31,7 @@ class ProfileNetwork(Network):
         self.attention = Attention(2 * hidden, hidden, hidden)
         self.output = nn.Linear(hidden + 2 * hidden, self.output_size)
         self.switch = nn.Linear(hidden + 2 * hidden + word + 4 * hidden, 3)
-        self.dropout = nn.Dropout(settings.dropout)
+        self.dropout = Dropout(settings.dropout)
 
     def start(self, batch: Batch) -> State:
         spellings = self.spelling(self.characters.weight, batch.characters).final()

@@ -25,7 +25,7 @@ from regbench.systems.neural.settings import NeuralSettings
 from regbench.systems.neural.training import train_network
 from regbench.systems.neural.vocabulary import Vocabulary, build_vocabulary
 
-_DECODING_WORDS = 12_000  # of input in one batch, which bounds the memory
+_DECODING_WORDS = 24_000  # of input in one batch, which bounds the memory
 
 
 class NeuralSystem(System):
@@ -101,19 +101,20 @@ class NeuralSystem(System):
         if not items:
             return []
         self.network.eval()
-        inputs = [(item.pre, item.post, item.entity) for item in items]
+        numbers: dict[object, int] = {}
+        inputs = [numbers.setdefault((i.pre, i.post, i.entity), len(numbers)) for i in items]
         distinct = dict(zip(inputs, items, strict=True))
         examples = self.examples([item._replace(expression=()) for item in distinct.values()])
         sizes = [len(item.pre) + len(item.post) + len(item.source) for item in examples.items]
         breaks = np.flatnonzero(np.diff(np.cumsum(sizes) // _DECODING_WORDS)) + 1
         generated = self.vocabulary.words[: self.vocabulary.output_size]
-        found: dict[object, Words] = {}
+        found: dict[int, Words] = {}
         for rows in np.split(np.arange(len(sizes)), breaks):
             batch = examples.batch(rows)
             outputs = self.network.search(batch, self.settings.max_length)
-            for row, output in zip(batch.rows, outputs, strict=True):
+            for row, output in zip(batch.rows.tolist(), outputs, strict=True):
                 item = examples.items[row]
-                found[item.pre, item.post, item.entity] = tuple(
+                found[row] = tuple(
                     generated[i] if i < len(generated) else item.source[i - len(generated)]
                     for i in output
                 )

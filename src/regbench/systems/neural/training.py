@@ -11,7 +11,7 @@ import torch
 from tqdm import tqdm
 
 from regbench.errors import InputError
-from regbench.systems.neural.batches import Batch, Examples
+from regbench.systems.neural.batches import Examples
 from regbench.systems.neural.checkpoint import Checkpoint, Progress
 from regbench.systems.neural.network import Network
 from regbench.systems.neural.settings import NeuralSettings
@@ -33,11 +33,10 @@ def learning_rate(settings: NeuralSettings, step: int, steps_per_epoch: int) -> 
     return settings.learning_rate * min(done / _WARM_UP, (1 - done) / (1 - _WARM_UP))
 
 
-def update(network: Network, optimiser: torch.optim.Optimizer, batch: Batch, clip: float) -> float:
+def update(loss: torch.Tensor, optimiser: torch.optim.Optimizer, clip: float) -> float:
     optimiser.zero_grad()
-    loss = network.loss(batch)
     loss.backward()
-    torch.nn.utils.clip_grad_norm_(network.parameters(), clip, foreach=True)
+    torch.nn.utils.clip_grad_norm_(optimiser.param_groups[0]["params"], clip, foreach=True)
     optimiser.step()
     return loss.item()
 
@@ -75,7 +74,9 @@ def train_network(
             if torch.cuda.is_initialized():
                 torch.cuda.manual_seed(seed * 1_000_003 + progress.step)
             optimiser.param_groups[0]["lr"] = learning_rate(settings, progress.step, per_epoch)
-            progress.loss_sum += update(network, optimiser, examples.batch(rows), settings.clip)
+            progress.loss_sum += update(
+                network.loss(examples.batch(rows)), optimiser, settings.clip
+            )
             if not math.isfinite(progress.loss_sum):
                 raise InputError(f"{name} diverged at step {progress.step}; lower learning_rate")
             progress.step += 1

@@ -1,0 +1,88 @@
+import gc
+import json
+import resource
+from pathlib import Path
+from typing import Any
+
+import click
+
+from regbench.benchmark.generated import generated_document
+from regbench.dataset import read_dataset
+from regbench.discourse import Document
+from regbench.pipeline.loading import load_config
+from regbench.pipeline.paths import workflow_home
+from regbench.pipeline.plan import Plan
+from regbench.systems.base import system_class
+from regbench.systems.registry import SYSTEMS
+
+_NEURAL = ("att-copy", "att-meta", "profilereg")
+_DATASETS = Path("results/webnlg/dataset")
+
+
+def _data(quick: bool) -> tuple[str, list[Document], list[Document]]:
+    if (_DATASETS / "dev.parquet").exists():
+        train, dev = (read_dataset(_DATASETS / f"{split}.parquet") for split in ("train", "dev"))
+        return "WebNLG", train, dev[:: 4 if quick else 1]
+    documents = [generated_document(number, 1 + number % 3) for number in range(10_000)]
+    return (
+        "generated text (build the WebNLG datasets for real figures)",
+        documents[2000:],
+        documents[: 500 if quick else 2000],
+    )
+
+
+def _speed(plan: Plan, names: tuple[str, ...], quick: bool) -> dict[str, Any]:
+    from regbench.benchmark.networks import measure_network, multiplication_rates
+
+    source, train, dev = _data(quick)
+    gc.freeze()  # as in a job: collecting would walk over the whole corpus again and again
+    found: dict[str, Any] = {"data": source, **multiplication_rates()}
+    for name in names or _NEURAL:
+        system: Any = system_class(SYSTEMS[name].target)(plan.settings("webnlg", name))
+        found[name] = measure_network(system, train, dev, *((25, 5) if quick else (250, 30)))
+    return found | {"peak_memory_mb": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1000}
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, dict):
+        return ", ".join(f"{name} {_shown(item)}" for name, item in value.items())
+    return f"{value:.2f}" if isinstance(value, float) else str(value)
+
+
+@click.command()
+@click.option("--quick", is_flag=True, help="Under a minute, and rougher.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@click.option(
+    "--preset", type=click.Choice(["default", "paper"]), default="default", help="Whose sizes."
+)
+@click.option("--system", "names", type=click.Choice(_NEURAL), multiple=True, help="Only these.")
+@click.option("--scaling", is_flag=True, help="Instead: every stage at ten times the size.")
+@click.option("--raters", is_flag=True, help="Instead: 120 raters at once, with the server killed.")
+def main(
+    quick: bool, as_json: bool, preset: str, names: tuple[str, ...], scaling: bool, raters: bool
+) -> None:
+    """Measure speed and memory, in fp32 on one thread of the CPU."""
+    plan = Plan(load_config(workflow_home(), [], {"preset": preset}))
+    found: dict[str, Any]
+    if raters:
+        from regbench.benchmark.raters import measure_raters
+
+        found = measure_raters(plan.config.studies["webnlg"])
+    elif scaling:
+        from regbench.benchmark.scaling import measure_scaling
+
+        settings = {
+            name: plan.settings("gum", name) for name in plan.running("gum") if name != "att-copy"
+        }
+        found = measure_scaling(
+            {n: s | {"epochs": 1} if "epochs" in s else s for n, s in settings.items()}
+        )
+    else:
+        found = _speed(plan, names, quick)
+    lines = (f"{name}: {_shown(value)}" for name, value in found.items())
+    click.echo(json.dumps(found) if as_json else "\n".join(lines))
+    if raters and any(found[fault] for fault in ("lost", "surplus", "lists_not_full")):
+        raise click.ClickException("the stored answers are not those that were acknowledged")
+
+
+main(prog_name="scripts/benchmark")

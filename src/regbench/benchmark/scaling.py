@@ -1,0 +1,104 @@
+"""How each stage's time and memory grow with ten times as many, or as long, documents."""
+
+import multiprocessing
+import re
+import resource
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from regbench.benchmark.generated import generated_document
+from regbench.corpora.formats import FORMATS
+from regbench.corpora.reading import RawFile
+from regbench.dataset import read_dataset, write_dataset
+from regbench.discourse import Document, Prediction
+from regbench.evaluation.comparison import compare
+from regbench.evaluation.metrics import METRICS
+from regbench.evaluation.protocols import count
+from regbench.features.roles import roles_by_rule
+from regbench.pipeline.paths import workflow_home
+from regbench.systems.base import system_class
+from regbench.systems.blind import predict_blind
+from regbench.systems.registry import SYSTEMS
+
+Stage = Callable[[], object]
+_NOISE_MB = 10  # growth below this counts as this
+
+
+def _cost(stage: Stage) -> tuple[float, float]:
+    """Processor seconds, and megabytes of growth, in a process of its own."""
+    context = multiprocessing.get_context("fork")
+    receiver, sender = context.Pipe(duplex=False)
+
+    def measure() -> None:
+        unit = 1e6 if sys.platform == "darwin" else 1e3
+        before, began = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss, time.process_time()
+        stage()
+        grown = (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before) / unit
+        sender.send((time.process_time() - began, max(grown, _NOISE_MB)))
+
+    process = context.Process(target=measure)
+    process.start()
+    sender.close()
+    found: tuple[float, float] = receiver.recv()
+    process.join()
+    return found
+
+
+def _reading(copies: int, length: int) -> Iterator[tuple[str, Stage]]:
+    sample = workflow_home() / "workflow/sample"
+    conllu = re.sub("# newdoc.*\n", "", (sample / "gum/train.conllu").read_text()) * (10 * length)
+    for kind, name, data, number in (
+        ("webnlg", "xml", (sample / "webnlg/train/sample.xml").read_bytes(), 100),
+        ("conllu", "conllu", conllu.encode(), 20),
+    ):
+        if kind == "conllu" or length == 1:
+            files = [RawFile(f"{n}.{name}", "", data) for n in range(number * copies)]
+            yield f"read {kind}", partial(FORMATS[kind].read, files)
+
+
+def _stages(
+    copies: int, length: int, settings: Mapping[str, dict[str, Any]]
+) -> Iterator[tuple[str, Stage]]:
+    yield from _reading(copies, length)
+    documents = [generated_document(n, 25 * length) for n in range(40 * copies)]
+    answers = {s.id: Prediction("it") for document in documents for s in document.targets()}
+    scores = count("same", documents, answers)
+
+    def store() -> None:
+        with tempfile.TemporaryDirectory() as scratch:
+            write_dataset(Path(scratch, "a.parquet"), roles_by_rule(documents))
+            read_dataset(Path(scratch, "a.parquet"))
+
+    def learn(name: str, own: Sequence[Document]) -> None:
+        system = system_class(SYSTEMS[name].target)(settings[name])
+        system.fit(own, [generated_document(-1, 5)])
+        predict_blind(system, own)
+
+    yield "dataset", store
+    for name in settings:
+        system_class(SYSTEMS[name].target)  # importing is no part of the stage
+        yield (
+            f"train and predict {name}",
+            partial(learn, name, documents[: len(documents) // (4 if SYSTEMS[name].gpu else 1)]),
+        )
+    yield "score", partial(count, "same", documents, answers)
+    yield "compare", partial(compare, {name: [scores] for name in "abcdef"}, METRICS)
+
+
+def measure_scaling(settings: Mapping[str, dict[str, Any]]) -> dict[str, dict[str, float]]:
+    """Each figure is a multiple of the stage's cost at the base size."""
+    base = {name: _cost(stage) for name, stage in _stages(1, 1, settings)}
+    found: dict[str, dict[str, float]] = {name: {} for name in base}
+    for way, sizes in (("corpus", (10, 1)), ("length", (1, 10))):
+        for name, stage in _stages(*sizes, settings):
+            seconds, megabytes = _cost(stage)
+            found[name] |= {
+                f"{way}_time": seconds / base[name][0],
+                f"{way}_memory": megabytes / base[name][1],
+            }
+    return found
