@@ -22,7 +22,7 @@ corpora:
     format: webnlg
     path: null # your own copy, with folders train, dev and test; by default v1.5 is fetched
     entities: null # a folder with entity_types.json, gender.json and profile.json
-    systems: [only-name, ferreira, rreg-s, rreg-l, ml-s, ml-l, att-copy, att-meta, profilereg]
+    systems: [only-name, ferreira, rreg-s, rreg-l, ml-s, ml-l, att-copy, att-meta, profilereg, ranker]
     settings: # on this corpus, these replace the values under `systems`
       ml-s: { unmatched_pronoun: label }
       ml-l: { unmatched_pronoun: label, long_documents: false }
@@ -33,11 +33,12 @@ corpora:
     nested: innermost # or outermost: which of two nested mentions becomes the slot
     gender: true # false: no person has a known gender, so none gives a pronoun away
     example: null # the document of results/gum/example.html; by default a short one
-    systems: [only-name, ferreira, rreg-s, rreg-l, ml-s, ml-l, att-copy, att-meta, profilereg]
+    systems: [only-name, ferreira, rreg-s, rreg-l, ml-s, ml-l, att-copy, att-meta, profilereg, ranker]
     settings:
       att-copy: &long-context
         { context_sentences: 2, min_groups: 4, dropout: 0.3, batch_size: 32, learning_rate: 0.004 }
       att-meta: *long-context
+      ranker: { learning_rate: 0.05 }
   wsj:
     <<: *long-documents
     format: onf
@@ -52,11 +53,12 @@ corpora:
     predictions: {} # made elsewhere, by name; `human: PATH` is the row of the corpus texts
     systems: [base-rand, base-freq, base-1st, base-name, cnts-type-g, cnts-prop-s, osu-b-all,
       osu-b-nonre, osu-n-nonre, is-g, udel, icsi-crf, rreg-s, rreg-l, ml-s, ml-l, att-copy, att-meta,
-      profilereg]
+      profilereg, ranker]
     settings: &grec-settings
       att-copy: &short-context
         { context_sentences: 1, min_groups: 8, dropout: 0.3, batch_size: 64, learning_rate: 0.004, epochs: 8 }
       att-meta: *short-context
+      ranker: { learning_rate: 0.05, passes: 8, folds: 5 }
   grec-neg:
     enabled: true
     format: grec
@@ -64,7 +66,7 @@ corpora:
     test: null
     predictions: {}
     systems: [base-rand, base-freq, base-1st, base-name, udel-neg-1, udel-neg-2, udel-neg-3,
-      icsi-crf, wlv-stand, wlv-bias, rreg-s, rreg-l, ml-s, ml-l, att-copy, att-meta, profilereg]
+      icsi-crf, wlv-stand, wlv-bias, rreg-s, rreg-l, ml-s, ml-l, att-copy, att-meta, profilereg, ranker]
     settings: *grec-settings
 
 systems:
@@ -106,6 +108,16 @@ systems:
     dropout: 0.3
     epochs: 5
     max_length: 10
+  ranker:
+    folds: 4 # its training features are computed out of fold
+    min_entities: 3 # a rewrite is learned when so many entities show it
+    hidden_size: 96 # the context model
+    passes: 6
+    dropout: 0.25
+    iterations: 300 # CatBoost
+    depth: 6
+    learning_rate: 0.12
+    without: [] # any of memory, rewrites, words and discourse
   is-g: { hidden_size: 16 }
   icsi-crf: { l2: 3.0, iterations: 100 }
   udel: &tree { min_leaf: 25 } # the fewest training examples at a leaf

@@ -1,3 +1,44 @@
-"""Referring expression generation in context."""
+"""Referring expression generation in context. The names in `__all__` are the public ones."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from regbench.dataset import read_dataset
+    from regbench.discourse import Document, Entity, Prediction, Reference, Sentence, Word
+    from regbench.errors import InputError
+    from regbench.generation import generate
+    from regbench.library import load, predict
+    from regbench.systems.base import System
 
 __version__ = "0.1.0"
+__all__ = [
+    "Document",
+    "Entity",
+    "InputError",
+    "Prediction",
+    "Reference",
+    "Sentence",
+    "System",
+    "Word",
+    "generate",
+    "load",
+    "predict",
+    "read_dataset",
+]
+# Each is imported when it is first used, so that a job loads only what it needs.
+_HOMES = {
+    **dict.fromkeys(__all__, "discourse"),
+    "InputError": "errors",
+    "System": "systems.base",
+    "generate": "generation",
+    "load": "library",
+    "predict": "library",
+    "read_dataset": "dataset",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'regbench' has no attribute {name!r}")
+    return getattr(import_module(f"regbench.{_HOMES[name]}"), name)

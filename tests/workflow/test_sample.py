@@ -51,7 +51,7 @@ def test_table_4_has_gum_and_says_what_wsj_is_waiting_for(sample):
     assert "<mark" in (sample / "results/sample/gum/example.html").read_text()
 
 
-@pytest.mark.parametrize(("corpus", "systems"), [("grec-msr", 18), ("grec-neg", 16)])
+@pytest.mark.parametrize(("corpus", "systems"), [("grec-msr", 19), ("grec-neg", 17)])
 def test_grec_runs_from_xml_to_its_table_and_back_to_xml(sample, corpus, systems):
     found = rows(sample / f"results/sample/tables/{corpus}.csv")
     assert len({row["system"] for row in found}) >= systems
@@ -89,3 +89,13 @@ def test_every_latex_table_compiles(sample, tmp_path):
         stdin=subprocess.DEVNULL,
     )
     assert done.returncode == 0, done.stdout[-1000:]
+
+
+def test_the_error_analysis_and_the_ablation(sample, tmp_path):
+    found = rows(sample / "results/sample/tables/webnlg-errors.csv")
+    assert {r["system"] for r in found if r["subset"] == "later mention"} == {*NINE, "ranker"}
+    assert {r["system"] for r in found if r["metric"] == "importance"} == {"ml-s", "ml-l", "ranker"}
+    assert {r["subset"] for r in found if r["metric"] == "coverage"} == {"all", "seen", "unseen"}
+    folder = shutil.copytree(sample, tmp_path / "copy")
+    run(folder, "results/sample/tables/gum-ablation.csv", "--config", "preset=sample")
+    assert len({r["system"] for r in rows(folder / "results/sample/tables/gum-ablation.csv")}) == 5

@@ -1,6 +1,6 @@
 # Each system has its own two rules, such as train_att_meta and predict_att_meta.
 for system, entry in plan.systems_in_use().items():
-    cost = "neural" if entry.gpu else "light"
+    cost = "neural" if entry.gpu else "ranker" if system == "ranker" else "light"
     gpu = {"gpu": 1} if entry.gpu and plan.config.gpu else {}
 
     rule:

@@ -9,6 +9,7 @@ import click
 from regbench.benchmark.generated import generated_document
 from regbench.dataset import read_dataset
 from regbench.discourse import Document
+from regbench.library import load
 from regbench.pipeline.loading import load_config
 from regbench.pipeline.paths import workflow_home
 from regbench.pipeline.plan import Plan
@@ -31,15 +32,33 @@ def _data(quick: bool) -> tuple[str, list[Document], list[Document]]:
     )
 
 
+def _ranker(plan: Plan, train: list[Document], dev: list[Document]) -> dict[str, float]:
+    """The model in results/, or else one trained briefly here."""
+    from regbench.benchmark.networks import seconds
+
+    model = Path(plan.paths.model.format(corpus="webnlg", run="ranker"))
+    system = (
+        load(model)
+        if model.is_dir()
+        else system_class(SYSTEMS["ranker"].target)({"iterations": 30})
+    )
+    if not model.is_dir():
+        system.fit(train[:: len(train) // 400], [])
+    hidden = [document.without_answers() for document in dev]
+    slots = sum(len(document.targets()) for document in dev)
+    return {"slots_per_second": slots / seconds(lambda: system.predict(hidden))}
+
+
 def _speed(plan: Plan, names: tuple[str, ...], quick: bool) -> dict[str, Any]:
     from regbench.benchmark.networks import measure_network, multiplication_rates
 
     source, train, dev = _data(quick)
-    gc.freeze()  # as in a job: collecting would walk over the whole corpus again and again
     found: dict[str, Any] = {"data": source, **multiplication_rates()}
     for name in names or _NEURAL:
         system: Any = system_class(SYSTEMS[name].target)(plan.settings("webnlg", name))
-        found[name] = measure_network(system, train, dev, *((25, 5) if quick else (250, 30)))
+        found[name] = measure_network(system, train, dev, *((20, 4) if quick else (250, 30)))
+    if not names:
+        found["ranker"] = _ranker(plan, train, dev)
     return found | {"peak_memory_mb": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1000}
 
 
@@ -62,6 +81,7 @@ def main(
     quick: bool, as_json: bool, preset: str, names: tuple[str, ...], scaling: bool, raters: bool
 ) -> None:
     """Measure speed and memory, in fp32 on one thread of the CPU."""
+    gc.set_threshold(200_000)  # as in a job
     plan = Plan(load_config(workflow_home(), [], {"preset": preset}))
     found: dict[str, Any]
     if raters:

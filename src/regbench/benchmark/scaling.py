@@ -65,7 +65,7 @@ def _stages(
     copies: int, length: int, settings: Mapping[str, dict[str, Any]]
 ) -> Iterator[tuple[str, Stage]]:
     yield from _reading(copies, length)
-    documents = [generated_document(n, 25 * length) for n in range(40 * copies)]
+    documents = [generated_document(n, 25 * length) for n in range(100 * copies)]
     answers = {s.id: Prediction("it") for document in documents for s in document.targets()}
     scores = count("same", documents, answers)
 
@@ -84,7 +84,7 @@ def _stages(
         system_class(SYSTEMS[name].target)  # importing is no part of the stage
         yield (
             f"train and predict {name}",
-            partial(learn, name, documents[: len(documents) // (4 if SYSTEMS[name].gpu else 1)]),
+            partial(learn, name, documents[: len(documents) // (10 if SYSTEMS[name].gpu else 1)]),
         )
     yield "score", partial(count, "same", documents, answers)
     yield "compare", partial(compare, {name: [scores] for name in "abcdef"}, METRICS)

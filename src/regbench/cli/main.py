@@ -8,7 +8,7 @@ import click
 from regbench import __version__
 from regbench.errors import InputError
 
-COMMANDS = ("run", "inspect", "score", "study", "serve", "ratings", "mirror")
+COMMANDS = ("run", "inspect", "score", "generate", "study", "serve", "ratings", "mirror")
 
 
 class Commands(click.Group):

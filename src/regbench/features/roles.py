@@ -4,6 +4,7 @@ The parser never sees an answer: "his" or "him" in its input would give the answ
 """
 
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -38,7 +39,7 @@ def _by_rule(tokens: Sequence[Token], index: int) -> Role:
         return token.text.lower() if isinstance(token, Word) else "."
 
     following = word(index + 1)
-    opens_clause = index == 0 or word(index - 1) in _CLAUSE_OPENERS
+    opens_clause = index == 0 or word(index - 1) in (*_CLAUSE_OPENERS, '"', "\u201c", "(")
     if following in _VERBS or (
         following.endswith(("ed", "s")) and opens_clause and following != "'s"
     ):
@@ -66,16 +67,22 @@ def roles_by_rule(documents: Sequence[Document]) -> list[Document]:
     return [replace(d, sentences=tuple(map(annotated, d.sentences))) for d in documents]
 
 
-def parse(documents: Sequence[Document], model: Path | str, roles: bool = True) -> list[Document]:
-    """Tag the words with spaCy, and unless the corpus has its own, give the slots their roles."""
+@cache
+def _pipeline(model: Path | str, roles: bool) -> Any:
     import spacy
-    from spacy.tokens import Doc
 
     unused = ["ner", "lemmatizer", "attribute_ruler", "senter", *([] if roles else ["parser"])]
     try:
-        pipeline = spacy.load(model, exclude=unused)
+        return spacy.load(model, exclude=unused)
     except (OSError, ValueError) as error:
         raise InputError(f"cannot be loaded as a spaCy model: {error}", model) from None
+
+
+def parse(documents: Sequence[Document], model: Path | str, roles: bool = True) -> list[Document]:
+    """Tag the words with spaCy, and unless the corpus has its own, give the slots their roles."""
+    from spacy.tokens import Doc
+
+    pipeline = _pipeline(model, roles)
 
     def words(sentence: Sentence) -> tuple[str, ...]:
         return tuple(t.text if isinstance(t, Word) else NEUTRAL_NAME for t in sentence.tokens)

@@ -31,4 +31,7 @@ class Paths:
         self.draft = root + "/studies/{study}.json"
         self.study = "studies/{study}" if preset == "default" else f"studies/{preset}/{{study}}"
         self.provenance = root + "/provenance.json"
+        self.coverage = root + "/{corpus}/coverage/{split}.json"
+        self.errors = root + "/tables/{corpus}-errors"
+        self.ablation = root + "/tables/{corpus}-ablation"
         self.table = root + "/tables/{table}"

@@ -9,11 +9,11 @@ from importlib.metadata import PackageNotFoundError, distribution, version
 import msgspec
 
 from regbench import __version__
+from regbench.pipeline.analysis import AnalysisPlan
 from regbench.pipeline.data import SPLITS
 from regbench.pipeline.job import Job
 from regbench.pipeline.paths import workflow_home
 from regbench.pipeline.planner import once
-from regbench.pipeline.studies import StudyPlan
 from regbench.sources import SOURCES
 
 TABLE_FORMATS = ("md", "tex", "csv")
@@ -32,12 +32,13 @@ def _commit() -> str | None:
     return None
 
 
-class Plan(StudyPlan):
+class Plan(AnalysisPlan):
     def targets(self) -> list[str]:
         stems = [self.paths.table.format(table=t) for t in (*self.tables(), *self.human_tables())]
         targets = [f"{stem}.{suffix}" for stem in stems for suffix in TABLE_FORMATS]
         for corpus in filter(self.is_available, self.corpora):
             place = {"corpus": corpus, "split": self.config.evaluation.split}
+            targets += [f"{self.paths.errors.format(**place)}.{suffix}" for suffix in TABLE_FORMATS]
             if self.corpora[corpus].format != "webnlg" and self.may_share(corpus):
                 targets.append(self.paths.example.format(**place))
             if self.protocol(corpus) == "geval" and self.running(corpus):

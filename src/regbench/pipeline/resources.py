@@ -19,6 +19,7 @@ COSTS = {
     "light": Cost(400, 100, 0.2),
     "read": Cost(600, 0, 0),
     "parse": Cost(700, 100, 0.7),
+    "ranker": Cost(600, 400, 2.0),
     "neural": Cost(1000, 100, 0.5),
 }
 _MINUTES_PER_MB_AND_EPOCH = 1.0  # at hidden size 128, on one core

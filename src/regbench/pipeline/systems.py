@@ -1,7 +1,8 @@
 """The plan from datasets to scores.
 
 A run is a system with one seed: `att-meta` for the first seed, `att-meta.seed-2` for a further one.
-The sweep has `att-meta.k-3` for a context of three sentences.
+The sweep has `att-meta.k-3` for a context of three sentences, and the ablation has
+`ranker.without-memory`.
 """
 
 from pathlib import Path
@@ -12,7 +13,7 @@ from regbench.pipeline.job import Given, Job, Made
 from regbench.pipeline.planner import once
 from regbench.systems.registry import SYSTEMS, SystemEntry
 
-RUN_SUFFIX = r"(\.seed-\d+|\.k-\d+)?"
+RUN_SUFFIX = r"(\.seed-\d+|\.k-\d+|\.without-[a-z]+)?"
 HANDED_IN = {"human": "Corpus texts"}
 
 
@@ -40,6 +41,8 @@ class SystemPlan(DataPlan):
     def settings(self, corpus: str, run: str) -> dict[str, Any]:
         name = system_of(run)
         settings = self.config.systems.get(name, {}) | self.corpora[corpus].settings.get(name, {})
+        if ablated := run.partition(".without-")[2]:
+            return settings | {"without": [ablated]}
         swept = run.partition(".k-")[2]
         return settings | {"context_sentences": int(swept)} if swept else settings
 

@@ -1,0 +1,29 @@
+"""Using a trained system from a program."""
+
+from pathlib import Path
+
+from regbench.discourse import Document, Prediction, Reference
+from regbench.errors import InputError
+from regbench.systems.base import System, describe_model, load_model, system_class
+from regbench.systems.blind import predict_blind
+from regbench.systems.registry import SYSTEMS
+
+
+def load(model: Path | str | None = None) -> System:
+    """The system in a folder such as results/gum/models/ranker; with none, untrained RREG-S."""
+    if model is None:
+        return system_class(SYSTEMS["rreg-s"].target)()
+    name = describe_model(Path(model))["system"]
+    if name not in SYSTEMS:
+        raise InputError(f"is a model of {name}, a system that this regbench does not have", model)
+    return load_model(system_class(SYSTEMS[name].target), Path(model))
+
+
+def predict(system: System, document: Document) -> dict[str, Prediction]:
+    """The expression for each scored slot, by its id. Any answers in the document are hidden."""
+    for slot in document.tokens():
+        if isinstance(slot, Reference) and slot.entity not in document.entities:
+            raise InputError(
+                f"slot {slot.id} names {slot.entity}, which is not among the entities", document.id
+            )
+    return predict_blind(system, [document])

@@ -1,0 +1,39 @@
+"""The plan for the error analysis and the ranker's ablation."""
+
+from regbench.pipeline.job import Job
+from regbench.pipeline.planner import once
+from regbench.pipeline.studies import StudyPlan
+
+_ABLATED = ("memory", "rewrites", "words", "discourse")
+
+
+class AnalysisPlan(StudyPlan):
+    @once
+    def coverage(self, corpus: str, split: str) -> Job:
+        model, dataset = self.model_file(corpus, "ranker"), self.dataset_file(corpus, split)
+        return self._system_job("coverage", corpus, "ranker", model=model, dataset=dataset)
+
+    @once
+    def errors(self, corpus: str) -> Job:
+        split, coverage = self.config.evaluation.split, None
+        if "ranker" in self.running(corpus):
+            path = self.paths.coverage.format(corpus=corpus, split=split)
+            coverage = self.coverage(corpus, split).makes(path)
+        return self.job(
+            "errors",
+            section=self.section(corpus) | {"comparison": None},
+            dataset=self.dataset_file(corpus, split),
+            layers=self.layer_files(corpus, {"attributes"}),
+            predictions=[[s, self.predictions_file(corpus, split, s)] for s in self.rows(corpus)],
+            coverage=coverage,
+        )
+
+    @once
+    def ablation(self, corpus: str) -> Job:
+        runs = ["ranker", *(f"ranker.without-{part}" for part in _ABLATED)]
+        return self.job(
+            "ablation",
+            section=self.section(corpus, with_systems=False),
+            protocol=self.protocol(corpus),
+            scores=[[run, self.scores_file(corpus, "dev", run)] for run in runs],
+        )

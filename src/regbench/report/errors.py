@@ -1,0 +1,93 @@
+"""The error analysis of every system on one corpus."""
+
+from collections.abc import Mapping, Sequence
+from itertools import product
+
+from regbench.discourse import Document, Prediction
+from regbench.evaluation.errors import FORMS, error_counts
+from regbench.evaluation.results import Result
+from regbench.report.section import Section
+from regbench.report.table import Block, Cell, Table
+from regbench.systems.base import describe_model
+
+
+def errors_table(
+    section: Section,
+    documents: Sequence[Document],
+    predictions: Mapping[str, Mapping[str, Prediction]],
+    coverage: Mapping[str, float],
+) -> Table:
+    table = Table(
+        f"Error analysis on the {section.title} {section.split_title} set", sample=section.sample
+    )
+    corpus, titles = section.name, section.titles
+    counts = {system: error_counts(documents, own) for system, own in predictions.items()}
+
+    def cell(system: str, subset: str, metric: str, value: float, digits: int = 1) -> Cell:
+        result = Result(
+            corpus=corpus,
+            split=section.split_title,
+            subset=subset,
+            system=system,
+            metric=metric,
+            value=value,
+        )
+        table.add_results([result])
+        return Cell(f"{value:,.{digits}f}")
+
+    sizes = {kind: total for kind, (_, total) in sorted(next(iter(counts.values()))[1].items())}
+    table.blocks.append(
+        Block(
+            "Accuracy by mention and by entity type",
+            [
+                "System",
+                *(f"{kind.removeprefix('type ')} ({total:,})" for kind, total in sizes.items()),
+            ],
+            [
+                [
+                    Cell(titles[system]),
+                    *(cell(system, k, "accuracy", 100 * kinds[k][0] / n) for k, n in sizes.items()),
+                ]
+                for system, (_, kinds) in counts.items()
+            ],
+            section.data_notes(),
+        )
+    )
+    pairs = [pair for pair in product(FORMS, FORMS) if any(own[pair] for own, _ in counts.values())]
+    note = "Each column is a gold form and what was written for it."
+    if section.protocol == "same":
+        note += (
+            " The words decide: a description is what starts with an article or a demonstrative."
+        )
+    table.blocks.append(
+        Block(
+            "Confusion of forms",
+            ["System", *(f"{gold} as {ours}" for gold, ours in pairs)],
+            [
+                [
+                    Cell(titles[system]),
+                    *(cell(system, f"gold {g}", f"as_{o}", own[g, o], 0) for g, o in pairs),
+                ]
+                for system, (own, _) in counts.items()
+            ],
+            [note],
+        )
+    )
+    if coverage:
+        row = [
+            Cell(titles["ranker"]),
+            *(cell("ranker", s, "coverage", v) for s, v in coverage.items()),
+        ]
+        table.blocks.append(
+            Block("Right answer among the candidates, %", ["System", *coverage], [row])
+        )
+    for system, folder in section.models.items():
+        if importances := describe_model(folder)["details"].get("importances"):
+            rows = [
+                [Cell(name), cell(system, name, "importance", value)]
+                for name, value in importances.items()
+            ]
+            table.blocks.append(
+                Block(f"CatBoost's feature importances in {titles[system]}", ["Feature", "%"], rows)
+            )
+    return table

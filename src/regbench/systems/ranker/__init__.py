@@ -1,0 +1,1 @@
+"""`ranker`: proposes candidate expressions for a slot, and scores them in context."""

@@ -1,0 +1,95 @@
+"""Small general edits of a label. Training shows which chains of them are worth trying."""
+
+import calendar
+import re
+import unicodedata
+from collections.abc import Callable
+from functools import lru_cache
+
+_MOST_STEPS = 3
+
+
+def _sub(pattern: str, replacement: str | Callable[[re.Match[str]], str]) -> Callable[[str], str]:
+    compiled = re.compile(pattern)
+    return lambda text: compiled.sub(replacement, text)
+
+
+def _without_accents(text: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
+
+
+def _plural(text: str) -> str:
+    if not re.search("[a-z]$", text) or text.endswith("s"):
+        return text
+    return re.sub("(?<=[^aeiou])y$", "ie", text) + (
+        "es" if text.endswith(("to", "ch", "x")) else "s"
+    )
+
+
+def _initials(text: str) -> str:
+    words = [word for word in text.split() if word[0].isupper()]
+    return (
+        "".join(word[0] for word in words)
+        if len(words) > 1 and not re.search("[,(]", text)
+        else text
+    )
+
+
+def _date(order: str) -> Callable[[str], str]:
+    def written(found: re.Match[str]) -> str:
+        return order.format(y=found[1], m=calendar.month_name[int(found[2])], d=int(found[3]))
+
+    return _sub(r"\b(\d{4})-(0[1-9]|1[0-2])-(\d\d)\b", written)
+
+
+# In the order in which they may be chained. An edit that does not apply returns its input.
+EDITS: dict[str, Callable[[str], str]] = {
+    "without its bracket": _sub(r" \([^)]*\)", ""),
+    "with its bracket opened": _sub(r"\(([^)]*)\)", r"\1"),
+    "with its bracket first": _sub(r"^(\D.*) \(([^)]*)\)$", r"\2 \1"),
+    "with its bracket after a comma": _sub(r"^(\D.*) \(([^)]*)\)$", r"\1, \2"),
+    "as its bracket alone": _sub(r"^\D.* \(([^)]*)\)$", r"\1"),
+    "with its unit in words": _sub(
+        r"\((\w+)\)$", lambda m: re.sub("([a-z])([A-Z])", r"\1 \2", m[1]).lower()
+    ),
+    "up to its comma": _sub(r", .*", ""),
+    "without commas": _sub(r", ", " "),
+    "with in for its comma": _sub(r"^([^,]*), ", r"\1 in "),
+    "with and for its last comma": _sub(r", ([^,]*)$", r" and \1"),
+    "without its article": _sub(r"^(?:[Tt]he|[Aa]n?) ", ""),
+    "without its number": _sub(r"^\d[\d\u2013-]* (?=[A-Z])", ""),
+    "up to of": _sub(r" (?:of|in|for|at) .*", ""),
+    "after of": _sub(r"^.* (?:of|in) (?:the )?", ""),
+    "without middle names": _sub(r"^([A-Z]\w+) [A-Z][\w. ]* ([A-Z]\w+)$", r"\1 \2"),
+    "as its last word": _sub(r"^[^(,]* (\S+)$", r"\1"),
+    "as its last two words": _sub(r"^[^(,]* (\S+ [^\s)]+)$", r"\1"),
+    "as its first word": _sub(r"^([^\s,]+) [^(,]*$", r"\1"),
+    "without its last word": _sub(r"^([^(,]*) [^\s)]+$", r"\1"),
+    "without its first word": _sub(r"^[^\s,]+ ([^(,]*)$", r"\1"),
+    "as initials": _initials,
+    "without .0": _sub(r"(\d)\.0\b", r"\1"),
+    "with thousands marked": _sub(r"(?<![\d.])\d{4,}(?=\.| [a-z(]|$)", lambda m: f"{int(m[0]):,}"),
+    "as day, month and year": _date("{d} {m} {y}"),
+    "as month, day and year": _date("{m} {d}, {y}"),
+    "with short units": _sub(r"\bkilo(m)etres\b|\bkilo(g)rams\b", lambda m: f"k{m[1] or m[2]}"),
+    "in American spelling": _sub(r"metre", "meter"),
+    "without full stops": _sub(r"(?<=[A-Za-z])\.", ""),
+    "without hyphens": _sub(r"(?<=[A-Za-z])-", " "),
+    "with a plain dash": _sub("\u2013", "-"),
+    "without accents": _without_accents,
+    "in the plural": _plural,
+    "in the singular": _sub(r"(?<=[a-z][^sui])s$", ""),
+}
+
+
+@lru_cache(maxsize=2**14)
+def variants(label: str) -> dict[str, tuple[str, ...]]:
+    """Every text that a chain of edits makes of the label, with the shortest such chain."""
+    names = list(EDITS)
+    found: dict[str, tuple[str, ...]] = {label: ()}
+    for steps in range(_MOST_STEPS):
+        for text, chain in [item for item in found.items() if len(item[1]) == steps]:
+            for name in names[names.index(chain[-1]) + 1 if chain else 0 :]:
+                if edited := EDITS[name](text).strip():
+                    found.setdefault(edited, (*chain, name))
+    return found

@@ -1,0 +1,68 @@
+"""Rewrites of a label: a chain of edits, with words around it. They suit any label."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from functools import lru_cache
+
+from msgspec import Struct
+
+from regbench.systems.ranker.edits import variants
+from regbench.text import normalise
+
+_MOST_REWRITES = 150
+_MOST_ADDED_WORDS = 3
+
+
+class Rewrite(Struct, frozen=True, array_like=True):
+    before: str
+    edits: tuple[str, ...]
+    after: str
+
+    def around(self, core: str) -> str:
+        before = "an" if self.before == "a" and core[0].lower() in "aeiou" else self.before
+        return " ".join(filter(None, [before, core, self.after]))
+
+    def __str__(self) -> str:
+        added = [
+            f'"{words}" {side} it'
+            for words, side in ((self.before, "before"), (self.after, "after"))
+            if words
+        ]
+        return ", ".join([" ".join(["the label", *self.edits[:1]]), *self.edits[1:], *added])
+
+
+@lru_cache(maxsize=2**16)
+def rewrite_for(label: str, expression: str) -> Rewrite | None:
+    """The simplest rewrite that gives a normalised expression, if any does."""
+    found: list[tuple[int, int, int, Rewrite]] = []
+    for text, edits in variants(label).items():
+        before, core, after = f" {expression} ".partition(f" {normalise(text)} ")
+        added = before.split() + after.split()
+        if core and len(added) <= _MOST_ADDED_WORDS and all(word.isalpha() for word in added):
+            rewrite = Rewrite(re.sub("^an$", "a", before.strip()), edits, after.strip())
+            found.append((len(added), len(edits), len(found), rewrite))
+    return min(found)[-1] if found else None
+
+
+def learn_rewrites(examples: Iterable[tuple[str, str]], min_entities: int) -> list[Rewrite]:
+    """From (label, normalised expression) pairs; the most useful first.
+
+    A rewrite's use is the mean share of an entity's expressions that it gives, where it applies.
+    """
+    by_label: defaultdict[str, Counter[Rewrite | None]] = defaultdict(Counter)
+    for label, expression in examples:
+        by_label[label][rewrite_for(label, expression)] += 1
+    shares: defaultdict[Rewrite, list[float]] = defaultdict(list)
+    for counts in by_label.values():
+        for rewrite, count in counts.items():
+            if rewrite is not None:
+                shares[rewrite].append(count / counts.total())
+    applies = Counter(edits for label in by_label for edits in variants(label).values())
+    use = {
+        r: sum(own) / (applies[r.edits] + 5)
+        for r, own in shares.items()
+        if len(own) >= min_entities
+    }
+    ordered = sorted(use, key=lambda rewrite: -use[rewrite])
+    return list(dict.fromkeys([Rewrite("", (), ""), *ordered]))[:_MOST_REWRITES]

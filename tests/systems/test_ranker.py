@@ -1,0 +1,75 @@
+import math
+
+import pytest
+from helpers import document, make, texts
+
+from regbench.discourse import Entity, Prediction
+from regbench.evaluation.errors import error_counts
+from regbench.features.mentions import targets
+from regbench.systems.ranker.edits import variants
+from regbench.systems.ranker.evidence import FEATURES, shortlists
+from regbench.systems.ranker.knowledge import Knowledge, RankerSettings, Slot
+from regbench.systems.ranker.system import folds
+
+SMALL = {"iterations": 40, "hidden_size": 16, "passes": 40}
+
+
+@pytest.mark.parametrize(
+    ("label", "text"),
+    [
+        ("Castle (novel)", "novel Castle"),
+        ("Mahé, India", "Mahe"),
+        ("140000.0 (square metres)", "140,000 square metres"),
+        ("3.5 (kilometrePerSeconds)", "3.5 kilometre per seconds"),
+        ("1923-11-18", "18 November 1923"),
+        ("Chelsea F.C.", "Chelsea FC"),
+        ("Frank G. Jackson", "Jackson"),
+    ],
+)
+def test_edits(label, text):
+    assert text in variants(label)
+
+
+def novel(n):
+    title, author = f"Title{n}", Entity(f"Ann{n} Venn{n}", "person", "female")
+    text = f"[a:s] wrote [b:o:the novel {title}] . [a:s:She] sold it . Later [a:s:Venn{n}] left ."
+    return document(text, f"d{n}", a=author, b=Entity(f"{title} (novel)", "work", "neutral"))
+
+
+def test_rewrites_carry_over_to_unseen_entities_and_memory_adds_what_they_cannot():
+    nicknamed = [
+        document("We saw [c:o:the Big Apple] .", f"n{n}", c=Entity("New York")) for n in range(12)
+    ]
+    system = make("ranker", SMALL)
+    system.fit([*map(novel, range(30)), *nicknamed], [])
+    assert texts(system, novel(99), nicknamed[0]) == [
+        *("Ann99 Venn99", "the novel Title99", "she", "Venn99", "the Big Apple")
+    ]
+
+
+def test_a_reference_never_counts_itself():
+    # Each text has a nickname of its own for the same entity; only its own answer could supply it.
+    documents = [document(f"We saw [c:o:nick{n}] and [c:o:nick{n}] .", f"d{n}") for n in range(12)]
+    settings = RankerSettings()
+    slots = [Slot.of(mention, settings) for mention in targets(documents)]
+    described = []
+    for known, held_out in folds(slots, 4, 1):
+        found = shortlists(Knowledge.learn(known, settings, 1), held_out, True)
+        for slot, (listed, rows) in zip(held_out, found, strict=True):
+            described.append(slot.mention.reference.id)
+            assert slot.answer() not in [candidate.key for candidate in listed]
+            assert rows[0][FEATURES.index("memory_count_any")] == 18
+            assert any(math.isnan(row[0]) for row in rows)  # the other texts' nicknames are there
+    assert sorted(described) == sorted(slot.mention.reference.id for slot in slots)
+
+
+def test_error_counts_by_hand():
+    item = document("[Ada:s] met [Bo:o:the boy] . [Ada:s:She] left .", Ada=Entity("Ada", "person"))
+    answers = dict(zip(item.gold_texts(), map(Prediction, ["Ada", "Bo", "she"]), strict=True))
+    confusion, kinds = error_counts([item], answers)
+    assert confusion == {("name", "name"): 1, ("description", "name"): 1, ("pronoun", "pronoun"): 1}
+    assert (kinds["first mention"], kinds["later mention"], kinds["type person"]) == (
+        (1, 2),
+        (1, 1),
+        (2, 2),
+    )
