@@ -26,6 +26,7 @@ corpora:
     settings: # on this corpus, these replace the values under `systems`
       ml-s: { unmatched_pronoun: label }
       ml-l: { unmatched_pronoun: label, long_documents: false }
+      ranker: { cue_entities: 1, damping: 0 }
   gum: &long-documents
     enabled: true
     format: conllu
@@ -114,6 +115,8 @@ systems:
     hidden_size: 96 # the context model
     passes: 6
     dropout: 0.25
+    cue_entities: 6 # it uses a cue that so many entities have
+    damping: 0.8 # it weighs a reference by its entity's frequency to the minus this
     iterations: 300 # CatBoost
     depth: 6
     learning_rate: 0.12
@@ -126,6 +129,8 @@ systems:
   udel-neg-3: *tree
   wlv-stand: *tree
   wlv-bias: *tree
+
+plugins: {} # systems of your own; see docs/your-own.md
 
 studies: # `regbench study create NAME` freezes one; see docs/human-evaluation.md
   webnlg:

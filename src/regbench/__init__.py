@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from regbench.errors import InputError
     from regbench.generation import generate
     from regbench.library import load, predict
-    from regbench.systems.base import System
+    from regbench.systems.base import Settings, System
 
 __version__ = "0.1.0"
 __all__ = [
@@ -19,6 +19,7 @@ __all__ = [
     "Prediction",
     "Reference",
     "Sentence",
+    "Settings",
     "System",
     "Word",
     "generate",
@@ -30,6 +31,7 @@ __all__ = [
 _HOMES = {
     **dict.fromkeys(__all__, "discourse"),
     "InputError": "errors",
+    "Settings": "systems.base",
     "System": "systems.base",
     "generate": "generation",
     "load": "library",

@@ -8,7 +8,8 @@ from regbench.evaluation.errors import error_counts
 from regbench.features.mentions import targets
 from regbench.systems.ranker.edits import variants
 from regbench.systems.ranker.evidence import FEATURES, shortlists
-from regbench.systems.ranker.knowledge import Knowledge, RankerSettings, Slot
+from regbench.systems.ranker.knowledge import Knowledge, Slot
+from regbench.systems.ranker.settings import RankerSettings
 from regbench.systems.ranker.system import folds
 
 SMALL = {"iterations": 40, "hidden_size": 16, "passes": 40}

@@ -99,3 +99,22 @@ def test_the_error_analysis_and_the_ablation(sample, tmp_path):
     folder = shutil.copytree(sample, tmp_path / "copy")
     run(folder, "results/sample/tables/gum-ablation.csv", "--config", "preset=sample")
     assert len({r["system"] for r in rows(folder / "results/sample/tables/gum-ablation.csv")}) == 5
+
+
+def test_the_report_works_offline(sample, browser):
+    page, faults, requests = browser.new_context(offline=True).new_page(), [], []
+    page.on("console", lambda message: faults.append(message.text))
+    page.on("pageerror", lambda error: faults.append(str(error)))
+    page.on("request", lambda request: requests.append(request.url.partition(":")[0]))
+    page.goto((sample / "results/sample/report.html").as_uri())
+    assert "Sample output" in page.inner_text(".warning")
+    assert page.inner_text("#count") == "16 of 16 texts."
+    page.select_option("[name=left]", label="OnlyName")
+    page.select_option("[name=right]", label="OnlyName")
+    page.get_by_label("Only where the two disagree").check()
+    assert page.locator("article").count() == 0
+    page.select_option("[name=right]", label="RREG-S")
+    page.fill("[name=search]", "irwell")
+    assert 0 < page.locator("article").count() <= 3
+    assert (faults, set(requests) - {"data"}) == ([], {"file"})
+    assert (sample / "results/sample/plots/webnlg-scores.pdf").exists()

@@ -67,3 +67,25 @@ rule ablation:
         command=command(plan.ablation),
     shell:
         SHELL
+
+
+rule report:
+    input:
+        inputs(plan.report),
+    output:
+        page=paths.report,
+        plots=directory(paths.plots),
+    log:
+        log_file("report"),
+    benchmark:
+        benchmark_file("report")
+    conda:
+        env("base")
+    resources:
+        mem_mb=memory("read"),
+        runtime=minutes("light"),
+    params:
+        stamp=stamp(plan.report),
+        command=command(plan.report),
+    shell:
+        SHELL

@@ -107,7 +107,8 @@ def command(job):
 
 
 def env(name):
-    return str(HOME / "envs" / f"{name}.yaml")
+    own = name.endswith((".yaml", ".yml"))  # a plugin's
+    return str(Path(name).resolve() if own else HOME / "envs" / f"{name}.yaml")
 
 
 def log_file(name):
@@ -131,14 +132,15 @@ def memory(cost):
 
 def minutes(cost, training=False):
     def runtime(wildcards, input, attempt):
-        settings = plan.settings(wildcards.corpus, wildcards.run) if training else {}
+        is_ours = training and isinstance(cost, str)
+        settings = plan.settings(wildcards.corpus, wildcards.run) if is_ours else {}
         return costs.minutes(cost, input_mb(input), attempt, settings)
 
     return runtime
 
 
 def finish():
-    print(f"The tables are in {paths.root}/tables/.", file=sys.stderr)
+    print(f"The results are in {paths.root}/: start with report.html.", file=sys.stderr)
 
 
 def explain_failure():

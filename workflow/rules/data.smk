@@ -116,3 +116,25 @@ rule statistics:
         command=command(plan.statistics),
     shell:
         SHELL
+
+
+rule export:
+    """JSON lines for a system from elsewhere. Ask for results/webnlg/export."""
+    input:
+        inputs(plan.export),
+    output:
+        folder=directory(paths.export),
+    log:
+        log_file("{corpus}/export"),
+    benchmark:
+        benchmark_file("{corpus}/export")
+    conda:
+        env("base")
+    resources:
+        mem_mb=memory("light"),
+        runtime=minutes("light"),
+    params:
+        stamp=stamp(plan.export),
+        command=command(plan.export),
+    shell:
+        SHELL

@@ -1,6 +1,8 @@
 # Each system has its own two rules, such as train_att_meta and predict_att_meta.
 for system, entry in plan.systems_in_use().items():
     cost = "neural" if entry.gpu else "ranker" if system == "ranker" else "light"
+    if own := plan.plugins.get(system):
+        cost = costs.Cost(own.mem_mb, 0, 0, own.minutes)
     gpu = {"gpu": 1} if entry.gpu and plan.config.gpu else {}
 
     rule:

@@ -14,7 +14,9 @@ from regbench.discourse import Document
 from regbench.errors import InputError
 from regbench.evaluation import geval, metrics
 from regbench.evaluation.protocols import METRICS_OF, Protocol, count
-from regbench.files import read_text
+from regbench.evaluation.signature import signature
+from regbench.exports import as_exported, check_stated_export, export_digest
+from regbench.files import digest, read_text
 from regbench.handed_in import is_xml, read_handed_in
 from regbench.tabular import read_table
 from regbench.text import normalise
@@ -70,7 +72,12 @@ def score(
         dataset = results / corpus / "dataset" / f"{split}.parquet"
         if not dataset.exists():
             raise InputError(f"does not exist yet; build it with: regbench run {dataset}", dataset)
-        figures = _against(file, read_dataset(dataset, layers=[]), protocol)
+        figures = _against(
+            file, read_dataset(dataset, layers=[]), protocol, corpus=corpus, split=split
+        )
+        datasets = {name: dataset.with_stem(name) for name in ("train", "dev", "test")}
+        if not is_xml(file) and all(path.exists() for path in datasets.values()):
+            check_stated_export(file, export_digest(as_exported(datasets, None)))
     elif gold and (protocol == "geval" or is_xml(gold)):
         documents = read_grec(
             read_files(gold, lambda name: name.lower().endswith(".xml"))
@@ -91,7 +98,9 @@ def score(
     show(figures, as_json)
 
 
-def _against(file: Path, documents: Sequence[Document], protocol: Protocol | None) -> Figures:
+def _against(
+    file: Path, documents: Sequence[Document], protocol: Protocol | None, **place: str
+) -> Figures:
     slots = [slot for document in documents for slot in document.targets()]
     chooses = all(slot.alternatives for slot in slots)
     if protocol == "geval" and not chooses:
@@ -102,19 +111,29 @@ def _against(file: Path, documents: Sequence[Document], protocol: Protocol | Non
     for subset in sorted(set(scores.subsets) - {""}):
         values = scores.values(METRICS_OF[protocol], subset)
         figures |= {f"{name}_{subset}": value for name, value in values.items()}
-    return figures
+    return figures | {"signature": signature(**place, data=scores.data, protocol=protocol)}
 
 
 def _of_pairs(pairs: Pairs, tokenise: bool | None, whole_texts: bool) -> Figures:
-    if tokenise or (tokenise is None and not _look_tokenised(pairs)):
+    tokenise = not _look_tokenised(pairs) if tokenise is None else tokenise
+    if tokenise:
         pairs = [(normalise(wanted), normalise(ours)) for wanted, ours in pairs]
     totals: Counter[str] = Counter()
     for pair in pairs:
         totals.update((metrics.text_counts if whole_texts else metrics.pair_counts)(*pair))
     sizes = ["texts", "correct_texts"] if whole_texts else ["references"]
     chosen = metrics.TEXT_METRICS if whole_texts else metrics.PAIR_METRICS
-    figures: Figures = {name: int(totals[name]) for name in sizes}
-    return figures | {name: float(metric(totals)) for name, metric in chosen.items()}
+    return {
+        **{name: int(totals[name]) for name in sizes},
+        **{name: float(metric(totals)) for name, metric in chosen.items()},
+        "signature": signature(
+            data=_gold_digest(pairs), protocol="same", tokenise=str(tokenise).lower()
+        ),
+    }
+
+
+def _gold_digest(pairs: Pairs) -> str:
+    return digest(sorted(wanted for wanted, _ in pairs))[:8]
 
 
 def _geval_of_pairs(pairs: Pairs) -> Figures:
@@ -122,7 +141,8 @@ def _geval_of_pairs(pairs: Pairs) -> Figures:
     totals = geval.string_counts([wanted], ours, geval.information(wanted))
     chosen = {f"bleu{order}": partial(metrics.bleu, order=order) for order in (1, 2, 3, 4)}
     figures: Figures = {"references": len(pairs), "matches": int(totals["correct"])}
-    return figures | {name: float(m(totals)) for name, m in (chosen | geval.STRING_METRICS).items()}
+    figures |= {name: float(m(totals)) for name, m in (chosen | geval.STRING_METRICS).items()}
+    return figures | {"signature": signature(data=_gold_digest(pairs), protocol="geval")}
 
 
 def _text_pairs(file: Path, gold: Path) -> Pairs:

@@ -98,6 +98,13 @@ FORMATS = {
         mark=b"<PARAGRAPH",
         has_roles=True,
     ),
+    "jsonl": Format(
+        "regbench.corpora.jsonl:read_jsonl",
+        _suffix(".jsonl"),
+        ".jsonl files with train, dev or test in their path",
+        has_roles=True,
+        has_tags=True,
+    ),
     "onf": Format(
         "regbench.corpora.onf:read_onf",
         _is_wsj_or_other_onf,

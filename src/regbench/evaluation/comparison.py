@@ -36,7 +36,7 @@ def compare(
     pairs = math.comb(len(systems), 2)
     resamples = resamples or resamples_for(pairs, alpha)
     draws = min(resamples, _MOST_FOR_INTERVALS)
-    comparison = Comparison(alpha=alpha)
+    comparison = Comparison(alpha=alpha, resamples=resamples)
     comparison.notes.append(
         f"Intervals and tests resample whole entries or documents ({len(first.groups):,} here), "
         f"{draws:,} and {resamples:,} times. Systems that share a letter do not differ in a "

@@ -56,6 +56,8 @@ class Comparison(msgspec.Struct, kw_only=True):
     anovas: list[Anova] = []
     correlations: list[Correlation] = []
     alpha: float
+    resamples: int = 0
+    signature: str = ""
     notes: list[str] = []
 
     def save(self, path: Path) -> None:

@@ -19,6 +19,7 @@ class Scores:
     subsets: list[str]  # of each group
     columns: list[str]
     counts: NDArray[np.float64]  # [groups, columns]
+    data: str = ""  # a digest of the answers
 
     @classmethod
     def of(cls, counted: Iterable[tuple[Document, Mapping[str, float]]]) -> "Scores":

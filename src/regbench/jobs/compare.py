@@ -3,11 +3,13 @@ from pathlib import Path
 from regbench.evaluation.comparison import compare
 from regbench.evaluation.protocols import METRICS_OF, Protocol
 from regbench.evaluation.scores import Scores
+from regbench.evaluation.signature import signature
 
 
 def run(
     systems: list[tuple[str, list[Path]]],
     protocol: Protocol,
+    place: dict[str, str],
     alpha: float,
     resamples: int | None,
     seed: int,
@@ -19,4 +21,8 @@ def run(
         from regbench.evaluation.anova import add_grec_analysis  # scipy is slow to import
 
         add_grec_analysis(found, scores, METRICS_OF[protocol])
+    data = next(iter(scores.values()))[0].data
+    settings = {"alpha": alpha, "resamples": found.resamples, "seed": seed}
+    found.signature = signature(**place, data=data, protocol=protocol, **settings)
+    found.notes.append(f"Signature: {found.signature}")
     found.save(comparison)

@@ -1,9 +1,21 @@
 from pathlib import Path
 
 from regbench.dataset import read_dataset
-from regbench.handed_in import read_handed_in
+from regbench.exports import as_exported, check_first_use, check_stated_export, export_digest
+from regbench.handed_in import is_xml, read_handed_in
 from regbench.predictions import write_predictions
 
 
-def run(file: Path, dataset: Path, predictions: Path) -> None:
-    write_predictions(predictions, read_handed_in(file, read_dataset(dataset, layers=[])))
+def run(
+    file: Path,
+    key: str,
+    split: str,
+    datasets: dict[str, Path],
+    layers: list[Path],
+    predictions: Path,
+) -> None:
+    found = read_handed_in(file, read_dataset(datasets[split], layers=[]))
+    digest = export_digest(as_exported(datasets, layers))
+    if is_xml(file) or not check_stated_export(file, digest):
+        check_first_use(file, key, digest)
+    write_predictions(predictions, found)

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from regbench.dataset import read_dataset
-from regbench.jobs.runtime import Gpu, runtime
+from regbench.jobs.runtime import Gpu, importable, runtime
 from regbench.predictions import write_predictions
 from regbench.systems.base import load_model, system_class
 from regbench.systems.blind import predict_blind
@@ -17,5 +17,5 @@ def run(
     predictions: Path,
 ) -> None:
     with runtime(threads, gpu) as place:
-        system = load_model(system_class(target), model, place)
+        system = load_model(system_class(importable(target)), model, place)
         write_predictions(predictions, predict_blind(system, read_dataset(dataset, layers)))

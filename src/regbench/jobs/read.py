@@ -1,18 +1,37 @@
 import logging
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
 from regbench.corpora.formats import FORMATS
+from regbench.corpora.reading import Reading
 from regbench.corpora.selection import Selection
 from regbench.dataset import write_dataset
 from regbench.errors import InputError
-from regbench.files import write_record
+from regbench.files import digest, write_record
+
+
+def _random_split(groups: set[str], shares: dict[str, float]) -> dict[str, set[str]]:
+    """In the order of a hash, so that adding a document moves few others."""
+    ordered = sorted(groups, key=lambda group: digest([int(shares["seed"]), group]))
+    test, dev = (max(1, round(shares[split] * len(groups))) for split in ("test", "dev"))
+    parts = {"test": ordered[:test], "dev": ordered[test : test + dev]}
+    return {split: set(own) for split, own in (parts | {"train": ordered[test + dev :]}).items()}
 
 
 def run(
-    selection: Selection, split: str, options: dict[str, Any], documents: Path, summary: Path
+    selection: Selection,
+    split: str,
+    options: dict[str, Any],
+    shares: dict[str, float] | None,
+    documents: Path,
+    summary: Path,
 ) -> None:
     reading = FORMATS[selection.kind].read(selection.files(), split, **options)
+    if shares:
+        groups = _random_split({d.group_id for d in reading.documents}, shares)[split]
+        own = [document for document in reading.documents if document.group_id in groups]
+        reading = Reading(own, skipped=reading.skipped if split == "train" else Counter())
     counts = reading.summary()
     if not counts["references"]:
         raise InputError(f"has no references in its {split} split", selection.root)

@@ -1,5 +1,6 @@
 """What the training and prediction jobs share."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
@@ -9,6 +10,15 @@ from regbench.machine import claim_gpu, gpus
 from regbench.systems.base import Runtime
 
 Gpu = bool | Literal["auto"]
+
+
+def importable(target: str) -> str:
+    """FILE.py:Class as module:Class, with the file's folder on the path."""
+    file, _, name = target.rpartition(":")
+    if not file.endswith(".py"):
+        return target
+    sys.path.insert(0, str(Path(file).resolve().parent))
+    return f"{Path(file).stem}:{name}"
 
 
 @contextmanager

@@ -2,7 +2,7 @@ from pathlib import Path
 from typing import Any
 
 from regbench.dataset import read_dataset
-from regbench.jobs.runtime import Gpu, runtime
+from regbench.jobs.runtime import Gpu, importable, runtime
 from regbench.systems.base import save_model, system_class
 
 
@@ -21,6 +21,6 @@ def run(
     model: Path,
 ) -> None:
     with runtime(threads, gpu, checkpoint, code_digest) as place:
-        system = system_class(target)(settings, seed, place)
+        system = system_class(importable(target))(settings, seed, place)
         system.fit(*(read_dataset(path, layers) if path else [] for path in (train, dev)))
         save_model(system, name, model)

@@ -1,6 +1,7 @@
-"""The plan for the error analysis and the ranker's ablation."""
+"""The plan for the error analysis, the ranker's ablation, the exports and the report."""
 
-from regbench.pipeline.job import Job
+from regbench.errors import InputError
+from regbench.pipeline.job import Given, Job
 from regbench.pipeline.planner import once
 from regbench.pipeline.studies import StudyPlan
 
@@ -26,6 +27,37 @@ class AnalysisPlan(StudyPlan):
             layers=self.layer_files(corpus, {"attributes"}),
             predictions=[[s, self.predictions_file(corpus, split, s)] for s in self.rows(corpus)],
             coverage=coverage,
+        )
+
+    @once
+    def export(self, corpus: str) -> Job:
+        if not self.may_share(corpus):
+            raise InputError(f"{corpus} is licensed; to export its text, set share_licensed")
+        return self.job(
+            "export", datasets=self.all_datasets(corpus), layers=self.layer_files(corpus)
+        )
+
+    @once
+    def report(self) -> Job:
+        templates = [self.template(f"report.{kind}") for kind in ("html", "css", "js")]
+        return self.job(
+            "report",
+            preset=Given(
+                self.config.preset, [templates, self.with_published(self.config.preset).mark]
+            ),
+            parts=[
+                {
+                    **self.errors(corpus).arguments,
+                    "section": self.section(corpus),
+                    "layers": self.layer_files(corpus, {"attributes", "paragraphs"}),
+                    "may_share": self.may_share(corpus),
+                }
+                for corpus in filter(self.is_available, self.corpora)
+            ],
+            waiting=[
+                self.section(corpus) for corpus in self.corpora if not self.is_available(corpus)
+            ],
+            benchmarks=self.paths.benchmarks,
         )
 
     @once

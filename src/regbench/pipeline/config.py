@@ -8,6 +8,7 @@ from regbench.human.study import Design
 
 Name = Annotated[str, Meta(pattern="^[a-z0-9][a-z0-9_-]*$")]
 SettingsBySystem = dict[Name, dict[str, Any]]
+Need = Literal["train", "dev", "attributes", "profiles", "paragraphs", "alternatives"]
 Seed = Annotated[int, Meta(ge=0, le=2**31 - 1)]
 
 
@@ -22,13 +23,34 @@ class Evaluation(Section, frozen=True, kw_only=True):
     seed: Seed = 1
 
 
+class RandomSplit(Section, frozen=True, kw_only=True):
+    dev: Annotated[float, Meta(gt=0, lt=0.5)] = 0.1
+    test: Annotated[float, Meta(gt=0, lt=0.5)] = 0.1
+    seed: Seed = 1
+
+
+class Plugin(Section, frozen=True, kw_only=True):
+    source: Annotated[str, Meta(pattern="^(.+:[A-Za-z_0-9]+)?$")] = (
+        ""  # FILE.py:Class or module:Class
+    )
+    title: str = ""
+    needs: tuple[Need, ...] = ("train", "dev", "attributes", "paragraphs")
+    seeded: bool = True
+    gpu: bool = False
+    threads: Annotated[int, Meta(ge=1)] = 1
+    mem_mb: Annotated[int, Meta(ge=1)] = 2000
+    minutes: Annotated[int, Meta(ge=1)] = 60
+    env: str | None = None  # a conda env file
+
+
 class Corpus(Section, frozen=True, kw_only=True):
     enabled: bool = True
-    format: Literal["webnlg", "onf", "conllu", "grec"] = "webnlg"
+    format: Literal["webnlg", "onf", "conllu", "grec", "jsonl"] = "webnlg"
     path: str | None = None
     train: str | None = None
     dev: str | None = None
     test: str | None = None
+    split: RandomSplit | None = None
     entities: str | None = None
     paragraphs: str | None = None
     licensed: bool = False
@@ -57,4 +79,5 @@ class Config(Section, frozen=True, kw_only=True):
     evaluation: Evaluation = Evaluation()
     corpora: dict[Name, Corpus] = {}
     systems: SettingsBySystem = {}
+    plugins: dict[Name, Plugin] = {}
     studies: dict[Name, Design] = {}

@@ -4,6 +4,8 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from regbench.corpora.formats import FORMATS
 from regbench.corpora.store import is_archive, list_folder, read_files
 from regbench.errors import InputError
@@ -50,7 +52,7 @@ class DataPlan(Planner):
     def _parts(self, corpus: str, split: str) -> list[str]:
         """Which of the format's own splits make up this one."""
         settings = self.corpora[corpus]
-        if getattr(settings, split):
+        if getattr(settings, split) or settings.split:
             return []
         if settings.format == "grec" and settings.test:  # the official dev set is dev again
             return {"train": ["train", "dev"], "dev": ["test"]}[split]
@@ -129,6 +131,7 @@ class DataPlan(Planner):
             selection=self.selection(corpus, split),
             split=split,
             options=self.reader_options(corpus),
+            shares=None if getattr(settings, split) else msgspec.to_builtins(settings.split),
         )
 
     def summary_file(self, corpus: str, split: str) -> Made:
@@ -149,6 +152,9 @@ class DataPlan(Planner):
     def dataset_file(self, corpus: str, split: str) -> Made:
         path = self.paths.dataset.format(corpus=corpus, split=split)
         return self.dataset(corpus, split).makes(path)
+
+    def all_datasets(self, corpus: str) -> dict[str, Made]:
+        return {split: self.dataset_file(corpus, split) for split in SPLITS}
 
     def layer_names(self, corpus: str) -> list[str]:
         layers = {"webnlg": list(ENTITY_FILES), "onf": ["paragraphs"]}
@@ -192,7 +198,7 @@ class DataPlan(Planner):
     def statistics(self, corpus: str) -> Job:
         return self.job(
             "statistics",
-            datasets={split: self.dataset_file(corpus, split) for split in SPLITS},
+            datasets=self.all_datasets(corpus),
             summaries={split: self.summary_file(corpus, split) for split in SPLITS},
             layers=self.layer_files(corpus),
         )

@@ -16,10 +16,14 @@ import yaml
 from regbench.errors import InputError
 from regbench.files import read_text
 from regbench.pipeline.config import Config
+from regbench.pipeline.plugins import plugins
 from regbench.systems.registry import SYSTEMS
 
 BUILT_IN_CORPORA = ["webnlg", "gum", "wsj", "grec-msr", "grec-neg"]
 _PATHS = ("path", "train", "dev", "test", "entities", "paragraphs")
+_TABLE_NAMES = (
+    r"table\d|significance|corpora|downloads|logs|plots|tables|.*-(errors|human|ablation)"
+)
 Keys = Sequence[str | int]
 
 
@@ -150,7 +154,7 @@ def load_config(home: Path, files: Sequence[Path], overrides: Mapping[str, Any])
 
 def _faults(config: Config) -> list[tuple[Keys, str]]:
     """What the schema cannot check: names that must be known, and paths that must exist."""
-    known = list(SYSTEMS)
+    known = [*SYSTEMS, *plugins(config)]
     names: list[tuple[Keys, str]] = [(["systems", name], name) for name in config.systems]
     paths: list[tuple[Keys, str | None]] = []
     faults: list[tuple[Keys, str]] = []
@@ -165,10 +169,18 @@ def _faults(config: Config) -> list[tuple[Keys, str]]:
                 paths += [(keys, file) for file in corpus.handed_in(name)]
                 if name in known:
                     faults.append((keys, "a system has this name already; choose another"))
+            if re.fullmatch(_TABLE_NAMES, title):
+                faults.append((place, "a table has this name already; choose another"))
             own_data = corpus.path or (corpus.train and corpus.dev and corpus.test)
             if not corpus.systems or (title not in BUILT_IN_CORPORA and not own_data):
                 hint = _suggestion(title, BUILT_IN_CORPORA) if title not in BUILT_IN_CORPORA else ""
                 faults.append((place, f"a corpus needs a path and a list of systems{hint}"))
+    for name, plugin in config.plugins.items():
+        module = plugin.source.rpartition(":")[0]
+        paths += [(["plugins", name, "env"], plugin.env)]
+        paths += [(["plugins", name, "source"], module if module.endswith(".py") else None)]
+        if name in SYSTEMS:
+            faults.append((["plugins", name], "a system has this name already; choose another"))
     for title, design in config.studies.items():
         paths += [(["studies", title, "ratings"], file) for file in design.ratings]
         if design.corpus not in config.corpora:

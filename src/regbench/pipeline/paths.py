@@ -34,4 +34,6 @@ class Paths:
         self.coverage = root + "/{corpus}/coverage/{split}.json"
         self.errors = root + "/tables/{corpus}-errors"
         self.ablation = root + "/tables/{corpus}-ablation"
+        self.export = root + "/{corpus}/export"
+        self.report, self.plots = f"{root}/report.html", f"{root}/plots"
         self.table = root + "/tables/{table}"

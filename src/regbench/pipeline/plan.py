@@ -43,7 +43,7 @@ class Plan(AnalysisPlan):
                 targets.append(self.paths.example.format(**place))
             if self.protocol(corpus) == "geval" and self.running(corpus):
                 targets.append(self.paths.grec_xml.format(**place))
-        return [*targets, self.paths.provenance]
+        return [*targets, self.paths.report, self.paths.provenance]
 
     @once
     def provenance(self) -> Job:
@@ -74,3 +74,4 @@ class Plan(AnalysisPlan):
             self.table(table)
         for table in self.human_tables():
             self.human_table(table)
+        self.report()

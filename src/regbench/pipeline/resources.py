@@ -13,6 +13,7 @@ class Cost(NamedTuple):
     mb: int
     mb_per_input_mb: int
     minutes_per_input_mb: float
+    minutes: int = 5
 
 
 COSTS = {
@@ -23,17 +24,16 @@ COSTS = {
     "neural": Cost(1000, 100, 0.5),
 }
 _MINUTES_PER_MB_AND_EPOCH = 1.0  # at hidden size 128, on one core
-_BASE_MINUTES = 5
 
 
-def memory_mb(cost: str, input_mb: float, attempt: int) -> int:
-    return math.ceil((COSTS[cost].mb + COSTS[cost].mb_per_input_mb * input_mb) * attempt)
+def memory_mb(cost: str | Cost, input_mb: float, attempt: int) -> int:
+    own = COSTS[cost] if isinstance(cost, str) else cost
+    return math.ceil((own.mb + own.mb_per_input_mb * input_mb) * attempt)
 
 
-def minutes(cost: str, input_mb: float, attempt: int, settings: Mapping[str, Any]) -> int:
+def minutes(cost: str | Cost, input_mb: float, attempt: int, settings: Mapping[str, Any]) -> int:
     """`settings` are those of the system that is trained, if any is."""
+    own = COSTS[cost] if isinstance(cost, str) else cost
     size: float = max(1, settings.get("hidden_size", 128) / 128) ** 1.5
     training: float = _MINUTES_PER_MB_AND_EPOCH * settings.get("epochs", 0) * size
-    return math.ceil(
-        (_BASE_MINUTES + (COSTS[cost].minutes_per_input_mb + training) * input_mb) * attempt
-    )
+    return math.ceil((own.minutes + (own.minutes_per_input_mb + training) * input_mb) * attempt)

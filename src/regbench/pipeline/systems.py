@@ -5,12 +5,16 @@ The sweep has `att-meta.k-3` for a context of three sentences, and the ablation 
 `ranker.without-memory`.
 """
 
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from regbench.files import digest
+from regbench.pipeline.config import Plugin
 from regbench.pipeline.data import DataPlan
 from regbench.pipeline.job import Given, Job, Made
 from regbench.pipeline.planner import once
+from regbench.pipeline.plugins import entry_of, plugins, source_files
 from regbench.systems.registry import SYSTEMS, SystemEntry
 
 RUN_SUFFIX = r"(\.seed-\d+|\.k-\d+|\.without-[a-z]+)?"
@@ -22,9 +26,19 @@ def system_of(run: str) -> str:
 
 
 class SystemPlan(DataPlan):
-    @property
+    @cached_property
+    def plugins(self) -> dict[str, Plugin]:
+        return plugins(self.config)
+
+    @cached_property
     def systems(self) -> dict[str, SystemEntry]:
-        return SYSTEMS
+        return SYSTEMS | {name: entry_of(name, plugin) for name, plugin in self.plugins.items()}
+
+    @once
+    def _code(self, system: str) -> str:
+        if system in self.plugins:
+            return digest([self.digests.file(file) for file in source_files(self.plugins[system])])
+        return self.digests.code([self.systems[system].target.rpartition(":")[0]])
 
     def systems_in_use(self) -> dict[str, SystemEntry]:
         listed = {name for corpus in self.corpora.values() for name in corpus.systems}
@@ -32,7 +46,7 @@ class SystemPlan(DataPlan):
 
     def threads(self, system: str) -> int:
         entry = self.systems[system]
-        return self.config.neural_threads if entry.gpu else entry.threads
+        return self.config.neural_threads if entry.env == "neural" else entry.threads
 
     def env(self, system: str) -> str:
         name = self.systems[system].env
@@ -91,8 +105,7 @@ class SystemPlan(DataPlan):
         entry = self.systems[system_of(run)]
         return self.job(
             kind,
-            [entry.target.rpartition(":")[0]],
-            target=entry.target,
+            target=Given(entry.target, [entry.target, self._code(system_of(run))]),
             layers=self.layer_files(corpus, self.needs(corpus, run)),
             gpu=Given(self.config.gpu if entry.gpu else False),
             **arguments,
@@ -102,7 +115,6 @@ class SystemPlan(DataPlan):
     def train(self, corpus: str, run: str) -> Job:
         needs, settings = self.needs(corpus, run), self.settings(corpus, run)
         files = [Path(settings["vectors"])] if settings.get("vectors") else []
-        module = self.systems[system_of(run)].target.rpartition(":")[0]
         source = self.systems[system_of(run)].trained_on or corpus
         return self._system_job(
             "train",
@@ -114,7 +126,7 @@ class SystemPlan(DataPlan):
             train=self.dataset_file(source, "train") if "train" in needs else None,
             dev=self.dataset_file(source, "dev") if "dev" in needs else None,
             checkpoint=Given(self.paths.checkpoint.format(corpus=corpus, run=run)),
-            code_digest=self.digests.code([module]),
+            code_digest=self._code(system_of(run)),
         )
 
     def model_file(self, corpus: str, run: str) -> Made:
@@ -135,7 +147,14 @@ class SystemPlan(DataPlan):
         files = self.corpora[corpus].handed_in(system_of(run))
         path = Path(files[int(run.partition(".seed-")[2] or 1) - 1]).expanduser()
         file = Given(str(path), self._differences(path, False))
-        return self.job("hand_in", file=file, dataset=self.dataset_file(corpus, split))
+        return self.job(
+            "hand_in",
+            file=file,
+            key=f"{self.config.preset}-{corpus}-{digest(file.mark)}",
+            split=split,
+            datasets=self.all_datasets(corpus),
+            layers=self.layer_files(corpus),
+        )
 
     @once
     def score(self, corpus: str, split: str, run: str) -> Job:
@@ -164,6 +183,7 @@ class SystemPlan(DataPlan):
                 for system in self.rows(corpus)
             ],
             protocol=self.protocol(corpus),
+            place={"corpus": corpus, "split": split},
             alpha=evaluation.alpha,
             resamples=evaluation.resamples,
             seed=evaluation.seed,

@@ -99,7 +99,7 @@ def grec_table(section: Section) -> Table:
         main.notes.append(
             f"{counts['titles_in_train']} of these texts share a title with a training text."
         )
-    main.notes += section.system_notes()
+    main.notes += [f"Signature: {comparison.signature}", *section.system_notes()]
     if any(result.subset != "all" for result in results):
         table.blocks += [
             _by_subdomain(results, m, titles) for m in ("type_accuracy", "string_accuracy")

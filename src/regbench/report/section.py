@@ -99,8 +99,8 @@ class Section(Struct, kw_only=True):
             )
         return notes
 
-    def system_notes(self) -> list[str]:
-        notes = [f"{self.titles[system]} is not run: {why}." for system, why in self.absent.items()]
+    def schedule_notes(self) -> list[str]:
+        notes = []
         schedules = [
             f"{self.titles[system]}: {_schedule(model)}"
             for system, folder in self.models.items()
@@ -111,6 +111,11 @@ class Section(Struct, kw_only=True):
             notes.append(
                 f"Neural schedules ({self.preset} preset, {kind} ones). {' '.join(schedules)}"
             )
+        return notes
+
+    def system_notes(self) -> list[str]:
+        notes = [f"{self.titles[system]} is not run: {why}." for system, why in self.absent.items()]
+        notes += self.schedule_notes()
         if "profilereg" in self.models:
             coverage = self.counts()[self.split]["profile_coverage"].items()
             shares = " and ".join(f"{share:.0f}% of {subset}" for subset, share in coverage)

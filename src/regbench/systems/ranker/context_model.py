@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 
 from regbench.systems.ranker.candidates import Candidate
+from regbench.systems.ranker.settings import RankerSettings
 
 Array = NDArray[Any]
 Offer = Sequence[Candidate]
 _BATCH, _RATE, _MOST_TRAITS = 256, 0.08, 6
-_LEAST_OWNERS, _DAMPING = 6, 0.8
 _OTHER, _NO_CANDIDATE = 0, 1  # the first two trait ids: one scores nothing, and one bars a padding
 
 
@@ -63,28 +63,30 @@ class ContextModel:
         cls,
         examples: Sequence[tuple[Sequence[str], Offer, int]],
         owners: Sequence[str],
-        size: int,
-        epochs: int,
-        dropout: float,
+        settings: RankerSettings,
         seed: int,
     ) -> "ContextModel":
         """Adagrad on the softmax over each slot's candidates, with whole cues dropped at random.
 
-        The model is to generalise, so a cue must occur with several `owners` (the entities), and
-        frequent entities count for less.
+        So that the model generalises, a cue may have to occur with several `owners` (the
+        entities), and frequent entities may count for less.
         """
         slots, offers, answers = zip(*examples, strict=True) if examples else ((), (), ())
+        size, dropout = settings.hidden_size, settings.dropout
+        occurrences = Counter(cue for own in slots for cue in own)
         random = np.random.default_rng(seed)
         by_owner: dict[str, dict[str, None]] = {}
         for owner, own in zip(owners, slots, strict=True):
             by_owner.setdefault(owner, {}).update(dict.fromkeys(own))
         cues, sizes = Counter(cue for own in by_owner.values() for cue in own), Counter(owners)
-        importance = np.array([sizes[owner] ** -_DAMPING for owner in owners])
+        importance = np.array([sizes[owner] ** -settings.damping for owner in owners])
         traits = Counter(
             t for offer in {id(o): o for o in offers}.values() for c in offer for t in c.traits
         )
-        least = min(_LEAST_OWNERS, 1 + len(by_owner) // 10)  # a tiny corpus has few to ask for
-        frequent = [cue for cue, count in cues.items() if count >= least]
+        least = min(
+            settings.cue_entities, 1 + len(by_owner) // 10
+        )  # a tiny corpus has few to ask for
+        frequent = [cue for cue, count in cues.items() if count >= least and occurrences[cue] > 2]
         named = [trait for trait, _ in traits.most_common(300)]
         weights = {
             "input": random.normal(0, 0.03, (len(frequent), size)).astype(np.float32),
@@ -98,7 +100,7 @@ class ContextModel:
             return model
         (matrix, table), wanted = model._encode(slots, offers), np.array(answers)
         squares = {name: np.full_like(value, 1) for name, value in weights.items()}
-        for _ in range(epochs):
+        for _ in range(settings.passes):
             for rows in np.array_split(random.permutation(len(slots)), len(slots) // _BATCH + 1):
                 batch = matrix[rows]
                 batch.data *= (random.random(batch.nnz) > dropout) / np.float32(1 - dropout)

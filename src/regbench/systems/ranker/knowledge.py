@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 from safetensors.numpy import load_file, save
@@ -13,7 +13,6 @@ from regbench.features.mentions import Mention
 from regbench.features.surroundings import word
 from regbench.files import read_record, write_record
 from regbench.pronouns import NOMINATIVE
-from regbench.systems.base import Settings
 from regbench.systems.ranker.candidates import (
     Candidate,
     alternatives,
@@ -25,24 +24,12 @@ from regbench.systems.ranker.candidates import (
 from regbench.systems.ranker.context_model import ContextModel
 from regbench.systems.ranker.cues import cues
 from regbench.systems.ranker.rewrites import Rewrite, learn_rewrites
+from regbench.systems.ranker.settings import RankerSettings
 from regbench.systems.realise import citation_form, possessive
 from regbench.text import detokenise, normalise
 
 _MOST_REMEMBERED = 6
 CONDITIONS = ("any", "status", "role", "word_before", "word_after", "both_words")
-Part = Literal["memory", "rewrites", "words", "discourse"]
-
-
-class RankerSettings(Settings, frozen=True, kw_only=True):
-    folds: int = 4
-    min_entities: int = 3
-    hidden_size: int = 96
-    passes: int = 6
-    dropout: float = 0.25
-    iterations: int = 300
-    depth: int = 6
-    learning_rate: float = 0.12
-    without: tuple[Part, ...] = ()  # for the ablation
 
 
 class Slot(NamedTuple):
@@ -109,8 +96,7 @@ class Knowledge:
             if slot.answer() in keys:
                 examples.append((slot.cues, knowledge.offer(slot), keys.index(slot.answer())))
                 owners.append(slot.mention.entity.label)
-        sizes = settings.hidden_size, settings.passes, settings.dropout
-        knowledge.context = ContextModel.fit(examples, owners, *sizes, seed)
+        knowledge.context = ContextModel.fit(examples, owners, settings, seed)
         return knowledge
 
     def offer(self, slot: Slot) -> list[Candidate]:

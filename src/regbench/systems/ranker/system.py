@@ -15,7 +15,8 @@ from regbench.features.mentions import Mention, targets
 from regbench.systems.base import System
 from regbench.systems.ranker.candidates import Candidate
 from regbench.systems.ranker.evidence import FEATURES, shortlists
-from regbench.systems.ranker.knowledge import Knowledge, RankerSettings, Slot
+from regbench.systems.ranker.knowledge import Knowledge, Slot
+from regbench.systems.ranker.settings import RankerSettings
 
 Ranking = list[tuple[Candidate, float]]  # the chosen one first, each with its probability
 _COST_OF_A_CHARACTER = 0.02  # against the chance of being exactly right

@@ -1,0 +1,56 @@
+"""Our own JSON lines: one document on each line, as the exports have them."""
+
+from collections.abc import Iterable
+
+import msgspec
+
+from regbench.corpora.reading import RawFile, Reading
+from regbench.discourse import Document, Reference
+from regbench.errors import InputError
+from regbench.files import check_version, decode, parse_json
+
+VERSION = 1
+
+
+def document_line(document: Document, export: str) -> bytes:
+    return (
+        msgspec.json.encode({"version": VERSION, "export": export, **msgspec.to_builtins(document)})
+        + b"\n"
+    )
+
+
+def _document(line: str) -> Document:
+    record = parse_json(line, "")
+    if isinstance(record, dict):
+        record.pop("export", None)
+        check_version(record.pop("version", VERSION), VERSION, "document", "")
+    try:
+        return msgspec.convert(record, Document)
+    except (msgspec.ValidationError, RecursionError) as error:
+        raise InputError(str(error)) from None
+
+
+def read_jsonl(files: Iterable[RawFile], split: str = "") -> Reading:
+    reading = Reading()
+    ids: set[tuple[str, str]] = set()
+    for file in files:
+        lines = decode(file.data, file.place).split("\n")
+        if not any(map(str.strip, lines)):
+            raise InputError("is empty", file.place, 1)
+        for number, line in ((n, line) for n, line in enumerate(lines, 1) if line.strip()):
+            try:
+                document = _document(line)
+            except InputError as error:
+                raise InputError(error.cause, file.place, number) from None
+            slots = [token for token in document.tokens() if isinstance(token, Reference)]
+            for key in [("document", document.id), *(("slot", slot.id) for slot in slots)]:
+                if key in ids or key[1].split() != [key[1]]:
+                    cause = f"the {key[0]} id {key[1]!r} must be one word that is used once"
+                    raise InputError(cause, file.place, number)
+                ids.add(key)
+            for slot in (slot for slot in slots if slot.entity not in document.entities):
+                cause = f"slot {slot.id} names {slot.entity}, which is not among its entities"
+                raise InputError(cause, file.place, number)
+            reading.counts["mentions"] += len(slots)
+            reading.add(document, file.place)
+    return reading

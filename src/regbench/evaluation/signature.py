@@ -1,0 +1,23 @@
+"""A string that names everything behind a score, as sacrebleu's do."""
+
+from collections.abc import Sequence
+
+from regbench import __version__
+from regbench.discourse import Document
+from regbench.files import digest
+
+
+def data_digest(documents: Sequence[Document]) -> str:
+    """Of what is scored against. Roles and tags, which depend on a parser, are no part of it."""
+    answers = (
+        [d.text, [[s.id, [(g.text, g.form) for g in s.gold]] for s in d.targets()]]
+        for d in documents
+    )
+    return digest(list(answers))[:8]
+
+
+def signature(**settings: object) -> str:
+    named = {name: value for name, value in settings.items() if value not in (None, "")}
+    return "|".join(
+        f"{name}:{value}" for name, value in (named | {"regbench": __version__}).items()
+    )

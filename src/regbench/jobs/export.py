@@ -1,0 +1,16 @@
+from pathlib import Path
+
+from regbench.corpora.jsonl import document_line
+from regbench.exports import as_exported, export_digest
+from regbench.files import atomic
+
+
+def run(datasets: dict[str, Path], layers: list[Path], folder: Path) -> None:
+    splits = as_exported(datasets, layers)
+    digest = export_digest(splits)
+    with atomic(folder) as aside:
+        aside.mkdir()
+        for split, documents in splits.items():
+            (aside / f"{split}.jsonl").write_bytes(
+                b"".join(document_line(d, digest) for d in documents)
+            )

@@ -1,0 +1,49 @@
+"""Users' own systems: a class that the config names, or that a package registers."""
+
+from importlib.metadata import entry_points
+from importlib.util import find_spec
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from regbench.errors import InputError
+from regbench.pipeline.config import Config, Plugin
+from regbench.systems.registry import SYSTEMS, SystemEntry, needs
+
+
+def plugins(config: Config) -> dict[str, Plugin]:
+    wanted = {name for corpus in config.corpora.values() for name in corpus.systems}
+    found = dict(config.plugins)
+    if wanted - set(SYSTEMS) - {name for name, plugin in found.items() if plugin.source}:
+        for point in entry_points(group="regbench.systems"):
+            own = found.get(point.name, Plugin())
+            found[point.name] = own if own.source else replace(own, source=point.value)
+    return {name: plugin for name, plugin in found.items() if plugin.source and name not in SYSTEMS}
+
+
+def entry_of(name: str, plugin: Plugin) -> SystemEntry:
+    return SystemEntry(
+        plugin.title or name,
+        plugin.source,
+        needs(*plugin.needs),
+        plugin.env or "base",
+        seeded=plugin.seeded,
+        gpu=plugin.gpu,
+        threads=plugin.threads,
+    )
+
+
+def source_files(plugin: Plugin) -> list[Path]:
+    """Its file, or all of its package. Nothing is imported: its libraries may be in another env."""
+    module = plugin.source.rpartition(":")[0]
+    if module.endswith(".py"):
+        return [Path(module)]
+    spec = find_spec(module.partition(".")[0])
+    if spec is None or not (spec.submodule_search_locations or spec.origin):
+        raise InputError(
+            f"the system {plugin.source} cannot be found; install its package, or name its .py file"
+        )
+    folders = spec.submodule_search_locations or []
+    return sorted(file for folder in folders for file in Path(folder).rglob("*.py")) or [
+        Path(spec.origin or "")
+    ]

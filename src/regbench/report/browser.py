@@ -1,0 +1,45 @@
+"""The texts of the report's browser, as compact data for its script."""
+
+import json
+import random
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from regbench.discourse import Document, Prediction
+from regbench.display import capitalised, paragraphs
+from regbench.text import detokenise, normalise
+
+
+def _text(
+    document: Document, predictions: Mapping[str, Mapping[str, Prediction]]
+) -> dict[str, Any]:
+    """A slot is its distinct fillings, the original's first, and the one that each system took."""
+    gold = document.gold_texts()
+    shown: list[list[Any]] = []
+    for pieces in paragraphs(document, dict.fromkeys(gold, "x")):
+        shown.append([])
+        for piece in pieces:
+            if not piece.slot:
+                shown[-1].append(piece.text)
+                continue
+            written = [gold[piece.slot], *(own[piece.slot].text for own in predictions.values())]
+            distinct = {normalise(text): detokenise(text) for text in reversed(written)}
+            keys = list(dict.fromkeys(map(normalise, written)))
+            texts = [
+                capitalised(distinct[key]) if piece.text == "X" else distinct[key] for key in keys
+            ]
+            shown[-1].append([texts, [keys.index(normalise(text)) for text in written[1:]]])
+    return {"id": document.id, "subset": document.subset, "paragraphs": shown}
+
+
+def browsable(
+    documents: Sequence[Document], predictions: Mapping[str, Mapping[str, Prediction]], budget: int
+) -> list[dict[str, Any]]:
+    """All texts if they fit into `budget` bytes, and else a seeded sample that does."""
+    kept = {}
+    for index in random.Random(1).sample(range(len(documents)), len(documents)):
+        if documents[index].targets():
+            text = _text(documents[index], predictions)
+            if (size := len(json.dumps(text, separators=(",", ":")))) <= budget:
+                kept[index], budget = text, budget - size
+    return [kept[index] for index in sorted(kept)]

@@ -1,0 +1,98 @@
+"""The report's plots, for one corpus."""
+
+import csv
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from matplotlib.figure import Figure
+
+from regbench.evaluation.results import Result
+from regbench.report import names
+from regbench.report.automatic import results_of
+from regbench.report.plots import panels
+from regbench.report.section import Section
+from regbench.systems.base import describe_model
+
+_OURS, _PUBLISHED = "#1d57b0", "#c2570c"
+
+
+def _scores(section: Section, by_metric: Mapping[str, list[Result]]) -> Figure:
+    systems = len(next(iter(by_metric.values())))
+    figure, axes = panels(len(by_metric), width=4.2, height=0.9 + 0.22 * systems)
+    for axis, (metric, results) in zip(axes, by_metric.items(), strict=True):
+        rows = range(len(results))
+        low, high = ([getattr(r, end) for r in results] for end in ("ci_low", "ci_high"))
+        axis.hlines(rows, low, high, color=_OURS)
+        axis.plot(
+            [r.value or 0 for r in results],
+            rows,
+            "o",
+            color=_OURS,
+            markersize=4,
+            label="ours, 95% interval",
+        )
+        if theirs := [
+            (r.published, row) for row, r in enumerate(results) if r.published is not None
+        ]:
+            axis.plot(*zip(*theirs, strict=True), "x", color=_PUBLISHED, label="published")
+        axis.set_yticks(rows, [section.titles[result.system] for result in results])
+        axis.set(xlabel=names.METRICS[metric], ylim=(len(results) - 0.4, -0.6))
+        axis.grid(axis="y", alpha=0.25)
+    figure.legend(
+        *axes[0].get_legend_handles_labels(), loc="outside upper right", ncols=2, frameon=False
+    )
+    return figure
+
+
+def _curves(section: Section, histories: Mapping[str, list[dict[str, float]]]) -> Figure:
+    labels = {"loss": "Training loss", "dev_accuracy": "Dev accuracy", "dev_f1": "Dev pronoun F1"}
+    figure, axes = panels(len(labels), width=2.8, height=2.3)
+    for axis, (key, label) in zip(axes, labels.items(), strict=True):
+        for system, history in histories.items():
+            axis.plot(
+                *zip(*((epoch["epoch"], epoch[key]) for epoch in history), strict=True),
+                ".-",
+                label=section.titles[system],
+            )
+        axis.set(xlabel="Epoch", ylabel=label)
+        axis.xaxis.get_major_locator().set_params(integer=True)  # type: ignore[call-arg]
+    axes[0].legend(frameon=False)
+    return figure
+
+
+def _cost(section: Section, results: list[Result], seconds: Mapping[str, float]) -> Figure:
+    timed = sorted((r for r in results if r.system in seconds), key=lambda r: -(r.value or 0))
+    figure, (axis,) = panels(1, width=8.4, height=max(2.8, 0.6 + 0.19 * len(timed)))
+    for number, result in enumerate(timed):
+        point = seconds[result.system], result.value or 0
+        axis.plot(*point, "osD^v"[number // 10 % 5], label=section.titles[result.system])
+    axis.set(
+        xscale="log", xlabel="Seconds of the training job", ylabel=names.METRICS[results[0].metric]
+    )
+    figure.legend(loc="outside right upper", frameon=False)
+    return figure
+
+
+def _seconds(benchmark: Path) -> float:
+    with benchmark.open() as file:
+        return max(0.01, float(next(csv.DictReader(file, delimiter="\t"))["s"]))
+
+
+def figures(section: Section, benchmarks: Path) -> Iterator[tuple[str, str, Figure]]:
+    """Each with its file's name and its caption."""
+    metrics = (
+        ("accuracy", "f1") if section.protocol == "same" else ("string_accuracy", "type_accuracy")
+    )
+    results = [result for result in results_of(section) if result.subset == "all"]
+    by_metric = {metric: [r for r in results if r.metric == metric] for metric in metrics}
+    yield "scores", "Scores", _scores(section, by_metric)
+    details = {
+        system: describe_model(folder)["details"] for system, folder in section.models.items()
+    }
+    if histories := {system: own["history"] for system, own in details.items() if "history" in own}:
+        yield "training", "Training curves", _curves(section, histories)
+    files = {
+        system: benchmarks / section.corpus / "train" / f"{system}.tsv" for system in section.models
+    }
+    if seconds := {system: _seconds(file) for system, file in files.items() if file.exists()}:
+        yield "cost", "Cost against accuracy", _cost(section, by_metric[metrics[0]], seconds)

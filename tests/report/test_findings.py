@@ -1,0 +1,35 @@
+import pytest
+
+from regbench.evaluation.results import Comparison, PairTest, Result
+from regbench.report.findings import Claim, judge
+from regbench.report.section import Section
+
+SECTION = Section(
+    corpus="c",
+    split="test",
+    preset="default",
+    titles={s: s for s in "abc"},
+    protocol="same",
+    has_test_set=False,
+)
+
+
+@pytest.mark.parametrize(
+    ("ahead", "behind", "p", "verdict"),
+    [
+        ("ab", "c", 0.01, "supported"),
+        ("c", "ab", 0.01, "contradicted"),
+        ("ab", "c", 0.2, "undecided"),
+        ("ab", "z", 0.01, "not tested"),
+    ],
+)
+def test_a_verdict_follows_from_the_best_of_each_side(ahead, behind, p, verdict):
+    results = [Result(system=s, metric="f1", value=v) for s, v in (("a", 1), ("b", 3), ("c", 2))]
+    test = PairTest(
+        subset="all", metric="f1", system="b", other="c", difference=1, p=p, p_corrected=p
+    )
+    claim = Claim("", ("c",), "all", "f1", tuple(ahead), tuple(behind))
+    assert (
+        judge(claim, SECTION, Comparison(results=results, tests=[test], alpha=0.05)).verdict
+        == verdict
+    )

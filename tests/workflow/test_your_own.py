@@ -1,0 +1,124 @@
+"""The steps of docs/your-own.md, with its own snippets."""
+
+import json
+import re
+import shutil
+
+import pytest
+import yaml
+from helpers import ROOT, SAMPLE, cli, cli_json, raw
+from workflows import configure, rows, run
+
+from regbench.corpora.jsonl import read_jsonl
+from regbench.errors import InputError
+from regbench.pipeline.loading import merged
+
+HANDED_IN, CLASS, CORPUS = map(
+    yaml.safe_load, re.findall(r"(?s)```yaml\n(.*?)```", (ROOT / "docs/your-own.md").read_text())
+)
+WEBNLG = {"path": "webnlg", "entities": str(SAMPLE / "webnlg-entities"), "systems": ["rreg-s"]}
+(LINE,) = re.findall(r"(?s)```json\n(.*?)\n```", (ROOT / "docs/formats.md").read_text())
+
+
+def labels(folder):
+    for line in (folder / "results/webnlg/export/test.jsonl").read_text().splitlines():
+        document = json.loads(line)
+        assert '"gold"' not in line
+        assert "text" not in document
+        for token in (token for sentence in document["sentences"] for token in sentence["tokens"]):
+            if token["kind"] == "slot" and token.get("scored", True):
+                yield (
+                    token["id"],
+                    document["entities"][token["entity"]]["label"],
+                    document["export"],
+                )
+
+
+def test_a_system_each_way_and_a_corpus_reach_the_tables_and_the_report(tmp_path, monkeypatch):
+    shutil.copytree(SAMPLE / "webnlg", tmp_path / "webnlg")
+    shutil.copytree(SAMPLE / "gum", tmp_path / "my-corpus")
+    shutil.copy(ROOT / "examples/last_name.py", tmp_path)
+    configure(tmp_path, {"webnlg": WEBNLG}, roles="rule")
+    run(tmp_path, "results/webnlg/export")
+    answers = list(labels(tmp_path))
+    (tmp_path / "mine.tsv").write_text(
+        "id\tprediction\n" + "".join(f"{i}\t{text}\n" for i, text, _ in answers)
+    )
+    other = "".join(
+        f'{i},"{text.upper().replace(",", " ,")}",{e}\r\n' for i, text, e in reversed(answers)
+    )
+    (tmp_path / "mine.csv").write_text("\ufeffid,prediction,export\r\n" + other, newline="")
+    monkeypatch.chdir(tmp_path)
+    scored = cli_json("score", "mine.tsv", "--corpus", "webnlg")
+    assert cli_json("score", "mine.csv", "--corpus", "webnlg") == scored
+    (tmp_path / "part.tsv").write_text("id\tprediction\nNA\tnull\n" + f"{answers[0][0]}\tx\n" * 2)
+    refusal = cli("score", "part.tsv", "--corpus", "webnlg").stderr
+    assert re.search(
+        r"59 ids are missing .*; 1 id is not in this split \(NA\); 1 id is repeated", refusal
+    )
+
+    site = tmp_path / "site/theirs-1.dist-info"
+    site.mkdir(parents=True)
+    (site / "METADATA").write_text("Name: theirs\nVersion: 1\n")
+    (site / "entry_points.txt").write_text("[regbench.systems]\ntheirs = theirs:LastName\n")
+    shutil.copy(ROOT / "examples/last_name.py", site.parent / "theirs.py")
+    settings = merged(merged(merged({"corpora": {"webnlg": WEBNLG}}, HANDED_IN), CLASS), CORPUS)
+    settings["corpora"]["webnlg"]["systems"] = ["last-name", "theirs"]
+    settings["corpora"]["mine"] |= {"systems": ["rreg-s"], "licensed": True}
+    settings["plugins"]["last-name"]["title"] = "<b>Last</b> & name"
+    configure(tmp_path, **settings, roles="rule")
+    path = {"PYTHONPATH": str(site.parent)}
+    run(
+        tmp_path,
+        "results/tables/table2.csv",
+        "results/tables/mine.csv",
+        "results/report.html",
+        **path,
+    )
+    found = {
+        r["system"]: float(r["value"])
+        for r in rows(tmp_path / "results/tables/table2.csv")
+        if r["metric"] == "accuracy"
+    }
+    assert found["mine"] == pytest.approx(scored["accuracy"], abs=1e-3)
+    assert found["last-name"] == found["theirs"] != found["mine"]
+    assert (
+        scored["signature"].partition("|regbench")[0]
+        in (tmp_path / "results/report.html").read_text()
+    )
+    page = (tmp_path / "results/report.html").read_text()
+    assert ('id="corpus-mine"' in page, "weavers" in page, "<b>Last</b>" in page) == (
+        True,
+        False,
+        False,
+    )
+    assert "set share_licensed" in run(tmp_path, "results/mine/export", succeeds=False, **path)
+
+    file = tmp_path / "webnlg/train/sample.xml"
+    file.write_text(file.read_text().replace(">Brellin<", ">Odo<"))
+    output = run(tmp_path, "results/webnlg/predictions/test/mine.tsv", succeeds=False, **path)
+    assert "mine.tsv: was handed in before the data changed" in output
+    assert "the data has changed" in cli("score", "mine.csv", "--corpus", "webnlg").stderr
+
+
+def test_the_documented_json_line():
+    (document,) = read_jsonl([raw("\ufeff" + LINE + "\r\n\r\n")]).documents
+    assert document.filled(document.gold_texts()).strip() == "She left."
+
+
+@pytest.mark.parametrize(
+    ("second", "message"),
+    [
+        (LINE, "the document id 'd1' must be"),
+        (
+            LINE.replace("d1", "d2").replace('"entity": "ada"', '"entity": "bo"'),
+            "slot d2:1 names bo",
+        ),
+        (LINE.replace('"role"', '"roll"'), "unknown field `roll`"),
+        (LINE[:40], "is not valid JSON"),
+        ('{"version": 2}', "format version 2"),
+    ],
+)
+def test_faults_in_json_lines(second, message):
+    with pytest.raises(InputError, match=f"^a.jsonl, line 2: .*{message}"):
+        read_jsonl([raw(f"{LINE}\n{second}", "a.jsonl")])
