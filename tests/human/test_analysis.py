@@ -82,10 +82,12 @@ def test_agreement():
     assert kendall_w(ratings) == pytest.approx(12 * 6 / (2**2 * (3**3 - 3)))
 
 
-CLEAN = "participant,item,system,criterion,score\np,1,a,fluency,3.5\np,1,b,fluency,2\np,2,a,fluency,4.5\np,2,b,fluency,1\n"
-SPREADSHEET = "\ufeffMy study;;;;\r\n;;;;\r\n" + CLEAN.title().replace("P,", "p,").replace(
-    "A,", "a,"
-).replace("B,", "b,").replace(",", ";").replace(".", ",").replace("\n", "\r\n;;;;\r\n")
+ROWS = ["p,1,a,fluency,3.5", "p,1,b,fluency,2", "p,2,a,fluency,4.5", "p,2,b,fluency,1"]
+CLEAN = "\n".join(["participant,item,system,criterion,score", *ROWS, ""])
+SPREADSHEET = "\r\n;;;;\r\n".join(
+    ["\ufeffMy study;;;;", "Participant;Item;System;Criterion;SCORE"]
+    + [row.replace(",", ";").replace(".", ",") for row in ROWS]
+)
 MTURK = """"WorkerId","AssignmentStatus","Input.item","Input.system_1","Input.system_2","Answer.fluency_1","Answer.fluency_2","Answer.comment"
 p,Approved,1,a,b,3.5,2,"fine, I
 think"
