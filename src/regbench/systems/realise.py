@@ -1,5 +1,7 @@
 """Surface realisation: from a choice of form to a string."""
 
+import re
+
 from regbench.discourse import Prediction
 from regbench.features.mentions import Mention
 from regbench.pronouns import NOMINATIVE, inflect
@@ -8,7 +10,10 @@ _CLOSED_CLASS = frozenset([*NOMINATIVE, "the", "a", "an", "this", "that", "these
 
 
 def possessive(text: str) -> str:
-    return text if text.endswith(("'s", "s'")) else f"{text}'s"
+    if text.endswith(("'s", "s'")):
+        return text
+    is_plural_noun = re.search(r"(^| )[a-z-]*[^\Wsui]s$", text)
+    return f"{text}'" if is_plural_noun else f"{text}'s"
 
 
 def as_name(mention: Mention) -> Prediction:
