@@ -83,6 +83,7 @@ def inputs(job):
         mark = Path(paths.root, ".stamps", "@".join([job.__name__, *wildcards]))
         if job == plan.fetch:
             mark = Path(paths.download.format(source=f".{wildcards.source}.stamp"))
+        mark /= "stamp"  # in its own folder: Snakemake may have listed a shared one already
         if workflow.is_main_process and not (mark.exists() and mark.read_text() == planned.stamp):
             mark.parent.mkdir(parents=True, exist_ok=True)
             mark.write_text(planned.stamp)
