@@ -1,6 +1,6 @@
 """The memory and time that each job asks for.
 
-The constants are about twice what `results/benchmarks/` showed on the real corpora. The size of a
+The constants are a little over what `results/benchmarks/` showed on the real corpora. The size of a
 job's inputs scales them to the corpus, and a neural system's settings scale them to the preset.
 """
 
@@ -21,7 +21,7 @@ COSTS = {
     "read": Cost(600, 0, 0),
     "parse": Cost(700, 100, 0.7),
     "ranker": Cost(600, 400, 2.0),
-    "neural": Cost(1000, 100, 0.5),
+    "neural": Cost(1050, 60, 0.5),
 }
 _MINUTES_PER_MB_AND_EPOCH = 1.0  # at hidden size 128, on one core
 
