@@ -21,7 +21,7 @@ class Progress(msgspec.Struct):
     seconds: float = 0
     best_epoch: int = 0
     finished: bool = False
-    history: list[dict[str, float]] = []  # one entry an epoch
+    history: list[dict[str, int | float]] = []  # one entry an epoch
 
 
 def write_tensors(path: Path, tensors: dict[str, Tensor], metadata: dict[str, str] | None) -> None:
