@@ -8,7 +8,7 @@ roles: spacy # or rule: how slots get a grammatical role where the corpus gives 
 seeds: [1] # with several, each system that has a seed trains once for each
 share_licensed: false # true: licensed text may go into exports, studies and pages
 gpu: auto # true: neural jobs fail without one; false: they never use one
-neural_threads: 1 # two jobs on one thread each get more done than one job on two
+neural_threads: 1 # for each neural job; the jobs run side by side
 
 evaluation:
   split: test # dev while you tune
