@@ -13,7 +13,7 @@ from regbench.errors import InputError
 from regbench.systems.base import Runtime
 from regbench.systems.neural import training
 from regbench.systems.neural.batches import PAD, Ragged
-from regbench.systems.neural.kernels import Dropout, product, summed_outer
+from regbench.systems.neural.kernels import Dropout, add_product, product, summed_outer
 from regbench.systems.neural.prefix_lstm import PrefixTree
 
 NEURAL = ["att-copy", "att-meta", "profilereg"]
@@ -111,9 +111,11 @@ def test_the_tree_has_each_prefix_once(rows):
 
 
 @pytest.mark.parametrize("rows", [1, 5, 64, 131, 1100])
-def test_the_quick_products(rows):
+def test_the_quick_products(rows, monkeypatch):
+    monkeypatch.setattr("regbench.systems.neural.kernels._ONEDNN_FROM_SIZE", 0)
     left, right, weight = torch.randn(rows, 7), torch.randn(rows, 9), torch.randn(9, 7)
     torch.testing.assert_close(product(left, weight), left @ weight.T)
+    torch.testing.assert_close(add_product(right.clone(), left, weight), right + left @ weight.T)
     torch.testing.assert_close(summed_outer(left, right), left.T @ right, atol=1e-3, rtol=1e-4)
 
 

@@ -56,7 +56,7 @@ def _speed(plan: Plan, names: tuple[str, ...], quick: bool) -> dict[str, Any]:
     found: dict[str, Any] = {"data": source, **multiplication_rates()}
     for name in names or _NEURAL:
         system: Any = system_class(SYSTEMS[name].target)(plan.settings("webnlg", name))
-        found[name] = measure_network(system, train, dev, *((20, 4) if quick else (250, 30)))
+        found[name] = measure_network(system, train, dev, *((20, 4, 1) if quick else (250, 40, 3)))
     if not names:
         found["ranker"] = _ranker(plan, train, dev)
     return found | {"peak_memory_mb": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1000}

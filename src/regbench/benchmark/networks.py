@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
+from statistics import fmean
 from typing import Any
 
 import numpy as np
@@ -82,6 +83,7 @@ def measure_network(
     dev: Sequence[Document],
     warm_up: int,
     batches: int,
+    decodings: int,
 ) -> dict[str, float]:
     """Targets a second. The two versions take turns, and train the same weights."""
     examples, settings = system.set_up(train), system.settings
@@ -117,10 +119,12 @@ def measure_network(
         for rows in plain_batches(held_out, settings.batch_size, random):
             versions["plain"].search(held_out.batch(rows), settings.max_length)
 
-    decoding = {
-        name: min(seconds(decode) for _ in range(2))
-        for name, decode in (("ours", partial(system.decode, items)), ("plain", decode_plainly))
-    }
+    system.decode(items)  # not timed either
+    turns = [
+        {"ours": seconds(partial(system.decode, items)), "plain": seconds(decode_plainly)}
+        for _ in range(decodings)
+    ]
+    decoding = {name: fmean(turn[name] for turn in turns) for name in versions}
     training = {name: targets[name] / spent[name] for name in versions}
     return {
         "train_ratio": training["ours"] / training["plain"],

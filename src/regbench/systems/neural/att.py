@@ -2,13 +2,13 @@
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import logsigmoid
+from torch.nn.functional import linear, logsigmoid
 
 from regbench.systems.neural.attention import Attention
 from regbench.systems.neural.batches import Batch
 from regbench.systems.neural.encoder import Encoder
 from regbench.systems.neural.kernels import Dropout, Projection
-from regbench.systems.neural.network import Network, State
+from regbench.systems.neural.network import Choice, Network, State
 from regbench.systems.neural.settings import NeuralSettings
 from regbench.systems.neural.system import NeuralSystem
 from regbench.systems.neural.vocabulary import Vocabulary
@@ -38,9 +38,15 @@ class AttNetwork(Network):
         )
         memories = [attention(encoder(table, words)) for encoder, attention, words in inputs]
         zeros = table.new_zeros(len(batch.rows), self.hidden_size)
-        return State(
-            zeros, zeros, self.meta_information(batch), memories, Projection.of(self.decoder)
+        meta = self.meta_information(batch)
+        if self.training:
+            return State(zeros, zeros, meta, memories, Projection.of(self.decoder))
+        # With no dropout, the attributes add the same to the gates at every step.
+        changing, fixed, recurrent = self.decoder.weight.tensor_split(
+            [-meta.shape[1] - self.hidden_size, -self.hidden_size], dim=1
         )
+        gates = Projection(torch.cat([changing, recurrent], dim=1))
+        return State(zeros, zeros, linear(meta, fixed, self.decoder.bias), memories, gates)
 
     def meta_information(self, batch: Batch) -> Tensor:
         """[batch, attributes * embedding]: type, gender and plurality. Empty in ATT+Copy."""
@@ -53,14 +59,19 @@ class AttNetwork(Network):
     def step(self, state: State, previous: Tensor) -> tuple[Tensor, Tensor]:
         query = torch.cat([state.hidden, state.cell], dim=1)
         (pre, _), (post, _), (label, attention) = (memory.read(query) for memory in state.memories)
-        state.advance(self.dropout(torch.cat([pre, post, label, previous, state.fixed], dim=1)))
+        if self.training:
+            inputs = self.dropout(torch.cat([pre, post, label, previous, state.fixed], dim=1))
+            state.advance(state.gates(torch.cat([inputs, state.hidden], dim=1)))
+        else:
+            inputs = torch.cat([pre, post, label, previous, state.hidden], dim=1)
+            state.advance(state.gates(inputs).add_(state.fixed))
         return torch.cat([state.hidden, label, previous], dim=1), attention
 
-    def choose(self, features: Tensor) -> tuple[Tensor, Tensor]:
+    def choose(self, features: Tensor) -> Choice:
         hidden = self.dropout(features[:, : self.hidden_size])
-        gate = self.gate(features)
+        gate = self.gate(features)[:, 0]
         words = Projection.of(self.output)(hidden).log_softmax(dim=1)
-        return words + logsigmoid(gate), logsigmoid(-gate[:, 0])
+        return Choice(logsigmoid(gate), words, logsigmoid(-gate))
 
 
 class AttCopy(NeuralSystem):

@@ -4,18 +4,18 @@ tanh(x) is 2 sigmoid(2x) - 1, and a softmax ignores the constant. So with W, U a
 sigmoid does the work.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import embedding_bag
 
 from regbench.systems.neural.encoder import Encoding
 from regbench.systems.neural.kernels import Projection
+from regbench.systems.neural.ragged_attention import Layout, Sources
 
 Rows = int | Tensor
-"""Which rows of a batch go on: the first so many, or those with these indices."""
+"""Which rows of a batch go on: the first so many or, outside training, those with these indices."""
 
 
 def keep(values: Tensor, rows: Rows) -> Tensor:
@@ -26,34 +26,22 @@ def keep(values: Tensor, rows: Rows) -> Tensor:
 class Memory:
     """What a batch attends to, row after row without padding."""
 
-    states: tuple[Tensor, ...]  # [nodes, hidden] for each direction
-    nodes: tuple[Tensor, ...]  # [words] for each direction
-    keys: Tensor  # [words, attention]
-    mask: Tensor  # [batch, length]
+    sources: Sources
+    layout: Layout
     query: Projection
-    score: Tensor  # [attention]
 
     def read(self, query: Tensor) -> tuple[Tensor, Tensor]:
         """The context vector, [batch, 2 * hidden], and the weights, [batch, length]."""
-        lengths = self.mask.sum(dim=1)
-        queries = self.query(query).index_select(0, torch.repeat_interleave(lengths))
-        scores = queries.add_(self.keys).sigmoid_() @ self.score
-        padded = scores.new_full(self.mask.shape, -torch.inf).masked_scatter(self.mask, scores)
-        weights = padded.softmax(dim=1)
-        flat, starts = weights.masked_select(self.mask), lengths.cumsum(0) - lengths
-        halves = [
-            embedding_bag(nodes, states, starts, mode="sum", per_sample_weights=flat)
-            for nodes, states in zip(self.nodes, self.states, strict=True)
-        ]
-        return torch.cat(halves, dim=1), weights
+        return self.sources.attend(self.query(query), self.layout)
 
     def keep(self, rows: Rows) -> "Memory":
-        mask = keep(self.mask, rows)
+        layout = self.layout
+        mask = keep(layout.mask, rows)
         words: Rows = int(mask.sum())
         if not isinstance(rows, int):
-            words = keep(self.mask.flatten().cumsum(0).view_as(self.mask) - 1, rows)[mask]
-        nodes = tuple(keep(direction, words) for direction in self.nodes)
-        return Memory(self.states, nodes, keep(self.keys, words), mask, self.query, self.score)
+            words = keep(layout.mask.flatten().cumsum(0).view_as(layout.mask) - 1, rows)[mask]
+        nodes = tuple(keep(direction, words) for direction in layout.nodes)
+        return replace(self, layout=Layout(mask, nodes, keep(layout.keys, words)))
 
 
 class Attention(nn.Module):
@@ -75,11 +63,9 @@ class Attention(nn.Module):
         rightward, leftward = (
             Projection(2 * w)(states).index_select(0, n) for w, states, n in halves
         )
+        keys = rightward.add_(leftward)
         return Memory(
-            states=encoding.states,
-            nodes=nodes,
-            keys=rightward.add_(leftward),
-            mask=tensor(encoding.mask),
-            query=Projection(2 * self.query.weight, 2 * self.query.bias),
-            score=2 * self.score.weight[0],
+            Sources(keys, 2 * self.score.weight[0], encoding.states),
+            Layout(tensor(encoding.mask), nodes, keys.detach()),
+            Projection(2 * self.query.weight, 2 * self.query.bias),
         )

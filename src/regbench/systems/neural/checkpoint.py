@@ -1,7 +1,10 @@
 """The whole state of a training run in one safetensors file, so that a killed job can go on."""
 
+import hashlib
 import logging
+from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 import msgspec
 import torch
@@ -9,7 +12,8 @@ from safetensors import SafetensorError, safe_open
 from safetensors.torch import save
 from torch import Tensor, nn
 
-from regbench.files import atomic
+from regbench.files import atomic, digest
+from regbench.systems.base import System
 
 VERSION = "1"
 log = logging.getLogger(__name__)
@@ -23,16 +27,45 @@ class Progress(msgspec.Struct):
     finished: bool = False
     history: list[dict[str, int | float]] = []  # one entry an epoch
 
+    def details(self, network: nn.Module) -> dict[str, Any]:
+        return {
+            "history": self.history,
+            "best_epoch": self.best_epoch,
+            "steps": self.step,
+            "device": next(network.parameters()).device.type,
+        }
+
 
 def write_tensors(path: Path, tensors: dict[str, Tensor], metadata: dict[str, str] | None) -> None:
+    stored: dict[str, Tensor] = {}
+    seen: set[int] = set()
+    for name, value in tensors.items():  # safetensors refuses tied weights, unless they are copies
+        stored[name] = value.to("cpu", copy=value.data_ptr() in seen).contiguous()
+        seen.add(value.data_ptr())
     with atomic(path) as aside:
-        aside.write_bytes(save({k: v.cpu().contiguous() for k, v in tensors.items()}, metadata))
+        aside.write_bytes(save(stored, metadata))
 
 
 class Checkpoint:
     def __init__(self, path: Path | None, digests: dict[str, str]) -> None:
         """`digests` says what the run depends on. A file with other digests is not used."""
         self.path, self.identity = path, {"version": VERSION, **digests}
+
+    @classmethod
+    def of(cls, system: System, network: nn.Module, items: Iterable[object]) -> "Checkpoint":
+        """For training `network` from the weights that it has now, on `items`."""
+        data = hashlib.sha256()
+        for weights in network.parameters():
+            data.update(weights.detach().cpu().contiguous().numpy().data)
+        for item in items:
+            data.update(msgspec.json.encode(item))
+        digests = {
+            "data": data.hexdigest(),
+            "settings": digest([type(system).__name__, msgspec.to_builtins(system.settings)]),
+            "seed": str(system.seed),
+            "code": system.runtime.code_digest,
+        }
+        return cls(system.runtime.checkpoint, digests)
 
     def save(
         self,

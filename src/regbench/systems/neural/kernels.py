@@ -5,8 +5,10 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-# PyTorch's products go through MKL, which runs at half speed on AMD processors. oneDNN does not.
+# PyTorch's products go through MKL, which does not use AVX-512 on AMD processors. oneDNN does, at
+# twice the speed. Without AVX-512 it is the quicker only where the result outgrows the cache.
 _ONEDNN = torch.backends.mkldnn.is_available() and hasattr(torch.ops.mkldnn, "_linear_pointwise")
+_ONEDNN_FROM_SIZE = 0 if torch.backends.cpu.get_cpu_capability() == "AVX512" else 450_000
 _FEW_ROWS = 3  # up to here, calling oneDNN costs more than it saves
 _BLOCK = 64
 
@@ -16,14 +18,15 @@ def _onednn(rows: Tensor, weight: Tensor) -> Tensor:
     return result
 
 
-def _suits_onednn(rows: Tensor) -> bool:
-    return bool(_ONEDNN) and rows.is_cpu and rows.dtype == torch.float32
+def _suits_onednn(rows: Tensor, result_size: int) -> bool:
+    is_supported = bool(_ONEDNN) and rows.is_cpu and rows.dtype == torch.float32
+    return is_supported and result_size >= _ONEDNN_FROM_SIZE
 
 
 def product(rows: Tensor, weight: Tensor) -> Tensor:
     """rows @ weight.T, outside autograd."""
     count = len(rows)
-    if count <= _FEW_ROWS or not _suits_onednn(rows):
+    if count <= _FEW_ROWS or not _suits_onednn(rows, count * len(weight)):
         return rows @ weight.T
     # oneDNN compiles a kernel for each shape, so the rows are rounded up to one of a few counts.
     spare = -count % max(4, 1 << max(count.bit_length() - 4, 0))
@@ -34,10 +37,17 @@ def product(rows: Tensor, weight: Tensor) -> Tensor:
     )
 
 
+def add_product(total: Tensor, rows: Tensor, weight: Tensor) -> Tensor:
+    """total += rows @ weight.T, outside autograd."""
+    if _suits_onednn(rows, total.numel()):
+        return total.add_(product(rows, weight))
+    return total.addmm_(rows, weight.T)
+
+
 def summed_outer(left: Tensor, right: Tensor) -> Tensor:
     """left.T @ right, outside autograd: the gradient of a weight."""
     whole = len(left) - len(left) % max(_BLOCK, 1 << max(len(left).bit_length() - 4, 0))
-    if not whole or not _suits_onednn(left):
+    if not whole or not _suits_onednn(left, left.shape[1] * right.shape[1]):
         return left.T @ right
     return _onednn(left[:whole].T, right[:whole].T).addmm_(left[whole:].T, right[whole:])
 

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -27,11 +28,19 @@ class State:
         hidden, cell, fixed = (keep(part, rows) for part in (self.hidden, self.cell, self.fixed))
         return State(hidden, cell, fixed, [m.keep(rows) for m in self.memories], self.gates)
 
-    def advance(self, *inputs: Tensor) -> None:
+    def advance(self, gates: Tensor) -> None:
         """One step of the decoder LSTM."""
-        i, f, g, o = self.gates(torch.cat([*inputs, self.hidden], dim=1)).chunk(4, dim=1)
+        i, f, g, o = gates.chunk(4, dim=1)
         self.cell = f.sigmoid() * self.cell + i.sigmoid() * tanh(g)
         self.hidden = o.sigmoid() * tanh(self.cell)
+
+
+class Choice(NamedTuple):
+    """Log-probabilities. That of generating a word is `generating` plus its entry in `words`."""
+
+    generating: Tensor  # [n]
+    words: Tensor  # [n, outputs]
+    copying: Tensor  # [n]
 
 
 class Network(nn.Module, ABC):
@@ -50,8 +59,7 @@ class Network(nn.Module, ABC):
         """
 
     @abstractmethod
-    def choose(self, features: Tensor) -> tuple[Tensor, Tensor]:
-        """The log-probability of generating each word, [n, outputs], and of copying, [n]."""
+    def choose(self, features: Tensor) -> Choice: ...
 
     def tensor(self, array: np.ndarray) -> Tensor:
         return torch.from_numpy(np.ascontiguousarray(array)).to(self.embedding.weight.device)
@@ -85,8 +93,8 @@ class Network(nn.Module, ABC):
         self, features: Tensor, attention: Tensor, source: Tensor, word: Tensor
     ) -> Tensor:
         """The log-probability of each `word`, whether it is generated or copied."""
-        generating, copying = self.choose(features)
-        generated = generating.gather(1, word.clamp(0, self.output_size - 1)[:, None])[:, 0]
+        generating, words, copying = self.choose(features)
+        generated = generating + words.gather(1, word.clamp(0, self.output_size - 1)[:, None])[:, 0]
         generated = generated.masked_fill(word >= self.output_size, IMPOSSIBLE)
         attended = (attention * (source == word[:, None])).sum(dim=1)
         copied = copying + attended.clamp(min=1e-30).log()
@@ -94,12 +102,14 @@ class Network(nn.Module, ABC):
 
     def best(self, features: Tensor, attention: Tensor, source: Tensor, first: bool) -> Tensor:
         """The likeliest next word. It is never the unknown word, and no expression is empty."""
-        generating, copying = self.choose(features)
+        generating, scores, copying = self.choose(features)
         barred = [UNKNOWN, END] if first else [UNKNOWN]
-        generating[:, barred] = IMPOSSIBLE
+        scores[:, barred] = IMPOSSIBLE
         # Only the likeliest word to generate, or a word that can be copied, can win.
-        words = torch.cat([argmax(generating)[:, None], source], dim=1)
-        generated = generating.gather(1, words.clamp(0, self.output_size - 1)).exp()
+        words = torch.cat([argmax(scores)[:, None], source], dim=1)
+        generated = (
+            scores.gather(1, words.clamp(0, self.output_size - 1)) + generating[:, None]
+        ).exp()
         attended = torch.bmm(
             (words[:, :, None] == source[:, None]).to(attention), attention[:, :, None]
         )

@@ -12,7 +12,7 @@ import torch
 from torch import Tensor
 
 from regbench.systems.neural.batches import PAD, Ids
-from regbench.systems.neural.kernels import product, summed_outer
+from regbench.systems.neural.kernels import add_product, product, summed_outer
 
 
 @dataclass
@@ -59,16 +59,18 @@ class _TreeLSTM(torch.autograd.Function):
         size = weight.shape[1]
         # tanh(x) = 2 sigmoid(2x) - 1, so with the candidate doubled one sigmoid serves all gates.
         scale = weight.new_tensor([1, 1, 2, 1]).repeat_interleave(size)
-        inputs, gates = inputs * scale, inputs.new_empty(len(tokens), 4 * size)
-        doubled = weight * scale[:, None]
+        inputs, doubled = inputs * scale, (weight.T * scale).contiguous().T
         hidden, cell = (weight.new_empty(len(tokens) + 1, size) for _ in range(2))
         hidden[0], cell[0] = 0, 0
-        squashed = weight.new_empty(len(tokens), size)
+        gates, squashed = (weight.new_empty(len(tokens), n * size) for n in (4, 1))
         one = weight.new_tensor(-1.0)
         columns = (gates, *gates.chunk(4, dim=1), tokens, parents, hidden[1:], cell[1:], squashed)
-        for level, i, f, g, o, token, parent, h, c, tanh_c in _by_level(columns, sizes):
+        for depth, parts in enumerate(_by_level(columns, sizes)):
+            level, i, f, g, o, token, parent, h, c, tanh_c = parts
             torch.index_select(inputs, 0, token, out=level)
-            level.add_(product(hidden.index_select(0, parent), doubled)).sigmoid_()
+            if depth:  # before the first word, the state is zero
+                add_product(level, hidden.index_select(0, parent), doubled)
+            level.sigmoid_()
             torch.add(one, g, alpha=2, out=g)
             torch.mul(f, cell.index_select(0, parent), out=c).addcmul_(i, g)
             torch.add(one, torch.add(c, c, out=tanh_c).sigmoid_(), alpha=2, out=tanh_c)

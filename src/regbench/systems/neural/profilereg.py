@@ -9,7 +9,7 @@ from regbench.systems.neural.attention import Attention
 from regbench.systems.neural.batches import Batch
 from regbench.systems.neural.encoder import Encoder
 from regbench.systems.neural.kernels import Dropout, Projection
-from regbench.systems.neural.network import Network, State
+from regbench.systems.neural.network import Choice, Network, State
 from regbench.systems.neural.settings import ProfileSettings
 from regbench.systems.neural.system import NeuralSystem
 from regbench.systems.neural.vectors import copy_vectors
@@ -45,16 +45,16 @@ class ProfileNetwork(Network):
         return State(hidden, cell, context, [profile], Projection.of(self.decoder))
 
     def step(self, state: State, previous: Tensor) -> tuple[Tensor, Tensor]:
-        state.advance(previous)
+        state.advance(state.gates(torch.cat([previous, state.hidden], dim=1)))
         profile, attention = state.memories[0].read(state.hidden)
         return torch.cat([state.hidden, profile, previous, state.fixed], dim=1), attention
 
-    def choose(self, features: Tensor) -> tuple[Tensor, Tensor]:
+    def choose(self, features: Tensor) -> Choice:
         pronoun, other, copy = self.switch(features).log_softmax(dim=1).unbind(dim=1)
         scores = Projection.of(self.output)(self.dropout(features[:, : 3 * self.hidden_size]))
         pronouns, others = scores.split([PRONOUN_COUNT, self.output_size - PRONOUN_COUNT], dim=1)
-        words = [pronouns.log_softmax(1) + pronoun[:, None], others.log_softmax(1) + other[:, None]]
-        return torch.cat(words, dim=1), copy
+        words = [pronouns.log_softmax(1) + (pronoun - other)[:, None], others.log_softmax(1)]
+        return Choice(other, torch.cat(words, dim=1), copy)
 
 
 class ProfileReg(NeuralSystem):

@@ -9,13 +9,7 @@ from regbench.systems.base import Settings
 Count = Annotated[int, Meta(ge=1)]
 
 
-class NeuralSettings(Settings, frozen=True, kw_only=True):
-    context_sentences: int | None = None  # K, on each side; none is the whole text
-    context_tokens: Count | None = None  # the most words in a context or a profile
-    min_groups: Count = 1  # a word of fewer training groups is unknown
-    embedding_size: Count = 128
-    hidden_size: Count = 256
-    dropout: Annotated[float, Meta(ge=0, lt=1)] = 0.2
+class Schedule(Settings, frozen=True, kw_only=True):
     batch_size: Count = 80
     optimiser: Literal["adam", "adadelta"] = "adadelta"
     learning_rate: float = 1.0
@@ -25,8 +19,17 @@ class NeuralSettings(Settings, frozen=True, kw_only=True):
     epochs: Count = 60
     patience: Count = 10
     max_steps: Count | None = None
-    max_length: Count = 30
     checkpoint_seconds: float = 60
+
+
+class NeuralSettings(Schedule, frozen=True, kw_only=True):
+    context_sentences: int | None = None  # K, on each side; none is the whole text
+    context_tokens: Count | None = None  # the most words in a context or a profile
+    min_groups: Count = 1  # a word of fewer training groups is unknown
+    embedding_size: Count = 128
+    hidden_size: Count = 256
+    dropout: Annotated[float, Meta(ge=0, lt=1)] = 0.2
+    max_length: Count = 30
 
 
 class ProfileSettings(NeuralSettings, frozen=True, kw_only=True):

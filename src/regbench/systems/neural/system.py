@@ -1,6 +1,5 @@
 """A network as a system: from documents to a trained model, and to predictions."""
 
-import hashlib
 from abc import abstractmethod
 from collections.abc import Sequence
 from pathlib import Path
@@ -13,8 +12,6 @@ from safetensors.torch import load_file
 
 from regbench.discourse import Document, Prediction
 from regbench.errors import InputError
-from regbench.files import digest
-from regbench.pronouns import is_pronoun, pronominalisation_scores
 from regbench.systems.base import Settings, System
 from regbench.systems.neural.batches import Examples
 from regbench.systems.neural.checkpoint import Checkpoint, write_tensors
@@ -22,10 +19,10 @@ from regbench.systems.neural.device import prepare
 from regbench.systems.neural.instances import Instance, Words, instances
 from regbench.systems.neural.network import Network
 from regbench.systems.neural.settings import NeuralSettings
-from regbench.systems.neural.training import train_network
+from regbench.systems.neural.training import dev_scores, train_network
 from regbench.systems.neural.vocabulary import Vocabulary, build_vocabulary
 
-_DECODING_WORDS = 24_000  # of input in one batch, which bounds the memory
+_DECODING_WORDS = 48_000  # of input in one batch, which bounds the memory
 
 
 class NeuralSystem(System):
@@ -68,33 +65,14 @@ class NeuralSystem(System):
             lambda: self._scores(held_out),
             self.settings,
             self.seed,
-            Checkpoint(self.runtime.checkpoint, self._digests([*examples.items, *held_out])),
+            Checkpoint.of(self, self.network, [*examples.items, *held_out]),
             type(self).__name__,
         )
-        self.details = {
-            "history": progress.history,
-            "best_epoch": progress.best_epoch,
-            "steps": progress.step,
-            "device": self.network.embedding.weight.device.type,
-        }
-
-    def _digests(self, items: Sequence[Instance]) -> dict[str, str]:
-        data = hashlib.sha256(self.network.embedding.weight.detach().cpu().numpy().tobytes())
-        for item in items:
-            data.update(msgspec.json.encode(item))
-        return {
-            "data": data.hexdigest(),
-            "settings": digest([type(self).__name__, msgspec.to_builtins(self.settings)]),
-            "seed": str(self.seed),
-            "code": self.runtime.code_digest,
-        }
+        self.details = progress.details(self.network)
 
     def _scores(self, items: Sequence[Instance]) -> dict[str, float]:
-        pairs = list(zip((item.expression for item in items), self.decode(items), strict=True))
-        gold, ours = np.array([[is_pronoun(" ".join(words)) for words in pair] for pair in pairs]).T
-        *_, f1 = pronominalisation_scores((gold & ours).sum(), gold.sum(), ours.sum(), len(pairs))
-        accuracy = 100 * sum(wanted == chosen for wanted, chosen in pairs) / len(pairs)
-        return {"dev_accuracy": accuracy, "dev_f1": float(f1)}
+        pairs = zip(items, self.decode(items), strict=True)
+        return dev_scores((" ".join(item.expression), " ".join(words)) for item, words in pairs)
 
     def decode(self, items: Sequence[Instance]) -> list[Words]:
         """Identical inputs are decoded once."""

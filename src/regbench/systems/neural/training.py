@@ -4,29 +4,48 @@ import logging
 import math
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sized
+from typing import Any, Protocol
 
 import numpy as np
 import torch
 from tqdm import tqdm
 
 from regbench.errors import InputError
-from regbench.systems.neural.batches import Examples
+from regbench.pronouns import is_pronoun, pronominalisation_scores
+from regbench.systems.neural.batches import Ids
 from regbench.systems.neural.checkpoint import Checkpoint, Progress
-from regbench.systems.neural.network import Network
-from regbench.systems.neural.settings import NeuralSettings
+from regbench.systems.neural.settings import Schedule
 
 log = logging.getLogger(__name__)
 _WARM_UP = 0.1  # the share of a one-cycle schedule in which the rate rises
 
 
-def make_optimiser(network: Network, settings: NeuralSettings) -> torch.optim.Optimizer:
+class Examples(Protocol):
+    @property
+    def items(self) -> Sized: ...
+
+    def epoch(self, size: int, random: np.random.Generator) -> list[Ids]: ...
+
+    def batch(self, rows: Ids) -> Any: ...
+
+
+def dev_scores(expressions: Iterable[tuple[str, str]]) -> dict[str, float]:
+    """From normalised pairs of the gold expression and ours."""
+    pairs = list(expressions)
+    gold, ours = np.array([[is_pronoun(text) for text in pair] for pair in pairs]).T
+    *_, f1 = pronominalisation_scores((gold & ours).sum(), gold.sum(), ours.sum(), len(pairs))
+    accuracy = 100 * sum(wanted == chosen for wanted, chosen in pairs) / len(pairs)
+    return {"dev_accuracy": accuracy, "dev_f1": float(f1)}
+
+
+def make_optimiser(network: torch.nn.Module, settings: Schedule) -> torch.optim.Optimizer:
     if settings.optimiser == "adadelta":
         return torch.optim.Adadelta(network.parameters(), settings.learning_rate, rho=0.95)
     return torch.optim.Adam(network.parameters(), settings.learning_rate, fused=True)
 
 
-def learning_rate(settings: NeuralSettings, step: int, steps_per_epoch: int) -> float:
+def learning_rate(settings: Schedule, step: int, steps_per_epoch: int) -> float:
     if settings.schedule == "exponential":
         return settings.learning_rate * settings.decay ** (step // steps_per_epoch)
     done = (step + 0.5) / (steps_per_epoch * settings.epochs)
@@ -42,15 +61,15 @@ def update(loss: torch.Tensor, optimiser: torch.optim.Optimizer, clip: float) ->
 
 
 def train_network(
-    network: Network,
+    network: Any,
     examples: Examples,
     evaluate: Callable[[], dict[str, float]],
-    settings: NeuralSettings,
+    settings: Schedule,
     seed: int,
     checkpoint: Checkpoint,
     name: str,
 ) -> Progress:
-    """Leave `network` with the weights of the epoch that had the best dev accuracy."""
+    """Leave `network`, a module with `loss(batch)`, as it was in its best epoch on dev."""
     optimiser = make_optimiser(network, settings)
     best, progress = checkpoint.restore(network, optimiser)
     per_epoch = math.ceil(len(examples.items) / settings.batch_size)
