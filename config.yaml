@@ -121,6 +121,18 @@ systems:
     depth: 6
     learning_rate: 0.12
     without: [] # any of memory, rewrites, words and discourse
+  plm: # in no corpus's `systems` by default; see docs/pretrained.md
+    model: google-t5/t5-small@df1b051c49625cf57a3d0d8d3863ed4d13564fe4 # NAME@REVISION, or a folder
+    passage_slots: 16 # the most slots that it fills at once
+    passage_words: 100 # and the most words that they span
+    context_words: 40 # on each side of those
+    max_length: 30 # the most tokens in an expression
+    dev_passages: 300 # scored after each epoch
+    dropout: 0.0
+    batch_size: 16 # passages
+    learning_rate: 0.001
+    epochs: 1
+    checkpoint_seconds: 300 # it also takes the other schedule keys of att-copy
   is-g: { hidden_size: 16 }
   icsi-crf: { l2: 3.0, iterations: 100 }
   udel: &tree { min_leaf: 25 } # the fewest training examples at a leaf

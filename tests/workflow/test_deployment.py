@@ -21,7 +21,8 @@ from regbench.systems.registry import SYSTEMS
 ON_PYPI = {"pytorch": "torch", "matplotlib-base": "matplotlib"}
 IMPORTED_AS = {"yaml": "pyyaml", "sklearn": "scikit-learn", "pycrfsuite": "python-crfsuite"}
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-REQUIRED = {r.name: r for r in map(Requirement, PROJECT["dependencies"])}
+LISTED = PROJECT["dependencies"] + PROJECT["optional-dependencies"]["plm"]
+REQUIRED = {r.name: r for r in map(Requirement, LISTED)}
 
 
 def pins(env):
@@ -53,7 +54,7 @@ def test_each_env_has_what_its_jobs_import():
     for entry in SYSTEMS.values():
         modules = ("regbench.jobs.train", "regbench.jobs.predict", entry.target.partition(":")[0])
         assert third_party(*modules) <= set(pins(entry.env)), entry.title
-    assert pins("neural-gpu") == pins("neural")
+    assert (pins("neural-gpu"), pins("plm-gpu")) == (pins("neural"), pins("plm"))
 
 
 @pytest.mark.parametrize("snakefile", ["Snakefile", "workflow/Snakefile"])

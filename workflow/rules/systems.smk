@@ -1,6 +1,6 @@
 # Each system has its own two rules, such as train_att_meta and predict_att_meta.
 for system, entry in plan.systems_in_use().items():
-    cost = "neural" if entry.gpu else "ranker" if system == "ranker" else "light"
+    cost = costs.cost_of(system, entry.env)
     if own := plan.plugins.get(system):
         cost = costs.Cost(own.mem_mb, 0, 0, own.minutes)
     gpu = {"gpu": 1} if entry.gpu and plan.config.gpu else {}
@@ -18,7 +18,7 @@ for system, entry in plan.systems_in_use().items():
             benchmark_file("{corpus}/train/{run}")
         wildcard_constraints:
             run=re.escape(system) + RUN_SUFFIX,
-        priority: 2 if entry.gpu else 0
+        priority: costs.priority(cost, entry.gpu)
         conda:
             env(plan.env(system))
         threads: plan.threads(system)

@@ -22,8 +22,19 @@ COSTS = {
     "parse": Cost(700, 100, 0.7),
     "ranker": Cost(600, 400, 2.0),
     "neural": Cost(1050, 60, 0.5),
+    "plm": Cost(4000, 100, 30.0),  # for T5-small
 }
 _MINUTES_PER_MB_AND_EPOCH = 1.0  # at hidden size 128, on one core
+
+
+def cost_of(system: str, env: str) -> str:
+    """The key of a built-in system in COSTS."""
+    return next((name for name in (system, env) if name in COSTS), "light")
+
+
+def priority(cost: str | Cost, gpu: bool) -> int:
+    """Long trainings start first. Among equals, Snakemake starts with the largest input."""
+    return 2 if gpu else 1 if cost == "ranker" else 0
 
 
 def memory_mb(cost: str | Cost, input_mb: float, attempt: int) -> int:

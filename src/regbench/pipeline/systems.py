@@ -25,6 +25,13 @@ def system_of(run: str) -> str:
     return run.partition(".")[0]
 
 
+def _named_files(system: str, settings: dict[str, Any]) -> list[Path]:
+    """Those that training reads besides the data: word vectors, or a pretrained model's folder."""
+    if system == "plm" and (folder := Path(settings["model"]).expanduser()).is_dir():
+        return sorted(filter(Path.is_file, folder.iterdir()))
+    return [Path(settings["vectors"])] if settings.get("vectors") else []
+
+
 class SystemPlan(DataPlan):
     @cached_property
     def plugins(self) -> dict[str, Plugin]:
@@ -50,7 +57,7 @@ class SystemPlan(DataPlan):
 
     def env(self, system: str) -> str:
         name = self.systems[system].env
-        return "neural-gpu" if name == "neural" and self.config.gpu is True else name
+        return f"{name}-gpu" if name in ("neural", "plm") and self.config.gpu is True else name
 
     def settings(self, corpus: str, run: str) -> dict[str, Any]:
         name = system_of(run)
@@ -114,7 +121,7 @@ class SystemPlan(DataPlan):
     @once
     def train(self, corpus: str, run: str) -> Job:
         needs, settings = self.needs(corpus, run), self.settings(corpus, run)
-        files = [Path(settings["vectors"])] if settings.get("vectors") else []
+        files = _named_files(system_of(run), settings)
         source = self.systems[system_of(run)].trained_on or corpus
         return self._system_job(
             "train",

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from regbench.evaluation.results import Comparison
 from regbench.report import names
-from regbench.report.section import Section
+from regbench.report.section import NEURAL, Section
 
 RULES, FEATURES = ("rreg-s", "rreg-l"), ("ml-s", "ml-l")
-NEURAL = ("att-copy", "att-meta", "profilereg")
 
 
 class Claim(NamedTuple):

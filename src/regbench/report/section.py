@@ -10,6 +10,7 @@ from regbench.files import read_record
 from regbench.report import names
 from regbench.systems.base import describe_model
 
+NEURAL = ("att-copy", "att-meta", "profilereg")
 _WSJ_DOCUMENTS = range(570, 620)  # the CoNLL-2012 release has 588 with coreference
 _WAITING = {
     "wsj": "WSJ is waiting for OntoNotes 5.0, which the LDC licenses (LDC2013T19). "
@@ -102,15 +103,18 @@ class Section(Struct, kw_only=True):
     def schedule_notes(self) -> list[str]:
         notes = []
         schedules = [
-            f"{self.titles[system]}: {_schedule(model)}"
+            f"{self.titles[system]}: {_schedule(describe_model(folder))}"
             for system, folder in self.models.items()
-            if "steps" in (model := describe_model(folder))["details"]
+            if system in NEURAL
         ]
         if schedules:
             kind = "the published" if self.preset == "paper" else "shorter than the published"
             notes.append(
                 f"Neural schedules ({self.preset} preset, {kind} ones). {' '.join(schedules)}"
             )
+        if "plm" in self.models:
+            model = describe_model(self.models["plm"])
+            notes.append(f"{self.titles['plm']} is not a system of the papers: {_schedule(model)}")
         return notes
 
     def system_notes(self) -> list[str]:
@@ -132,7 +136,9 @@ class Section(Struct, kw_only=True):
 def _schedule(model: dict[str, Any]) -> str:
     settings, details = model["settings"], model["details"]
     cut = f", cut off after {settings['max_steps']} steps" if settings["max_steps"] else ""
+    epochs = len(details["history"])
+    size = f"from {settings['model']}" if "model" in settings else f"hidden size {settings['hidden_size']}"
     return (
-        f"{len(details['history'])} epochs of {settings['optimiser'].title()} "
-        f"({settings['schedule']}){cut}, hidden size {settings['hidden_size']}."
+        f"{epochs} epoch{'s' * (epochs != 1)} of {settings['optimiser'].title()} "
+        f"({settings['schedule']}){cut}, {size}."
     )

@@ -1,0 +1,12 @@
+# plm, the pretrained baseline.
+channels: [conda-forge]
+dependencies:
+  - python=3.11.17
+  - msgspec=0.20.0
+  - numpy=2.4.6
+  - pyarrow=25.0.0
+  - rapidfuzz=3.14.6
+  - pytorch=2.13.0
+  - safetensors=0.8.0
+  - tqdm=4.70.1
+  - transformers=5.17.0

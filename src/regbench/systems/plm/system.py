@@ -1,0 +1,109 @@
+"""From a pretrained model and documents to a fine-tuned model, and to predictions."""
+
+import random
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import transformers
+from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
+
+from regbench.discourse import Document, Prediction
+from regbench.errors import InputError
+from regbench.systems.base import System
+from regbench.systems.neural.checkpoint import Checkpoint
+from regbench.systems.neural.device import prepare
+from regbench.systems.neural.training import dev_scores, train_network
+from regbench.systems.plm.coding import Coder, Examples
+from regbench.systems.plm.passages import Passage, passages
+from regbench.systems.plm.settings import PlmSettings
+from regbench.systems.plm.writer import Writer
+from regbench.text import normalise
+
+_DECODING_TOKENS = 2500  # of input in one batch
+
+
+class Plm(System):
+    settings_type = PlmSettings
+
+    def _open(self, source: str) -> None:
+        """`source` is a folder, or a model on the Hugging Face hub as NAME@REVISION."""
+        folder = Path(source).expanduser()
+        name, _, revision = (str(folder), "", "") if folder.is_dir() else source.partition("@")
+        transformers.logging.disable_progress_bar()
+        device = prepare(self.runtime)
+        # Neither a pickle nor code from the hub is ever run.
+        place = {"revision": revision or "main", "trust_remote_code": False}
+        try:
+            tokeniser = AutoTokenizer.from_pretrained(name, **place)
+            self.coder = Coder(tokeniser, self.settings.passage_slots, source)
+            model = AutoModelForSeq2SeqLM.from_pretrained(
+                name,
+                **place,
+                use_safetensors=True,
+                dtype="float32",
+                dropout_rate=self.settings.dropout,
+            )
+        except (OSError, ValueError) as error:
+            raise InputError(
+                f"plm cannot load {source}, which should be a folder or NAME@REVISION on the "
+                f"Hugging Face hub, with safetensors weights: {' '.join(str(error).split())}"
+            ) from None
+        self.writer = Writer(model).to(device)
+
+    def fit(self, train: Sequence[Document], dev: Sequence[Document]) -> None:
+        items, held_out = (list(passages(split, self.settings)) for split in (train, dev))
+        if not held_out:
+            raise InputError("plm stops early on dev, which has no references")
+        held_out = random.Random(1).sample(held_out, min(len(held_out), self.settings.dev_passages))
+        self._open(self.settings.model)
+        progress = train_network(
+            self.writer,
+            Examples(items, self.coder),
+            lambda: self._scores(held_out),
+            self.settings,
+            self.seed,
+            Checkpoint.of(self, self.writer, [*items, *held_out]),
+            "plm",
+        )
+        self.details = progress.details(self.writer)
+
+    def _scores(self, items: Sequence[Passage]) -> dict[str, float]:
+        written = self._write(items)
+        return dev_scores(
+            (normalise(gold), normalise(written[slot]))
+            for item in items
+            for slot, gold in zip(item.ids, item.expressions, strict=True)
+        )
+
+    def _write(self, items: Sequence[Passage]) -> dict[str, str]:
+        """An expression for each slot. Passages of like length go together, and end together."""
+        if not items:
+            return {}
+        self.writer.eval()
+        examples = Examples([item._replace(expressions=()) for item in items], self.coder)
+        order = np.argsort([len(self.coder.marked(item.labels)) for item in items], kind="stable")
+        tokens = np.cumsum(examples.sources.lengths[order])
+        written: dict[str, str] = {}
+        for rows in np.split(order, np.flatnonzero(np.diff(tokens // _DECODING_TOKENS)) + 1):
+            batch = [items[row] for row in rows]
+            outputs = self.writer.search(
+                examples.sources.padded(rows),
+                [len(item.ids) for item in batch],
+                self.coder,
+                self.settings.max_length,
+            )
+            for item, output in zip(batch, outputs, strict=True):
+                written |= zip(item.ids, self.coder.expressions(item, output), strict=True)
+        return written
+
+    def predict(self, documents: Sequence[Document]) -> dict[str, Prediction]:
+        written = self._write(list(passages(documents, self.settings)))
+        return {slot: Prediction(text) for slot, text in written.items()}
+
+    def save(self, folder: Path) -> None:
+        self.writer.model.save_pretrained(folder / "pretrained")
+        self.coder.tokeniser.save_pretrained(folder / "pretrained")
+
+    def load(self, folder: Path) -> None:
+        self._open(str(folder / "pretrained"))
