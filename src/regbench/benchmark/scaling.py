@@ -1,5 +1,6 @@
 """How each stage's time and memory grow with ten times as many, or as long, documents."""
 
+import gc
 import multiprocessing
 import re
 import resource
@@ -10,6 +11,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from regbench.benchmark.generated import generated_document
 from regbench.corpora.formats import FORMATS
@@ -27,6 +30,7 @@ from regbench.systems.registry import SYSTEMS
 
 Stage = Callable[[], object]
 _NOISE_MB = 10  # growth below this counts as this
+_BRIEF_SECONDS, _TURNS = 0.3, 5  # a brief stage is measured several times
 
 
 def _cost(stage: Stage) -> tuple[float, float]:
@@ -90,15 +94,23 @@ def _stages(
     yield "compare", partial(compare, {name: [scores] for name in "abcdef"}, METRICS)
 
 
+def _growth(base: Stage, larger: Stage) -> tuple[float, float]:
+    """Of time and of memory. The two take turns, as a machine's speed varies by the second."""
+    small, large = [_cost(base)], []
+    for _ in range(_TURNS if small[0][0] < _BRIEF_SECONDS else 1):
+        large.append(_cost(larger))
+        small.append(_cost(base))
+    seconds, megabytes = np.median(large, axis=0) / np.median(small, axis=0)
+    return float(seconds), float(megabytes)
+
+
 def measure_scaling(settings: Mapping[str, dict[str, Any]]) -> dict[str, dict[str, float]]:
     """Each figure is a multiple of the stage's cost at the base size."""
-    base = {name: _cost(stage) for name, stage in _stages(1, 1, settings)}
+    base = dict(_stages(1, 1, settings))
     found: dict[str, dict[str, float]] = {name: {} for name in base}
     for way, sizes in (("corpus", (10, 1)), ("length", (1, 10))):
         for name, stage in _stages(*sizes, settings):
-            seconds, megabytes = _cost(stage)
-            found[name] |= {
-                f"{way}_time": seconds / base[name][0],
-                f"{way}_memory": megabytes / base[name][1],
-            }
+            gc.freeze()  # a job has no other stage's data for the collector to walk
+            seconds, megabytes = _growth(base[name], stage)
+            found[name] |= {f"{way}_time": seconds, f"{way}_memory": megabytes}
     return found
