@@ -63,7 +63,6 @@ SYSTEMS = {
         needs("train", "attributes", "paragraphs"),
         "ml",
         seeded=True,
-        threads=2,
     ),
     "plm": SystemEntry(
         "PLM",
