@@ -7,6 +7,7 @@ from rapidfuzz.distance import Levenshtein
 
 from regbench.discourse import Document, Expression, Prediction, Reference
 from regbench.errors import InputError
+from regbench.spacing import pieces
 from regbench.text import normalise
 
 UNFILLED = -1  # in Prediction.alternative: an embedded slot that was left empty
@@ -105,8 +106,8 @@ def indices_of(document: Document, slot: Reference, chosen: Expression) -> tuple
 
     def outline(expression: Expression) -> list[str]:
         parts = expression.parts or (expression.text,)
-        pieces = (normalise(p) if isinstance(p, str) else f"<{p.entity}>" for p in parts)
-        return list(filter(None, pieces))
+        written = (normalise(p) if isinstance(p, str) else f"<{p.entity}>" for p in parts)
+        return list(filter(None, written))
 
     same = [
         (option.attributes != chosen.attributes, option.text != chosen.text, index)
@@ -135,10 +136,10 @@ def _expansions(document: Document, slot: Reference, depth: int) -> Iterator[tup
 
 def chosen_expression(document: Document, slot: Reference, prediction: Prediction) -> Expression:
     """What a prediction chose. Without indices, its words must be those of an alternative."""
-    wanted = normalise(prediction.text or "_")
+    wanted = pieces(prediction.text or "_")
     if prediction.alternative:
         expression = resolve(document, slot, prediction.alternative)
-        if prediction.text and normalise(expression.text) != wanted:
+        if prediction.text and pieces(expression.text) != wanted:
             cause = (
                 f"the prediction is {prediction.text!r}, but its alternative is {expression.text!r}"
             )
@@ -146,7 +147,7 @@ def chosen_expression(document: Document, slot: Reference, prediction: Predictio
         return expression
     for depth in range(3):
         found = [resolve(document, slot, way) for way in _expansions(document, slot, depth)]
-        if same := [option for option in found if normalise(option.text) == wanted]:
+        if same := [option for option in found if pieces(option.text) == wanted]:
             return min(same, key=lambda e: (e.form != prediction.form, not fits_case(e, slot)))
     raise InputError(
         f"{describe(document, slot)}: {prediction.text!r} is not among its alternatives"

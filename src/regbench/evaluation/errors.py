@@ -5,21 +5,19 @@ from collections.abc import Mapping, Sequence
 
 from regbench.discourse import Document, Expression, Prediction
 from regbench.features.mentions import targets
-from regbench.pronouns import NOMINATIVE
+from regbench.forms import form_of
+from regbench.spacing import pieces
 from regbench.text import normalise
 
 FORMS = ("name", "description", "pronoun", "empty")
-_DETERMINERS = ("the", "a", "an", "this", "that", "these", "those")
 
 
 def _form(written: Expression | Prediction, is_listed: bool) -> str:
     """GREC's alternatives have a type. Elsewhere the words decide: not all systems name one."""
-    words = normalise(written.text).split() or ["_"]
-    if is_listed or words == ["_"]:
-        return written.form if is_listed else "empty"
-    if len(words) == 1 and words[0] in NOMINATIVE:
-        return "pronoun"
-    return "description" if words[0] in _DETERMINERS else "name"
+    if is_listed:
+        return written.form
+    words = normalise(written.text)
+    return "empty" if words in ("", "_") else form_of(words)
 
 
 def error_counts(
@@ -31,7 +29,7 @@ def error_counts(
     for mention in targets(documents):
         ours, is_listed = predictions[mention.reference.id], bool(mention.reference.alternatives)
         confusion[_form(mention.gold, is_listed), _form(ours, is_listed)] += 1
-        is_right = normalise(ours.text) == normalise(mention.gold.text)
+        is_right = pieces(ours.text) == pieces(mention.gold.text)
         for kind in (
             "first mention" if mention.is_first else "later mention",
             f"type {mention.entity.type}",

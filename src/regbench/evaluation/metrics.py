@@ -14,6 +14,7 @@ from sacrebleu.metrics.bleu import BLEU
 
 from regbench.discourse import Document, Prediction, Reference
 from regbench.pronouns import is_pronoun, pronominalisation_scores
+from regbench.spacing import respaced
 from regbench.text import normalise
 
 Counts = Mapping[str, Any]  # numbers, or arrays with one number for each resample
@@ -51,18 +52,23 @@ def text_counts(gold: str, prediction: str) -> dict[str, int]:
 
 def document_counts(document: Document, predictions: Mapping[str, Prediction]) -> Counter[str]:
     counts: Counter[str] = Counter()
+    written = {
+        slot.id: respaced(
+            predictions[slot.id].text, slot.gold[0].text, document.entities[slot.entity].label
+        )
+        for slot in document.targets()
+    }
     for sentence in document.sentences:
         pairs = [
-            pair_counts(normalise(slot.gold[0].text), normalise(predictions[slot.id].text))
+            pair_counts(normalise(slot.gold[0].text), written[slot.id])
             for slot in sentence.tokens
             if isinstance(slot, Reference) and slot.scored
         ]
         for pair in pairs:
             counts.update(pair)
         counts.update(sentences=1, correct_sentences=all(pair["correct"] for pair in pairs))
-    ours = document.filled({slot.id: predictions[slot.id].text for slot in document.targets()})
     original = document.text or document.filled(document.gold_texts())
-    counts.update(text_counts(normalise(original), normalise(ours)))
+    counts.update(text_counts(normalise(original), normalise(document.filled(written))))
     return counts
 
 

@@ -7,7 +7,7 @@ from regbench.files import write_text
 from regbench.predictions import read_predictions
 from regbench.report.pages import render_page
 from regbench.report.table import SAMPLE_WARNING
-from regbench.text import normalise
+from regbench.spacing import pieces
 
 
 def run(
@@ -35,7 +35,7 @@ def run(
         {
             "title": title,
             "paragraphs": paragraphs(document, texts),
-            "differing": {slot for slot in gold if normalise(texts[slot]) != normalise(gold[slot])},
+            "differing": {slot for slot in gold if pieces(texts[slot]) != pieces(gold[slot])},
         }
         for title, texts in filled
     ]

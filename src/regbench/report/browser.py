@@ -7,7 +7,8 @@ from typing import Any
 
 from regbench.discourse import Document, Prediction
 from regbench.display import capitalised, paragraphs
-from regbench.text import detokenise, normalise
+from regbench.spacing import pieces
+from regbench.text import detokenise
 
 
 def _text(
@@ -16,19 +17,19 @@ def _text(
     """A slot is its distinct fillings, the original's first, and the one that each system took."""
     gold = document.gold_texts()
     shown: list[list[Any]] = []
-    for pieces in paragraphs(document, dict.fromkeys(gold, "x")):
+    for paragraph in paragraphs(document, dict.fromkeys(gold, "x")):
         shown.append([])
-        for piece in pieces:
+        for piece in paragraph:
             if not piece.slot:
                 shown[-1].append(piece.text)
                 continue
             written = [gold[piece.slot], *(own[piece.slot].text for own in predictions.values())]
-            distinct = {normalise(text): detokenise(text) for text in reversed(written)}
-            keys = list(dict.fromkeys(map(normalise, written)))
+            distinct = {pieces(text): detokenise(text) for text in reversed(written)}
+            keys = list(dict.fromkeys(map(pieces, written)))
             texts = [
                 capitalised(distinct[key]) if piece.text == "X" else distinct[key] for key in keys
             ]
-            shown[-1].append([texts, [keys.index(normalise(text)) for text in written[1:]]])
+            shown[-1].append([texts, [keys.index(pieces(text)) for text in written[1:]]])
     return {"id": document.id, "subset": document.subset, "paragraphs": shown}
 
 

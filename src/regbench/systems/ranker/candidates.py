@@ -1,12 +1,12 @@
 """What could fill a slot: its alternatives, or else pronouns and rewrites of the label."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from regbench.alternatives import choose
 from regbench.discourse import Entity
 from regbench.features.mentions import Mention
+from regbench.forms import form_of
 from regbench.pronouns import NOMINATIVE, PARADIGMS
 from regbench.systems.ranker.edits import variants
 from regbench.systems.ranker.rewrites import Rewrite
@@ -27,12 +27,6 @@ class Candidate(NamedTuple):
 
 def is_genitive(mention: Mention) -> bool:
     return mention.reference.attributes.get("case") == "genitive"
-
-
-def form_of(key: str) -> str:
-    if key in NOMINATIVE:
-        return "pronoun"
-    return "description" if re.match("(the|an?|this|that|these|those) ", key) else "name"
 
 
 def pronouns(entity: Entity) -> list[Candidate]:

@@ -12,11 +12,11 @@ from safetensors.numpy import load_file, save
 from regbench.features.mentions import Mention
 from regbench.features.surroundings import word
 from regbench.files import read_record, write_record
+from regbench.forms import form_of
 from regbench.pronouns import NOMINATIVE
 from regbench.systems.ranker.candidates import (
     Candidate,
     alternatives,
-    form_of,
     is_genitive,
     pronouns,
     rewritten,
