@@ -21,6 +21,7 @@ SECTION = Section(
         ("c", "ab", 0.01, "contradicted"),
         ("ab", "c", 0.2, "undecided"),
         ("ab", "z", 0.01, "not tested"),
+        ("ab", "cz", 0.01, "not tested"),
     ],
 )
 def test_a_verdict_follows_from_the_best_of_each_side(ahead, behind, p, verdict):

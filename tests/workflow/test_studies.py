@@ -105,6 +105,10 @@ def test_answers_in_each_design_reach_their_table(sample, browser, tmp_path):
         "2 usable raters of 3 planned" in (folder / "results/sample/tables/table5.md").read_text()
     )
 
+    report = (folder / "results/sample/report.html").read_text()
+    assert ("2 usable raters" in report, "waiting for ratings" in report) == (True, True)  # WSJ's
+    assert "It needs att-meta, profilereg too." in report
+
     frozen = {path: path.read_bytes() for path in (folder / "studies").rglob("*.*")}
     predictions = folder / "results/sample/webnlg/predictions/test/ml-l.tsv"
     predictions.write_text(predictions.read_text().replace("Quarn", "Elsewhere"))

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from regbench.dataset import read_dataset
+from regbench.evaluation.results import Comparison
 from regbench.files import atomic, read_record, write_text
 from regbench.predictions import read_predictions
 from regbench.report.automatic import results_table
@@ -13,6 +14,7 @@ from regbench.report.errors import errors_table
 from regbench.report.figures import figures
 from regbench.report.findings import findings
 from regbench.report.grec import grec_table
+from regbench.report.human import StudySection, analysed, human_table
 from regbench.report.pages import render_page
 from regbench.report.plots import save_plot
 from regbench.report.section import Section
@@ -47,6 +49,7 @@ def _chapter(part: Part, budget: int, benchmarks: Path, folder: Path) -> dict[st
         "name": section.corpus,
         "title": section.title,
         "pictures": pictures,
+        "human": [],
         "scores": scores.blocks,
         "significance": significance_table([section]).blocks,
         "errors": errors_table(section, documents, predictions, coverage).blocks,
@@ -65,6 +68,7 @@ def run(
     preset: str,
     parts: list[Part],
     waiting: list[Section],
+    studies: list[StudySection],
     benchmarks: Path,
     page: Path,
     plots: Path,
@@ -72,6 +76,12 @@ def run(
     with atomic(plots) as aside:
         aside.mkdir()
         chapters = [_chapter(part, _TEXT_BYTES // len(parts), benchmarks, aside) for part in parts]
+    rated: dict[str, Comparison] = {}
+    for study in studies:
+        if ratings := analysed(study):
+            rated.setdefault(study.design.corpus, ratings)
+            for chapter in (c for c in chapters if c["name"] == study.design.corpus):
+                chapter["human"] += human_table("", [study]).blocks
     sections = {
         section.corpus: section for section in [*(part.section for part in parts), *waiting]
     }
@@ -82,5 +92,6 @@ def run(
     ]
     values = {"preset": preset, "warning": SAMPLE_WARNING * (preset == "sample"), "notes": notes}
     write_text(
-        page, render_page("report.html", findings=findings(sections), chapters=chapters, **values)
+        page,
+        render_page("report.html", findings=findings(sections, rated), chapters=chapters, **values),
     )

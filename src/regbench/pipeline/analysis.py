@@ -57,6 +57,9 @@ class AnalysisPlan(StudyPlan):
             waiting=[
                 self.section(corpus) for corpus in self.corpora if not self.is_available(corpus)
             ],
+            studies=[
+                self._study_section(name) for own in self.human_tables().values() for name in own
+            ],
             benchmarks=self.paths.benchmarks,
         )
 

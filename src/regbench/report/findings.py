@@ -8,6 +8,7 @@ from regbench.report import names
 from regbench.report.section import NEURAL, Section
 
 RULES, FEATURES = ("rreg-s", "rreg-l"), ("ml-s", "ml-l")
+ATT = ("att-copy", "att-meta")  # long documents have no profiles
 
 
 class Claim(NamedTuple):
@@ -62,7 +63,7 @@ CLAIMS = (
         "all",
         "accuracy",
         ("ml-l",),
-        (*RULES, "ml-s", *NEURAL),
+        (*RULES, "ml-s", *ATT),
     ),
     Claim(
         "On long documents the linguistic rules beat the simple ones.",
@@ -80,6 +81,30 @@ CLAIMS = (
         ("att-meta",),
         ("att-copy",),
     ),
+    Claim(
+        "On unseen domains raters find RREG-S more grammatical than ATT+Meta and ProfileREG.",
+        WEBNLG,
+        "unseen",
+        "grammar",
+        ("rreg-s",),
+        ("att-meta", "profilereg"),
+    ),
+    Claim(
+        "On long documents raters find ML-S and ML-L more fluent than ATT+Meta.",
+        LONG,
+        "all",
+        "fluency",
+        FEATURES,
+        ("att-meta",),
+    ),
+    Claim(
+        "On long documents raters find ML-L more grammatical than RREG-L and ATT+Meta.",
+        LONG,
+        "all",
+        "grammar",
+        ("ml-l",),
+        ("rreg-l", "att-meta"),
+    ),
 )
 
 
@@ -91,40 +116,60 @@ class Finding(NamedTuple):
 
 
 def judge(claim: Claim, section: Section, comparison: Comparison) -> Finding:
+    def untested(why: str) -> Finding:
+        return Finding(claim.text, section.title, "not tested", why)
+
     values = {
         result.system: result.value
         for result in comparison.results
         if (result.subset, result.metric) == (claim.subset, claim.metric)
         and result.value is not None
     }
-    sides = [
-        [system for system in side if system in values] for side in (claim.ahead, claim.behind)
-    ]
-    if not all(sides):
-        return Finding(claim.text, section.title, "not tested", "Its systems were not all run.")
-    ahead, behind = (max(side, key=values.__getitem__) for side in sides)
-    (p,) = (
+    if not values:
+        return untested(f"The {section.split} set has no {claim.metric} on {claim.subset} texts.")
+    if missing := [system for system in (*claim.ahead, *claim.behind) if system not in values]:
+        return untested(f"It needs {', '.join(missing)} too.")
+    ahead, behind = (max(side, key=values.__getitem__) for side in (claim.ahead, claim.behind))
+    tests = [
         test.p_corrected
         for test in comparison.tests
         if (test.subset, test.metric, {test.system, test.other})
         == (claim.subset, claim.metric, {ahead, behind})
-    )
+    ]
+    if not tests:
+        return untested("The study has another scale than the paper's.")
     verdict = "supported" if values[ahead] > values[behind] else "contradicted"
-    scores = " against ".join(f"{section.titles[s]} {values[s]:.2f}" for s in (ahead, behind))
-    evidence = f"{names.METRICS[claim.metric]}: {scores}; corrected p = {p:.3f}"
+    scores = " against ".join(
+        f"{section.titles.get(s, s)} {values[s]:.2f}" for s in (ahead, behind)
+    )
+    measure = names.METRICS.get(claim.metric, claim.metric.capitalize())
+    split = " on dev" * (section.split == "dev" and claim.metric in names.METRICS)
+    p = "< 0.001" if tests[0] < 0.001 else f"= {tests[0]:.3f}"
     return Finding(
-        claim.text, section.title, verdict if p <= comparison.alpha else "undecided", evidence
+        claim.text,
+        section.title,
+        verdict if tests[0] <= comparison.alpha else "undecided",
+        f"{measure}{split}: {scores}; corrected p {p}",
     )
 
 
-def findings(sections: Mapping[str, Section]) -> list[Finding]:
+def findings(sections: Mapping[str, Section], rated: Mapping[str, Comparison]) -> list[Finding]:
+    """`rated` has the analysis of the ratings, for each corpus that has any."""
+    scored = {
+        corpus: Comparison.load(section.comparison)
+        for corpus, section in sections.items()
+        if section.comparison
+    }
     found = []
     for claim in CLAIMS:
-        for section in (sections[corpus] for corpus in claim.corpora if corpus in sections):
-            if section.comparison is None:
-                found.append(
-                    Finding(claim.text, section.title, "not tested", "It is waiting for data.")
+        evidence, wanted = (scored, "data") if claim.metric in names.METRICS else (rated, "ratings")
+        for corpus in (corpus for corpus in claim.corpora if corpus in sections):
+            section = sections[corpus]
+            found.append(
+                judge(claim, section, evidence[corpus])
+                if corpus in evidence
+                else Finding(
+                    claim.text, section.title, "not tested", f"It is waiting for {wanted}."
                 )
-            else:
-                found.append(judge(claim, section, Comparison.load(section.comparison)))
+            )
     return found

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from regbench.evaluation.anova import correlation
 from regbench.evaluation.protocols import METRICS_OF
-from regbench.evaluation.results import Result
+from regbench.evaluation.results import Comparison, Result
 from regbench.human.analysis import analyse
 from regbench.human.evidence import Sources, changed_systems, gather
 from regbench.human.study import HUMAN, Design, Rating, Study
@@ -159,6 +159,13 @@ def _add_study(table: Table, section: StudySection) -> None:
         table.blocks.append(
             _correlations(f"{heading}, automatic metrics against the ratings", study, kept)
         )
+
+
+def analysed(section: StudySection) -> Comparison | None:
+    """None while there are no usable ratings."""
+    _, design, ratings, _ = gather(section.folder, section.design)
+    found, kept = analyse(ratings, design.scale, design.alpha, design.pairing, design.exclusions)
+    return found if kept else None
 
 
 def human_table(name: str, sections: Sequence[StudySection]) -> Table:
