@@ -18,7 +18,12 @@ SEEN = Path("predictions.lock")  # for each handed-in file, the export that it w
 def as_exported(
     datasets: Mapping[str, Path], layers: Sequence[Path] | None
 ) -> dict[str, list[Document]]:
-    splits = {split: read_dataset(path, layers) for split, path in datasets.items()}
+    return without_test_answers(
+        {split: read_dataset(path, layers) for split, path in datasets.items()}
+    )
+
+
+def without_test_answers(splits: dict[str, list[Document]]) -> dict[str, list[Document]]:
     return splits | {"test": [document.without_answers() for document in splits["test"]]}
 
 
@@ -38,11 +43,13 @@ def check_stated_export(path: Path, digest: str) -> bool:
     return bool(rows)
 
 
-def check_first_use(path: Path, name: str, digest: str) -> None:
-    """A file that names no export is taken to be of the one that it was first used with."""
-    record = SEEN / name
-    if not record.exists():
-        write_text(record, f"{digest}\n")
-    elif read_text(record).strip() != digest:
-        cause = "was handed in before the data changed; run the system again on the new export"
-        raise InputError(f"{cause}, or delete {record} if the change cannot affect it", path)
+def check_first_use(path: Path, names: Sequence[str], digest: str) -> None:
+    """A file that names no export is taken to be of the one that it was first used with.
+
+    That is recorded under the first of `names`, and looked for under all.
+    """
+    for record in filter(Path.exists, (SEEN / name for name in names)):
+        if read_text(record).strip() != digest:
+            cause = "was handed in before the data changed; run the system again on the new export"
+            raise InputError(f"{cause}, or delete {record} if the change cannot affect it", path)
+    write_text(SEEN / names[0], f"{digest}\n")

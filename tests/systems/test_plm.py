@@ -112,7 +112,7 @@ def test_a_killed_run_goes_on_from_its_checkpoint(settings, tmp_path, monkeypatc
 
 
 def test_a_model_that_cannot_serve_is_refused_with_the_cause(tmp_path):
-    with pytest.raises(InputError, match="plm cannot load .* a folder or NAME@REVISION"):
+    with pytest.raises(InputError, match=r"plm cannot load .* a folder or NAME@REVISION"):
         make("plm", {"model": str(tmp_path / "missing")}).fit([STORY], [STORY])
     with pytest.raises(InputError, match="has no <extra_id_2>"):
         make("plm", {"model": str(tiny_t5(tmp_path, markers=2))}).fit([STORY], [STORY])
@@ -120,5 +120,5 @@ def test_a_model_that_cannot_serve_is_refused_with_the_cause(tmp_path):
 
 def test_without_transformers_it_says_what_to_install(monkeypatch):
     monkeypatch.setattr("importlib.util.find_spec", lambda name: None)
-    with pytest.raises(InputError, match=r'pip install "\.\[plm\]"'):
+    with pytest.raises(InputError, match=r'pip install -e "\.\[plm\]"'):
         reload(plm)

@@ -7,31 +7,18 @@ import shutil
 import pytest
 import yaml
 from helpers import ROOT, SAMPLE, cli, cli_json, raw
+from tiny_t5 import tiny_t5
 from workflows import configure, rows, run
 
 from regbench.corpora.jsonl import read_jsonl
 from regbench.errors import InputError
 from regbench.pipeline.loading import merged
 
-HANDED_IN, CLASS, CORPUS = map(
-    yaml.safe_load, re.findall(r"(?s)```yaml\n(.*?)```", (ROOT / "docs/your-own.md").read_text())
-)
+PAGE = (ROOT / "docs/your-own.md").read_text()
+_, HANDED_IN, CLASS, CORPUS = map(yaml.safe_load, re.findall(r"(?s)```yaml\n(.*?)```", PAGE))
+(SCRIPT,) = re.findall(r"(?s)```python\n(.*?)```", PAGE)
 WEBNLG = {"path": "webnlg", "entities": str(SAMPLE / "webnlg-entities"), "systems": ["rreg-s"]}
 (LINE,) = re.findall(r"(?s)```json\n(.*?)\n```", (ROOT / "docs/formats.md").read_text())
-
-
-def labels(folder):
-    for line in (folder / "results/webnlg/export/test.jsonl").read_text().splitlines():
-        document = json.loads(line)
-        assert '"gold"' not in line
-        assert "text" not in document
-        for token in (token for sentence in document["sentences"] for token in sentence["tokens"]):
-            if token["kind"] == "slot" and token.get("scored", True):
-                yield (
-                    token["id"],
-                    document["entities"][token["entity"]]["label"],
-                    document["export"],
-                )
 
 
 def test_a_system_each_way_and_a_corpus_reach_the_tables_and_the_report(tmp_path, monkeypatch):
@@ -40,15 +27,14 @@ def test_a_system_each_way_and_a_corpus_reach_the_tables_and_the_report(tmp_path
     shutil.copy(ROOT / "examples/last_name.py", tmp_path)
     configure(tmp_path, {"webnlg": WEBNLG}, roles="rule")
     run(tmp_path, "results/webnlg/export")
-    answers = list(labels(tmp_path))
-    (tmp_path / "mine.tsv").write_text(
-        "id\tprediction\n" + "".join(f"{i}\t{text}\n" for i, text, _ in answers)
-    )
-    other = "".join(
-        f'{i},"{text.upper().replace(",", " ,")}",{e}\r\n' for i, text, e in reversed(answers)
-    )
-    (tmp_path / "mine.csv").write_text("\ufeffid,prediction,export\r\n" + other, newline="")
+    exported = (tmp_path / "results/webnlg/export/test.jsonl").read_text()
+    assert '"gold"' not in exported
+    assert not any("text" in json.loads(line) for line in exported.splitlines())
     monkeypatch.chdir(tmp_path)
+    exec(SCRIPT, {})
+    answers = [tuple(row.values()) for row in rows(tmp_path / "mine.csv")]
+    other = "".join(f"{text.upper().replace(',', ' ,')}\t{i}\r\n" for i, text, _ in answers[::-1])
+    (tmp_path / "mine.tsv").write_text("\ufeffprediction\tid\r\n" + other, newline="")
     scored = cli_json("score", "mine.tsv", "--corpus", "webnlg")
     assert cli_json("score", "mine.csv", "--corpus", "webnlg") == scored
     (tmp_path / "part.tsv").write_text("id\tprediction\nNA\tnull\n" + f"{answers[0][0]}\tx\n" * 2)
@@ -63,7 +49,9 @@ def test_a_system_each_way_and_a_corpus_reach_the_tables_and_the_report(tmp_path
     (site / "entry_points.txt").write_text("[regbench.systems]\ntheirs = theirs:LastName\n")
     shutil.copy(ROOT / "examples/last_name.py", site.parent / "theirs.py")
     settings = merged(merged(merged({"corpora": {"webnlg": WEBNLG}}, HANDED_IN), CLASS), CORPUS)
-    settings["corpora"]["webnlg"]["systems"] = ["last-name", "theirs"]
+    settings["corpora"]["webnlg"]["systems"] = ["last-name", "theirs", "plm"]
+    settings["systems"]["plm"] = {"model": str(tiny_t5(tmp_path / "t5")), "max_length": 3}
+    settings["corpora"]["webnlg"]["predictions"]["bare"] = "mine.tsv"
     settings["corpora"]["mine"] |= {"systems": ["rreg-s"], "licensed": True}
     settings["plugins"]["last-name"]["title"] = "<b>Last</b> & name"
     configure(tmp_path, **settings, roles="rule")
@@ -80,7 +68,8 @@ def test_a_system_each_way_and_a_corpus_reach_the_tables_and_the_report(tmp_path
         for r in rows(tmp_path / "results/tables/table2.csv")
         if r["metric"] == "accuracy"
     }
-    assert found["mine"] == pytest.approx(scored["accuracy"], abs=1e-3)
+    assert found["mine"] == found["bare"] == pytest.approx(scored["accuracy"], abs=1e-3)
+    assert "plm" in found
     assert found["last-name"] == found["theirs"] != found["mine"]
     assert (
         scored["signature"].partition("|regbench")[0]
@@ -96,7 +85,7 @@ def test_a_system_each_way_and_a_corpus_reach_the_tables_and_the_report(tmp_path
 
     file = tmp_path / "webnlg/train/sample.xml"
     file.write_text(file.read_text().replace(">Brellin<", ">Odo<"))
-    output = run(tmp_path, "results/webnlg/predictions/test/mine.tsv", succeeds=False, **path)
+    output = run(tmp_path, "results/webnlg/predictions/test/bare.tsv", succeeds=False, **path)
     assert "mine.tsv: was handed in before the data changed" in output
     assert "the data has changed" in cli("score", "mine.csv", "--corpus", "webnlg").stderr
 

@@ -18,6 +18,7 @@ from regbench.evaluation.signature import signature
 from regbench.exports import as_exported, check_stated_export, export_digest
 from regbench.files import digest, read_text
 from regbench.handed_in import is_xml, read_handed_in
+from regbench.spacing import respaced
 from regbench.tabular import read_table
 from regbench.text import normalise
 
@@ -72,12 +73,8 @@ def score(
         dataset = results / corpus / "dataset" / f"{split}.parquet"
         if not dataset.exists():
             raise InputError(f"does not exist yet; build it with: regbench run {dataset}", dataset)
-        figures = _against(
-            file, read_dataset(dataset, layers=[]), protocol, corpus=corpus, split=split
-        )
-        datasets = {name: dataset.with_stem(name) for name in ("train", "dev", "test")}
-        if not is_xml(file) and all(path.exists() for path in datasets.values()):
-            check_stated_export(file, export_digest(as_exported(datasets, None)))
+        documents, export = read_dataset(dataset, layers=[]), _checked_export(file, dataset)
+        figures = _against(file, documents, protocol, export, corpus=corpus, split=split)
     elif gold and (protocol == "geval" or is_xml(gold)):
         documents = read_grec(
             read_files(gold, lambda name: name.lower().endswith(".xml"))
@@ -98,8 +95,28 @@ def score(
     show(figures, as_json)
 
 
+def _checked_export(file: Path, dataset: Path) -> str:
+    """Today's digest of what a system sees. A file that states another is refused."""
+    datasets = {name: dataset.with_stem(name) for name in ("train", "dev", "test")}
+    if not all(path.exists() for path in datasets.values()):
+        click.echo(
+            "Not all splits are built, so whether the predictions are of today's data is not "
+            f"checked. To build them: regbench run {dataset.parent.with_name('export')}",
+            err=True,
+        )
+        return ""
+    export = export_digest(as_exported(datasets, None))
+    if not is_xml(file):
+        check_stated_export(file, export)
+    return export
+
+
 def _against(
-    file: Path, documents: Sequence[Document], protocol: Protocol | None, **place: str
+    file: Path,
+    documents: Sequence[Document],
+    protocol: Protocol | None,
+    export: str = "",
+    **place: str,
 ) -> Figures:
     slots = [slot for document in documents for slot in document.targets()]
     chooses = all(slot.alternatives for slot in slots)
@@ -111,13 +128,14 @@ def _against(
     for subset in sorted(set(scores.subsets) - {""}):
         values = scores.values(METRICS_OF[protocol], subset)
         figures |= {f"{name}_{subset}": value for name, value in values.items()}
-    return figures | {"signature": signature(**place, data=scores.data, protocol=protocol)}
+    named = signature(**place, data=scores.data, protocol=protocol, export=export)
+    return figures | {"signature": named}
 
 
 def _of_pairs(pairs: Pairs, tokenise: bool | None, whole_texts: bool) -> Figures:
     tokenise = not _look_tokenised(pairs) if tokenise is None else tokenise
     if tokenise:
-        pairs = [(normalise(wanted), normalise(ours)) for wanted, ours in pairs]
+        pairs = [(normalise(wanted), respaced(ours, wanted)) for wanted, ours in pairs]
     totals: Counter[str] = Counter()
     for pair in pairs:
         totals.update((metrics.text_counts if whole_texts else metrics.pair_counts)(*pair))

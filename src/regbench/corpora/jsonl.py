@@ -3,11 +3,15 @@
 from collections.abc import Iterable
 
 import msgspec
+from msgspec.structs import replace
 
 from regbench.corpora.reading import RawFile, Reading
 from regbench.discourse import Document, Reference
 from regbench.errors import InputError
+from regbench.features.roles import roles_by_rule
 from regbench.files import check_version, decode, parse_json
+from regbench.forms import form_of
+from regbench.text import normalise
 
 VERSION = 1
 
@@ -28,6 +32,13 @@ def _document(line: str) -> Document:
         return msgspec.convert(record, Document)
     except (msgspec.ValidationError, RecursionError) as error:
         raise InputError(str(error)) from None
+
+
+def _with_forms(slot: Reference) -> Reference:
+    gold = (
+        replace(answer, form=answer.form or form_of(normalise(answer.text))) for answer in slot.gold
+    )
+    return replace(slot, gold=tuple(gold))
 
 
 def read_jsonl(files: Iterable[RawFile], split: str = "") -> Reading:
@@ -52,5 +63,7 @@ def read_jsonl(files: Iterable[RawFile], split: str = "") -> Reading:
                 cause = f"slot {slot.id} names {slot.entity}, which is not among its entities"
                 raise InputError(cause, file.place, number)
             reading.counts["mentions"] += len(slots)
-            reading.add(document, file.place)
+            reading.add(document.map_references(_with_forms), file.place)
+    if all(slot.role == "other" for document in reading.documents for slot in document.targets()):
+        reading.documents[:] = roles_by_rule(reading.documents)
     return reading

@@ -8,7 +8,7 @@ from regbench.predictions import write_predictions
 
 def run(
     file: Path,
-    key: str,
+    keys: list[str],
     split: str,
     datasets: dict[str, Path],
     layers: list[Path],
@@ -17,5 +17,5 @@ def run(
     found = read_handed_in(file, read_dataset(datasets[split], layers=[]))
     digest = export_digest(as_exported(datasets, layers))
     if is_xml(file) or not check_stated_export(file, digest):
-        check_first_use(file, key, digest)
+        check_first_use(file, keys, digest)
     write_predictions(predictions, found)

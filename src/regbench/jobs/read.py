@@ -3,10 +3,12 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import replace
+
 from regbench.corpora.formats import FORMATS
 from regbench.corpora.reading import Reading
 from regbench.corpora.selection import Selection
-from regbench.dataset import write_dataset
+from regbench.dataset import read_dataset, write_dataset
 from regbench.errors import InputError
 from regbench.files import digest, write_record
 
@@ -24,6 +26,7 @@ def run(
     split: str,
     options: dict[str, Any],
     shares: dict[str, float] | None,
+    seen: Path | None,
     documents: Path,
     summary: Path,
 ) -> None:
@@ -32,6 +35,12 @@ def run(
         groups = _random_split({d.group_id for d in reading.documents}, shares)[split]
         own = [document for document in reading.documents if document.group_id in groups]
         reading = Reading(own, skipped=reading.skipped if split == "train" else Counter())
+    if seen:
+        domains = {document.metadata["domain"] for document in read_dataset(seen, layers=[])}
+        reading.documents[:] = [
+            replace(d, subset="seen" if d.metadata["domain"] in domains else "unseen")
+            for d in reading.documents
+        ]
     counts = reading.summary()
     if not counts["references"]:
         raise InputError(f"has no references in its {split} split", selection.root)

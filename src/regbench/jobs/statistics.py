@@ -2,6 +2,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from regbench.dataset import read_dataset
+from regbench.exports import export_digest, without_test_answers
 from regbench.features.mentions import Mention, targets
 from regbench.files import read_record, write_record
 
@@ -14,8 +15,8 @@ def run(
     paragraphs = {
         name for path in layers for name in read_record(path, "layer").get("paragraphs", ())
     }
-    for split in ("train", "dev", "test"):
-        documents = read_dataset(datasets[split], layers)
+    read = {split: read_dataset(datasets[split], layers) for split in ("train", "dev", "test")}
+    for split, documents in read.items():
         mentions = targets(documents)
         titles = [document.metadata.get("title") for document in documents]
         if split != "test":
@@ -35,6 +36,7 @@ def run(
             "paragraph_files": sum(document.id in paragraphs for document in documents),
             "profile_coverage": _profile_coverage(mentions),
         }
+    splits["test"]["export"] = export_digest(without_test_answers(read))
     write_record(statistics, "statistics", splits)
 
 

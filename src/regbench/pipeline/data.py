@@ -125,6 +125,8 @@ class DataPlan(Planner):
     @once
     def read(self, corpus: str, split: str) -> Job:
         settings = self.corpora[corpus]
+        # Only for WebNLG in its own splits does the reader know which domains are unseen.
+        has_own_domains = settings.format == "webnlg" and (corpus != "webnlg" or settings.split)
         return self.job(
             "read",
             [FORMATS[settings.format].reader.partition(":")[0]],
@@ -132,6 +134,14 @@ class DataPlan(Planner):
             split=split,
             options=self.reader_options(corpus),
             shares=None if getattr(settings, split) else msgspec.to_builtins(settings.split),
+            seen=self.documents_file(corpus, "train")
+            if has_own_domains and split == "test"
+            else None,
+        )
+
+    def documents_file(self, corpus: str, split: str) -> Made:
+        return self.read(corpus, split).makes(
+            self.paths.documents.format(corpus=corpus, split=split)
         )
 
     def summary_file(self, corpus: str, split: str) -> Made:
@@ -141,10 +151,9 @@ class DataPlan(Planner):
     def dataset(self, corpus: str, split: str) -> Job:
         kind = FORMATS[self.corpora[corpus].format]
         parses = self.config.roles == "spacy" and not (kind.has_roles and kind.has_tags)
-        path = self.paths.documents.format(corpus=corpus, split=split)
         return self.job(
             "dataset",
-            documents=self.read(corpus, split).makes(path),
+            documents=self.documents_file(corpus, split),
             needs_roles=not kind.has_roles,
             spacy_model=self.download(SPACY_MODEL.name) if parses else None,
         )

@@ -55,6 +55,10 @@ class Digests:
     def file(self, path: Path) -> str:
         return str(self._cached(path, file_digest))
 
+    def imports(self, path: Path) -> list[str]:
+        """The modules that a Python file imports."""
+        return list(self._cached(path, _analyse)[1])
+
     def code(self, modules: Iterable[str]) -> str:
         """Of these modules and all that they import from their own package, comments aside."""
         return digest([self._closure(module) for module in modules])

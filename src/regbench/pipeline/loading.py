@@ -172,7 +172,9 @@ def _faults(config: Config) -> list[tuple[Keys, str]]:
             if re.fullmatch(_TABLE_NAMES, title):
                 faults.append((place, "a table has this name already; choose another"))
             own_data = corpus.path or (corpus.train and corpus.dev and corpus.test)
-            if not corpus.systems or (title not in BUILT_IN_CORPORA and not own_data):
+            if not (corpus.systems or corpus.predictions) or (
+                title not in BUILT_IN_CORPORA and not own_data
+            ):
                 hint = _suggestion(title, BUILT_IN_CORPORA) if title not in BUILT_IN_CORPORA else ""
                 faults.append((place, f"a corpus needs a path and a list of systems{hint}"))
     for name, plugin in config.plugins.items():

@@ -5,7 +5,9 @@ from functools import wraps
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
-from regbench.pipeline.config import Config
+from msgspec.structs import replace
+
+from regbench.pipeline.config import Config, Corpus
 from regbench.pipeline.digests import Digests
 from regbench.pipeline.job import Given, Job
 from regbench.pipeline.paths import Paths
@@ -14,12 +16,25 @@ Arguments = ParamSpec("Arguments")
 Self = TypeVar("Self", bound="Planner")
 
 
+def _with_test_folder(name: str, corpus: Corpus) -> Corpus:
+    """A user's GREC corpus is tested on its folder `test`. GREC's own have no answers there."""
+    is_own = corpus.format == "grec" and name not in ("grec-msr", "grec-neg")
+    if is_own and corpus.path and not (corpus.test or corpus.split):
+        folder = Path(corpus.path, "test").expanduser()
+        return replace(corpus, test=str(folder)) if folder.is_dir() else corpus
+    return corpus
+
+
 class Planner:
     def __init__(self, config: Config, digests: Digests | None = None) -> None:
         self.config = config
         self.digests = digests or Digests()
         self.paths = Paths(config.preset)
-        self.corpora = {name: corpus for name, corpus in config.corpora.items() if corpus.enabled}
+        self.corpora = {
+            name: _with_test_folder(name, corpus)
+            for name, corpus in config.corpora.items()
+            if corpus.enabled
+        }
         self.planned: dict[object, Any] = {}
 
     def job(self, kind: str, also: Sequence[str] = (), /, **arguments: Any) -> Job:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from regbench.errors import InputError
 from regbench.pipeline.config import Config, Plugin
+from regbench.pipeline.digests import Digests
 from regbench.systems.registry import SYSTEMS, SystemEntry, needs
 
 
@@ -33,11 +34,21 @@ def entry_of(name: str, plugin: Plugin) -> SystemEntry:
     )
 
 
-def source_files(plugin: Plugin) -> list[Path]:
-    """Its file, or all of its package. Nothing is imported: its libraries may be in another env."""
+def _with_neighbours(file: Path, digests: Digests) -> list[Path]:
+    """The file, and the modules and packages beside it that it imports, directly or not."""
+    found = [file]
+    for known in found:
+        for name in sorted({module.partition(".")[0] for module in digests.imports(known)} - {""}):
+            beside = [file.with_name(f"{name}.py"), *sorted(file.with_name(name).rglob("*.py"))]
+            found += [path for path in beside if path.is_file() and path not in found]
+    return found
+
+
+def source_files(plugin: Plugin, digests: Digests) -> list[Path]:
+    """Its files, or its whole package. Nothing is imported: its libraries may be in another env."""
     module = plugin.source.rpartition(":")[0]
     if module.endswith(".py"):
-        return [Path(module)]
+        return _with_neighbours(Path(module), digests)
     spec = find_spec(module.partition(".")[0])
     if spec is None or not (spec.submodule_search_locations or spec.origin):
         raise InputError(

@@ -29,7 +29,9 @@ def _named_files(system: str, settings: dict[str, Any]) -> list[Path]:
     """Those that training reads besides the data: word vectors, or a pretrained model's folder."""
     if system == "plm" and (folder := Path(settings["model"]).expanduser()).is_dir():
         return sorted(filter(Path.is_file, folder.iterdir()))
-    return [Path(settings["vectors"])] if settings.get("vectors") else []
+    vectors = settings.get("vectors")  # a plugin may mean something else by it
+    is_file = isinstance(vectors, str) and (system in SYSTEMS or Path(vectors).is_file())
+    return [Path(str(vectors))] if vectors and is_file else []
 
 
 class SystemPlan(DataPlan):
@@ -44,7 +46,8 @@ class SystemPlan(DataPlan):
     @once
     def _code(self, system: str) -> str:
         if system in self.plugins:
-            return digest([self.digests.file(file) for file in source_files(self.plugins[system])])
+            files = source_files(self.plugins[system], self.digests)
+            return digest([self.digests.file(file) for file in files])
         return self.digests.code([self.systems[system].target.rpartition(":")[0]])
 
     def systems_in_use(self) -> dict[str, SystemEntry]:
@@ -157,7 +160,11 @@ class SystemPlan(DataPlan):
         return self.job(
             "hand_in",
             file=file,
-            key=f"{self.config.preset}-{corpus}-{digest(file.mark)}",
+            # By content, so that a renamed file is known. Older locks also go by its name.
+            keys=[
+                f"{self.config.preset}-{corpus}-{digest(mark)}"
+                for mark in (sorted(file.mark.values()), file.mark)
+            ],
             split=split,
             datasets=self.all_datasets(corpus),
             layers=self.layer_files(corpus),
@@ -191,6 +198,8 @@ class SystemPlan(DataPlan):
             ],
             protocol=self.protocol(corpus),
             place={"corpus": corpus, "split": split},
+            statistics=self.statistics_file(corpus),
+            training={"preset": self.config.preset, "seeds": ",".join(map(str, self.config.seeds))},
             alpha=evaluation.alpha,
             resamples=evaluation.resamples,
             seed=evaluation.seed,

@@ -32,7 +32,7 @@ class TablePlan(SystemPlan):
             "preset": self.config.preset,
             "titles": {s: self.title(s) for s in [*listed, *self.corpora[corpus].predictions]},
             "protocol": self.protocol(corpus),
-            "has_test_set": bool(self.corpora[corpus].test),
+            "has_test_set": bool(self.corpora[corpus].test or self.corpora[corpus].split),
         }
         if not self.is_available(corpus):
             return names

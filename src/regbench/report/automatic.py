@@ -65,9 +65,9 @@ def grid(heading: str, results: Sequence[Result], titles: dict[str, str]) -> Blo
 def intervals(heading: str, results: Sequence[Result], titles: dict[str, str]) -> Block:
     bounded = [result for result in results if result.ci_low is not None]
     block = grid(f"{heading}, 95% bootstrap intervals", bounded, titles)
-    found = {(titles.get(r.system, r.system), names.METRICS[r.metric]): r for r in bounded}
-    for row in block.rows:
-        own = [found.get((row[0].text, metric)) for metric in block.header[1:]]
+    found = {(r.system, names.METRICS[r.metric]): r for r in bounded}
+    for system, row in zip(dict.fromkeys(r.system for r in bounded), block.rows, strict=True):
+        own = [found.get((system, metric)) for metric in block.header[1:]]
         row[1:] = [Cell(f"{r.ci_low:.2f} to {r.ci_high:.2f}" if r else "") for r in own]
     block.notes = []
     return block
@@ -98,7 +98,7 @@ def results_table(name: str, sections: Sequence[Section]) -> Table:
             table.add_results(own)
             table.blocks.append(grid(heading, own, section.titles))
             later.append(intervals(heading, own, section.titles))
-        notes = table.blocks[-1].notes
+        notes = table.blocks[-1 if name == "table3" else -len(subsets)].notes
         if any(result.published is not None for result in results):
             notes.append(_PUBLISHED)
         notes += Comparison.load(section.comparison).notes

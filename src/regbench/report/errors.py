@@ -6,7 +6,7 @@ from itertools import product
 from regbench.discourse import Document, Prediction
 from regbench.evaluation.errors import FORMS, error_counts
 from regbench.evaluation.results import Result
-from regbench.report.section import Section
+from regbench.report.section import Section, is_numbers_by_name
 from regbench.report.table import Block, Cell, Table
 from regbench.systems.base import describe_model
 
@@ -82,12 +82,13 @@ def errors_table(
             Block("Right answer among the candidates, %", ["System", *coverage], [row])
         )
     for system, folder in section.models.items():
-        if importances := describe_model(folder)["details"].get("importances"):
+        importances = describe_model(folder)["details"].get("importances")
+        if importances and is_numbers_by_name(importances):
             rows = [
                 [Cell(name), cell(system, name, "importance", value)]
                 for name, value in importances.items()
             ]
             table.blocks.append(
-                Block(f"CatBoost's feature importances in {titles[system]}", ["Feature", "%"], rows)
+                Block(f"Feature importances in {titles[system]}", ["Feature", "%"], rows)
             )
     return table

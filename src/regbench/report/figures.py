@@ -1,6 +1,7 @@
 """The report's plots, for one corpus."""
 
 import csv
+import math
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from regbench.evaluation.results import Result
 from regbench.report import names
 from regbench.report.automatic import results_of
 from regbench.report.plots import panels
-from regbench.report.section import Section
+from regbench.report.section import Section, is_numbers_by_name
 from regbench.systems.base import describe_model
 
 _OURS, _PUBLISHED = "#1d57b0", "#c2570c"
@@ -49,11 +50,8 @@ def _curves(section: Section, histories: Mapping[str, list[dict[str, float]]]) -
     figure, axes = panels(len(labels), width=2.8, height=2.3)
     for axis, (key, label) in zip(axes, labels.items(), strict=True):
         for system, history in histories.items():
-            axis.plot(
-                *zip(*((epoch["epoch"], epoch[key]) for epoch in history), strict=True),
-                ".-",
-                label=section.titles[system],
-            )
+            values = [epoch.get(key, math.nan) for epoch in history]
+            axis.plot(range(1, len(values) + 1), values, ".-", label=section.titles[system])
         axis.set(xlabel="Epoch", ylabel=label)
         axis.xaxis.get_major_locator().set_params(integer=True)  # type: ignore[call-arg]
     axes[0].legend(frameon=False)
@@ -78,6 +76,12 @@ def _seconds(benchmark: Path) -> float:
         return max(0.01, float(next(csv.DictReader(file, delimiter="\t"))["s"]))
 
 
+def _has_history(details: Mapping[str, object]) -> bool:
+    """A user's system may keep anything under this name."""
+    history = details.get("history")
+    return isinstance(history, list) and bool(history) and all(map(is_numbers_by_name, history))
+
+
 def figures(section: Section, benchmarks: Path) -> Iterator[tuple[str, str, Figure]]:
     """Each with its file's name and its caption."""
     metrics = (
@@ -89,10 +93,14 @@ def figures(section: Section, benchmarks: Path) -> Iterator[tuple[str, str, Figu
     details = {
         system: describe_model(folder)["details"] for system, folder in section.models.items()
     }
-    if histories := {system: own["history"] for system, own in details.items() if "history" in own}:
+    if histories := {s: own["history"] for s, own in details.items() if _has_history(own)}:
         yield "training", "Training curves", _curves(section, histories)
     files = {
         system: benchmarks / section.corpus / "train" / f"{system}.tsv" for system in section.models
     }
     if seconds := {system: _seconds(file) for system, file in files.items() if file.exists()}:
-        yield "cost", "Cost against accuracy", _cost(section, by_metric[metrics[0]], seconds)
+        yield (
+            "cost",
+            "Cost against accuracy (a job that was resumed counts only its last part)",
+            _cost(section, by_metric[metrics[0]], seconds),
+        )

@@ -133,11 +133,19 @@ class Section(Struct, kw_only=True):
         return notes
 
 
+def is_numbers_by_name(value: object) -> bool:
+    return isinstance(value, dict) and all(isinstance(item, int | float) for item in value.values())
+
+
 def _schedule(model: dict[str, Any]) -> str:
     settings, details = model["settings"], model["details"]
     cut = f", cut off after {settings['max_steps']} steps" if settings["max_steps"] else ""
     epochs = len(details["history"])
-    size = f"from {settings['model']}" if "model" in settings else f"hidden size {settings['hidden_size']}"
+    size = (
+        f"from {settings['model']}"
+        if "model" in settings
+        else f"hidden size {settings['hidden_size']}"
+    )
     return (
         f"{epochs} epoch{'s' * (epochs != 1)} of {settings['optimiser'].title()} "
         f"({settings['schedule']}){cut}, {size}."

@@ -16,6 +16,7 @@ from regbench.errors import InputError
 from regbench.files import atomic, read_record, write_record
 
 MODEL_VERSION = 1
+_OWN_FILES = "saved"
 _LIBRARIES = ("regbench", "numpy", "torch", "catboost", "sklearn", "transformers")
 
 
@@ -82,15 +83,27 @@ def _versions() -> dict[str, str]:
     return {"python": platform.python_version(), **found}
 
 
+def _plain(value: Any) -> Any:
+    """An array or a NumPy number as Python's; anything else as text, rather than lose the model."""
+    return value.tolist() if hasattr(value, "tolist") else str(value)
+
+
 def save_model(system: System, name: str, folder: Path) -> None:
     with atomic(folder) as aside:
-        aside.mkdir()
-        system.save(aside)
+        (own := aside / _OWN_FILES).mkdir(parents=True)
+        system.save(own)
+        # The files lie beside our description, unless one has a name that we use.
+        if not any((own / taken).exists() for taken in ("model.json", _OWN_FILES)):
+            for file in list(own.iterdir()):
+                file.rename(aside / file.name)
+            own.rmdir()
+            own = aside
         description = {
             "system": name,
             "settings": msgspec.to_builtins(system.settings),
             "seed": system.seed,
-            "details": system.details,
+            "details": msgspec.to_builtins(system.details, enc_hook=_plain),
+            **({} if own == aside else {"folder": _OWN_FILES}),
             "versions": _versions(),
         }
         write_record(aside / "model.json", "model", description, MODEL_VERSION)
@@ -104,5 +117,5 @@ def load_model(kind: type[System], folder: Path, runtime: Runtime | None = None)
     description = describe_model(folder)
     system = kind(description["settings"], description["seed"], runtime)
     system.details = description["details"]
-    system.load(folder)
+    system.load(folder / description.get("folder", ""))
     return system

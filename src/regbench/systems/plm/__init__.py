@@ -6,6 +6,6 @@ from regbench.errors import InputError
 
 if find_spec("transformers") is None:
     raise InputError(
-        'plm needs transformers. Install regbench with its extra, as in pip install ".[plm]", '
+        'plm needs transformers. Install the extra (in a checkout: pip install -e ".[plm]"), '
         "or run with --software-deployment-method conda."
     )

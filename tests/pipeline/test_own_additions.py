@@ -1,0 +1,122 @@
+"""What the plan and the jobs make of a user's own systems and corpora, without Snakemake."""
+
+import json
+import shutil
+
+import numpy as np
+import pytest
+from helpers import ROOT, SAMPLE, raw
+
+from regbench import InputError, System, read_dataset
+from regbench.corpora.jsonl import read_jsonl
+from regbench.evaluation.results import Result
+from regbench.exports import check_first_use
+from regbench.jobs.entry import main
+from regbench.pipeline.loading import load_config
+from regbench.pipeline.plan import Plan
+from regbench.report.automatic import intervals
+from regbench.systems.base import load_model, save_model
+
+
+@pytest.fixture(autouse=True)
+def empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def plan(corpus, **settings):
+    return Plan(load_config(ROOT, [], {"corpora": {"mine": corpus}, **settings}))
+
+
+def read(planned, split):
+    path = planned.documents_file("mine", split).path
+    call = planned.read("mine", split).call({"documents": path, "summary": "summary.json"})
+    assert main("read", call, "1", "log") == 0
+    return read_dataset(path)
+
+
+def test_unseen_domains_are_those_that_train_lacks():
+    paths = {split: str(SAMPLE / "webnlg" / split) for split in ("train", "dev", "test")}
+    swapped = paths | {"train": paths["test"], "systems": ["rreg-s"]}
+    for corpus, subsets in ((paths, {"seen", "unseen"}), (swapped, {"seen"})):
+        planned = plan({"systems": ["rreg-s"]} | corpus)
+        read(planned, "train")
+        assert {document.subset for document in read(planned, "test")} == subsets
+
+
+def test_a_grec_corpus_is_tested_on_its_test_folder(tmp_path):
+    root = shutil.copytree(SAMPLE / "grec-msr", tmp_path / "grec")
+    (root / "test").mkdir()
+    shutil.move(min((root / "train").rglob("*.xml")), root / "test")
+    planned = plan({"format": "grec", "path": "grec", "systems": ["base-1st"]})
+    assert len(read(planned, "test")) == 1 < len(read(planned, "dev"))
+    assert planned.section("mine")["has_test_set"]
+
+
+def test_json_lines_without_roles_and_forms_get_both():
+    tokens = [
+        {"kind": "slot", "id": "1", "entity": "a", "gold": [{"text": "She"}]},
+        {"kind": "word", "text": "met"},
+        {"kind": "slot", "id": "2", "entity": "b", "gold": [{"text": "the cook"}]},
+    ]
+    entities = {"a": {"label": "Ada"}, "b": {"label": "Bo"}}
+    line = json.dumps({"id": "d", "entities": entities, "sentences": [{"tokens": tokens}]})
+    (document,) = read_jsonl([raw(line)]).documents
+    found = [(slot.role, slot.gold[0].form) for slot in document.targets()]
+    assert found == [("subject", "pronoun"), ("object", "description")]
+
+
+def test_a_plugin_retrains_when_a_module_that_it_imports_changes(tmp_path):
+    files = {"wrapper": "import json, helper", "helper": "from model import size", "model": ""}
+    for name, text in (files | {"unrelated": ""}).items():
+        (tmp_path / f"{name}.py").write_text(text)
+
+    def stamp():
+        corpus = {"path": str(SAMPLE / "webnlg"), "systems": ["own"]}
+        settings = {"plugins": {"own": {"source": "wrapper.py:Own"}}}
+        settings["systems"] = {"own": {"vectors": "glove-6b"}}
+        return plan(corpus, **settings).train("mine", "own").stamp
+
+    before = stamp()
+    (tmp_path / "unrelated.py").write_text("size = 2")
+    assert stamp() == before
+    (tmp_path / "model.py").write_text("size = 2")
+    assert stamp() != before
+
+
+def test_a_plugin_keeps_its_own_model_json_and_numpy_details(tmp_path):
+    class Own(System):
+        def predict(self, documents):
+            return {}
+
+        def save(self, folder):
+            (folder / "model.json").write_text("mine")
+
+        def load(self, folder):
+            self.read = (folder / "model.json").read_text()
+
+    system = Own()
+    system.details = {"loss": np.float32(0.5)}
+    save_model(system, "own", tmp_path / "model")
+    loaded = load_model(Own, tmp_path / "model")
+    assert (loaded.read, loaded.details) == ("mine", {"loss": 0.5})
+
+
+def test_stale_predictions_are_known_under_another_name_and_by_an_older_lock(tmp_path):
+    def keys(name):
+        (tmp_path / name).write_text("id\tprediction\n")
+        corpus = {"path": str(SAMPLE / "webnlg"), "predictions": {"own": name}}
+        return plan(corpus).hand_in("mine", "test", "own").arguments["keys"]
+
+    for first_use in (keys("a.tsv"), keys("b.tsv")[1:]):
+        check_first_use(tmp_path, first_use, "old")
+        with pytest.raises(InputError, match="before the data changed"):
+            check_first_use(tmp_path, keys("b.tsv"), "new")
+        shutil.rmtree("predictions.lock")
+
+
+def test_rows_with_one_title_keep_their_own_intervals():
+    results = [
+        Result(system=s, metric="f1", value=n, ci_low=n, ci_high=n) for n, s in enumerate("ab")
+    ]
+    rows = intervals("", results, {"a": "Same", "b": "Same"}).rows
+    assert [row[1].text for row in rows] == ["0.00 to 0.00", "1.00 to 1.00"]
