@@ -14,6 +14,7 @@ from regbench.systems.neural.kernels import Projection, argmax, tanh
 from regbench.systems.neural.vocabulary import END, UNKNOWN
 
 IMPOSSIBLE = -1e9  # stands for log(0), whose gradient would be undefined
+_BLOCK = 256  # rows whose scores for every word fit the processor's cache
 
 
 @dataclass
@@ -128,7 +129,9 @@ class Network(nn.Module, ABC):
         outputs = rows.new_full((len(rows), max_length), END)
         previous = torch.full_like(rows, END)
         for step in range(max_length):
-            chosen = self.best(*self.step(state, self.embedding(previous)), source, step == 0)
+            found = (*self.step(state, self.embedding(previous)), source)
+            blocks = zip(*(part.split(_BLOCK) for part in found), strict=True)
+            chosen = torch.cat([self.best(*block, step == 0) for block in blocks])
             outputs[rows, step] = chosen
             previous = self.input_ids(chosen[:, None], words)[:, 0]
             running = (chosen != END).nonzero()[:, 0]

@@ -11,6 +11,8 @@ import torch
 from torch import Tensor
 from torch.nn.functional import embedding_bag
 
+_BLOCK = 768
+
 
 class Layout:
     """The words of the rows that are still being decoded."""
@@ -61,8 +63,13 @@ def _weighted_sums(table: Tensor, rows: Tensor, weights: Tensor | None, starts: 
 class _Attend(torch.autograd.Function):
     @staticmethod
     def forward(ctx: Any, queries: Tensor, _: Tensor, sources: Sources, layout: Layout) -> Any:
-        active = queries.index_select(0, layout.rows).add_(layout.keys).sigmoid_()
-        weights = layout.padded(active @ sources.score, -torch.inf).softmax(dim=1)
+        scores = []
+        # With no gradient to come, the words go in blocks that stay in the processor's cache.
+        size = _BLOCK if queries.is_cpu and not queries.requires_grad else len(layout.keys)
+        for rows, keys in zip(layout.rows.split(size), layout.keys.split(size), strict=True):
+            active = queries.index_select(0, rows).add_(keys).sigmoid_()
+            scores.append(active @ sources.score)
+        weights = layout.padded(torch.cat(scores), -torch.inf).softmax(dim=1)
         flat = weights.take(layout.places)
         halves = [
             _weighted_sums(states, nodes, flat, layout.starts)
