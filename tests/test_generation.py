@@ -2,6 +2,7 @@ import json
 import re
 import subprocess
 import sys
+import unicodedata
 
 import pytest
 from helpers import ROOT, SAMPLE, cli, make, read_splits
@@ -137,3 +138,11 @@ def test_the_library_example_needs_neither_torch_nor_snakemake(model):
 
 def test_every_public_name_exists():
     assert all(getattr(regbench, name) for name in regbench.__all__)
+
+
+@pytest.mark.parametrize(("form", "end"), [("NFC", "\r"), ("NFC", "\r\n"), ("NFD", "\n")])
+def test_line_ends_and_decomposed_accents_change_no_choice(form, end):
+    text = "[[Zoë Müller|gender=female]] won.\n[[Zoë Müller]]'s son won.\n\nWe met [[Zoë Müller]]."
+    saved = unicodedata.normalize(form, text).replace("\n", end)
+    choices = regbench.generate(saved, regbench.load()).choices
+    assert [(c.line, c.text) for c in choices] == [(1, "Zoë Müller"), (2, "Her"), (4, "Zoë Müller")]

@@ -1,6 +1,7 @@
 """A user's own text, with slots written [[Marie Curie]] or [[Marie Curie | gender=female]]."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import NoReturn, get_args
@@ -59,11 +60,12 @@ def _attributes(text: str, slot: re.Match[str], source: str) -> tuple[str, dict[
             )
         if item:
             found[name] = value
-    return " ".join(label.split()), found
+    return unicodedata.normalize("NFC", " ".join(label.split())), found
 
 
 def read_marked(text: str, source: str = "the text") -> tuple[Document, dict[str, Place]]:
     """Slots with the same label are one entity. Its attributes may stand in any of them."""
+    text = re.sub(r"\r(?!\n)", "\n", text)  # which moves no slot
     paragraphs: list[list[Token]] = [[]]
     given: dict[str, dict[str, str]] = {}
     places: dict[str, Place] = {}
@@ -71,7 +73,7 @@ def read_marked(text: str, source: str = "the text") -> tuple[Document, dict[str
     def add_words(part: str) -> None:
         for number, block in enumerate(_BLANK_LINE.split(part.lstrip("\ufeff"))):
             paragraphs.extend([[]] if number else [])
-            paragraphs[-1] += words(block)
+            paragraphs[-1] += words(unicodedata.normalize("NFC", block))
 
     done, line = 0, 1
     for slot in _SLOT.finditer(text):

@@ -71,7 +71,7 @@ def generate(file: Path, model: Path | None, jsonl: bool, explain: bool) -> None
 def _lines(
     text: str, source: str, explain: bool, fill_in: Callable[[str, str], Generated]
 ) -> Iterator[str]:
-    for number, line in enumerate(text.lstrip("\ufeff").split("\n"), 1):
+    for number, line in enumerate(re.split(r"\r\n?|\n", text.lstrip("\ufeff")), 1):
         if not line.strip():
             continue
         try:
