@@ -104,6 +104,7 @@ def test_the_documented_json_line():
             "slot d2:1 names bo",
         ),
         (LINE.replace('"role"', '"roll"'), "unknown field `roll`"),
+        (LINE.replace("d1", "d2").replace("Ada Venn", " "), "ada has an empty label"),
         (LINE[:40], "is not valid JSON"),
         ('{"version": 2}', "format version 2"),
     ],

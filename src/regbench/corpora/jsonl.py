@@ -62,6 +62,9 @@ def read_jsonl(files: Iterable[RawFile], split: str = "") -> Reading:
             for slot in (slot for slot in slots if slot.entity not in document.entities):
                 cause = f"slot {slot.id} names {slot.entity}, which is not among its entities"
                 raise InputError(cause, file.place, number)
+            for name in (name for name, e in document.entities.items() if not e.label.strip()):
+                if any(slot.scored and slot.entity == name for slot in slots):
+                    raise InputError(f"the entity {name} has an empty label", file.place, number)
             reading.counts["mentions"] += len(slots)
             reading.add(document.map_references(_with_forms), file.place)
     if all(slot.role == "other" for document in reading.documents for slot in document.targets()):

@@ -131,7 +131,7 @@ class Network(nn.Module, ABC):
         for step in range(max_length):
             found = (*self.step(state, self.embedding(previous)), source)
             blocks = zip(*(part.split(_BLOCK) for part in found), strict=True)
-            chosen = torch.cat([self.best(*block, step == 0) for block in blocks])
+            chosen = torch.cat([self.best(f, a, s, step == 0) for f, a, s in blocks])
             outputs[rows, step] = chosen
             previous = self.input_ids(chosen[:, None], words)[:, 0]
             running = (chosen != END).nonzero()[:, 0]

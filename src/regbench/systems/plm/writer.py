@@ -4,7 +4,7 @@ from typing import Any
 
 import torch
 from torch import Tensor, nn
-from transformers import GenerationConfig, LogitsProcessor, LogitsProcessorList
+from transformers import GenerationConfig, LogitsProcessorList
 
 from regbench.systems.neural.batches import PAD, Ids
 from regbench.systems.plm.coding import Coder
@@ -47,13 +47,13 @@ class Writer(nn.Module):
         return [row[1:] for row in outputs.tolist()]
 
 
-class SlotsInOrder(LogitsProcessor):
+class SlotsInOrder:
     """Each marker comes once and in turn, with at least one token after it, and then the end."""
 
     def __init__(self, slots: list[int], coder: Coder, max_length: int) -> None:
         self.slots, self.coder, self.max_length = slots, coder, max_length
 
-    def __call__(self, input_ids: Tensor, scores: Tensor) -> Any:
+    def __call__(self, input_ids: Tensor, scores: Tensor) -> Tensor:
         markers = input_ids.new_tensor(self.coder.markers)
         is_marker = torch.isin(input_ids, markers)
         opened = is_marker.sum(dim=1)
