@@ -1,4 +1,7 @@
+import atexit
+import gc
 import os
+import runpy
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -32,16 +35,17 @@ def run(options: tuple[str, ...]) -> None:
     if _is_stranded(options, home):
         click.echo(OFFLINE, err=True)
         arguments += ["--config", "preset=sample"]
-    command = [
-        sys.executable,
-        "-m",
-        "snakemake",
-        *cores,
-        "--snakefile",
-        str(home / "workflow/Snakefile"),
-    ]
     # Snakemake stops after a kill until it is told that half-done jobs may be redone.
-    os.execv(sys.executable, [*command, *arguments, "--rerun-incomplete"])
+    snakefile = str(home / "workflow/Snakefile")
+    _snakemake([*cores, "--snakefile", snakefile, *arguments, "--rerun-incomplete"])
+
+
+def _snakemake(arguments: Sequence[str]) -> None:
+    # Collecting garbage, as Snakemake starts and as it ends, would be a fifth of an idle run.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
+    sys.argv = ["snakemake", *arguments]
+    runpy.run_module("snakemake", run_name="__main__")
 
 
 def _own_profile(option: str, home: Path) -> str:
