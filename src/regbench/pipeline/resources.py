@@ -20,7 +20,7 @@ COSTS = {
     "light": Cost(400, 100, 0.2),
     "read": Cost(600, 0, 0),
     "parse": Cost(700, 100, 0.7),
-    "ranker": Cost(600, 400, 2.0),
+    "ranker": Cost(600, 140, 2.0),
     "neural": Cost(1050, 60, 0.5),
     "plm": Cost(4000, 100, 30.0),  # for T5-small
 }
