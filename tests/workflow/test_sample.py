@@ -118,3 +118,4 @@ def test_the_report_works_offline(sample, browser):
     assert 0 < page.locator("article").count() <= 3
     assert (faults, set(requests) - {"data"}) == ([], {"file"})
     assert (sample / "results/sample/plots/webnlg-scores.pdf").exists()
+    assert "mathdefault" not in (sample / "results/sample/plots/webnlg-cost.svg").read_text()

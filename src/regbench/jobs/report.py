@@ -9,10 +9,10 @@ from regbench.evaluation.results import Comparison
 from regbench.files import atomic, read_record, write_text
 from regbench.predictions import read_predictions
 from regbench.report.automatic import results_table
-from regbench.report.browser import browsable
+from regbench.report.browser import browsable, size_of
 from regbench.report.errors import errors_table
 from regbench.report.figures import figures
-from regbench.report.findings import findings
+from regbench.report.findings import findings, leaders
 from regbench.report.grec import grec_table
 from regbench.report.human import StudySection, analysed, human_table
 from regbench.report.pages import render_page
@@ -39,6 +39,7 @@ def _chapter(part: Part, budget: int, benchmarks: Path, folder: Path) -> dict[st
     section, documents = part.section, read_dataset(part.dataset, part.layers)
     predictions = {system: read_predictions(path, documents) for system, path in part.predictions}
     coverage = read_record(part.coverage, "coverage") if part.coverage else {}
+    assert section.comparison is not None
     pictures = []
     for name, caption, figure in figures(section, benchmarks):
         save_plot(figure, folder / f"{section.corpus}-{name}.pdf")
@@ -48,6 +49,8 @@ def _chapter(part: Part, budget: int, benchmarks: Path, folder: Path) -> dict[st
     return {
         "name": section.corpus,
         "title": section.title,
+        "leaders": leaders(section, Comparison.load(section.comparison)),
+        "split": section.split_title,
         "pictures": pictures,
         "human": [],
         "scores": scores.blocks,
@@ -75,21 +78,26 @@ def run(
 ) -> None:
     with atomic(plots) as aside:
         aside.mkdir()
-        chapters = [_chapter(part, _TEXT_BYTES // len(parts), benchmarks, aside) for part in parts]
+        # The small corpora go first, and leave what they do not need to the large ones.
+        built, budget = {}, _TEXT_BYTES
+        for done, part in enumerate(sorted(parts, key=lambda part: part.dataset.stat().st_size)):
+            chapter = _chapter(part, budget // (len(parts) - done), benchmarks, aside)
+            built[part.section.corpus] = chapter
+            budget -= size_of(chapter["texts"])
+    chapters = [built[part.section.corpus] for part in parts]
     rated: dict[str, Comparison] = {}
     for study in studies:
         if ratings := analysed(study):
             rated.setdefault(study.design.corpus, ratings)
-            for chapter in (c for c in chapters if c["name"] == study.design.corpus):
-                chapter["human"] += human_table("", [study]).blocks
+            if study.design.corpus in built:
+                built[study.design.corpus]["human"] += human_table("", [study]).blocks
     sections = {
         section.corpus: section for section in [*(part.section for part in parts), *waiting]
     }
     notes = [
-        f"{section.title}: {note}"
-        for section in sections.values()
-        for note in (section.schedule_notes() if section.comparison else section.data_notes())
+        f"{part.section.title}: {note}" for part in parts for note in part.section.schedule_notes()
     ]
+    notes += [note for section in waiting for note in section.data_notes()]
     values = {"preset": preset, "warning": SAMPLE_WARNING * (preset == "sample"), "notes": notes}
     write_text(
         page,

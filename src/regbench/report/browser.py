@@ -33,6 +33,10 @@ def _text(
     return {"id": document.id, "subset": document.subset, "paragraphs": shown}
 
 
+def size_of(data: object) -> int:
+    return len(json.dumps(data, separators=(",", ":")))
+
+
 def browsable(
     documents: Sequence[Document], predictions: Mapping[str, Mapping[str, Prediction]], budget: int
 ) -> list[dict[str, Any]]:
@@ -41,6 +45,6 @@ def browsable(
     for index in random.Random(1).sample(range(len(documents)), len(documents)):
         if documents[index].targets():
             text = _text(documents[index], predictions)
-            if (size := len(json.dumps(text, separators=(",", ":")))) <= budget:
+            if (size := size_of(text)) <= budget:
                 kept[index], budget = text, budget - size
     return [kept[index] for index in sorted(kept)]

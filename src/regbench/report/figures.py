@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from matplotlib.figure import Figure
+from matplotlib.ticker import NullFormatter
 
 from regbench.evaluation.results import Result
 from regbench.report import names
@@ -17,10 +18,10 @@ from regbench.systems.base import describe_model
 _OURS, _PUBLISHED = "#1d57b0", "#c2570c"
 
 
-def _scores(section: Section, by_metric: Mapping[str, list[Result]]) -> Figure:
-    systems = len(next(iter(by_metric.values())))
-    figure, axes = panels(len(by_metric), width=4.2, height=0.9 + 0.22 * systems)
-    for axis, (metric, results) in zip(axes, by_metric.items(), strict=True):
+def _scores(section: Section, by_label: Mapping[str, list[Result]]) -> Figure:
+    systems = len(next(iter(by_label.values())))
+    figure, axes = panels(len(by_label), width=4.2, height=0.9 + 0.22 * systems)
+    for axis, (label, results) in zip(axes, by_label.items(), strict=True):
         rows = range(len(results))
         low, high = ([getattr(r, end) for r in results] for end in ("ci_low", "ci_high"))
         axis.hlines(rows, low, high, color=_OURS)
@@ -37,7 +38,7 @@ def _scores(section: Section, by_metric: Mapping[str, list[Result]]) -> Figure:
         ]:
             axis.plot(*zip(*theirs, strict=True), "x", color=_PUBLISHED, label="published")
         axis.set_yticks(rows, [section.titles[result.system] for result in results])
-        axis.set(xlabel=names.METRICS[metric], ylim=(len(results) - 0.4, -0.6))
+        axis.set(xlabel=label, ylim=(len(results) - 0.4, -0.6))
         axis.grid(axis="y", alpha=0.25)
     figure.legend(
         *axes[0].get_legend_handles_labels(), loc="outside upper right", ncols=2, frameon=False
@@ -65,8 +66,12 @@ def _cost(section: Section, results: list[Result], seconds: Mapping[str, float])
         point = seconds[result.system], result.value or 0
         axis.plot(*point, "osD^v"[number // 10 % 5], label=section.titles[result.system])
     axis.set(
-        xscale="log", xlabel="Seconds of the training job", ylabel=names.METRICS[results[0].metric]
+        xscale="log",
+        xlabel="Seconds of the training job",
+        ylabel=names.spelt_out(results[0].metric),
     )
+    axis.xaxis.set_major_formatter("{x:,g}")
+    axis.xaxis.set_minor_formatter(NullFormatter())
     figure.legend(loc="outside right upper", frameon=False)
     return figure
 
@@ -87,9 +92,17 @@ def figures(section: Section, benchmarks: Path) -> Iterator[tuple[str, str, Figu
     metrics = (
         ("accuracy", "f1") if section.protocol == "same" else ("string_accuracy", "type_accuracy")
     )
-    results = [result for result in results_of(section) if result.subset == "all"]
-    by_metric = {metric: [r for r in results if r.metric == metric] for metric in metrics}
-    yield "scores", "Scores", _scores(section, by_metric)
+    results = results_of(section)
+
+    def of(metric: str, subset: str = "all") -> list[Result]:
+        return [result for result in results if (result.metric, result.subset) == (metric, subset)]
+
+    yield "scores", "Scores", _scores(section, {names.spelt_out(m): of(m) for m in metrics})
+    if of("accuracy", "seen") and of("accuracy", "unseen"):
+        halves = {
+            f"Accuracy on {half} domains": of("accuracy", half) for half in ("seen", "unseen")
+        }
+        yield "domains", "Seen and unseen domains", _scores(section, halves)
     details = {
         system: describe_model(folder)["details"] for system, folder in section.models.items()
     }
@@ -102,5 +115,5 @@ def figures(section: Section, benchmarks: Path) -> Iterator[tuple[str, str, Figu
         yield (
             "cost",
             "Cost against accuracy (a job that was resumed counts only its last part)",
-            _cost(section, by_metric[metrics[0]], seconds),
+            _cost(section, of(metrics[0]), seconds),
         )

@@ -142,7 +142,7 @@ def judge(claim: Claim, section: Section, comparison: Comparison) -> Finding:
     scores = " against ".join(
         f"{section.titles.get(s, s)} {values[s]:.2f}" for s in (ahead, behind)
     )
-    measure = names.METRICS.get(claim.metric, claim.metric.capitalize())
+    measure = names.spelt_out(claim.metric)
     split = " on dev" * (section.split == "dev" and claim.metric in names.METRICS)
     p = "< 0.001" if tests[0] < 0.001 else f"= {tests[0]:.3f}"
     return Finding(
@@ -173,3 +173,19 @@ def findings(sections: Mapping[str, Section], rated: Mapping[str, Comparison]) -
                 )
             )
     return found
+
+
+def leaders(section: Section, comparison: Comparison) -> str:
+    """The most accurate system, and those that it is not significantly ahead of."""
+    metric = "accuracy" if section.protocol == "same" else "string_accuracy"
+    own = [r for r in comparison.results if (r.subset, r.metric) == ("all", metric)]
+    best, *others = sorted(own, key=lambda result: -(result.value or 0))
+    level = [section.titles[r.system] for r in others if set(r.letters) & set(best.letters)]
+    found = (
+        f"{section.titles[best.system]}, with {names.spelt_out(metric).lower()} {best.value:.2f}"
+    )
+    if not others or not best.letters:
+        return f"{found}."
+    if level:
+        return f"{found}; not significantly ahead of {', '.join(level)}."
+    return f"{found}; significantly ahead of all the others."

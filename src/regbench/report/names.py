@@ -25,3 +25,14 @@ METRICS = {
     "edit_distance": "Edit dist. ↓",
     "normalised_edit_distance": "Norm. dist. ↓",
 }
+_SPELT_OUT = {
+    "accuracy": "Accuracy",
+    "f1": "Pronoun F1",
+    "string_accuracy": "String accuracy",
+    "type_accuracy": "Type accuracy",
+}
+
+
+def spelt_out(metric: str) -> str:
+    """Its name where no table stands around it."""
+    return _SPELT_OUT.get(metric) or METRICS.get(metric) or metric.capitalize()

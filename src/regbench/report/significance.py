@@ -56,7 +56,8 @@ def significance_table(sections: Sequence[Section]) -> Table:
         ] or [Block(f"{place}: one system, so nothing to compare")]
         blocks[0].notes = [
             "Each cell is the row's score minus the column's, with the corrected p in brackets; "
-            "bold is significant. The CSV has every metric and subset.",
+            "bold is significant. The number of resamples limits how small p can be. The CSV has "
+            "every metric and subset.",
             *comparison.notes,
             *section.data_notes(),
         ]
