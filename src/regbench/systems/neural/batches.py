@@ -107,9 +107,17 @@ class Examples:
         runs = groupby(range(len(self.items)), lambda row: self.items[row].passage)
         passages = [list(rows) for _, rows in runs]
         order = np.array([row for p in random.permutation(len(passages)) for row in passages[p]])
-        lengths = (self._pre.lengths + self._post.lengths)[order]
-        pools = np.arange(len(order)) // (size * _POOL_BATCHES)
-        order = order[np.lexsort((lengths, pools))]
-        return [
-            order[start : start + size] for start in random.permutation(range(0, len(order), size))
-        ]
+        return bucketed(order, self._pre.lengths + self._post.lengths, size, _POOL_BATCHES, random)
+
+
+def bucketed(
+    order: Ids, lengths: Ids, size: int, pool: int, random: np.random.Generator
+) -> list[Ids]:
+    """The rows `order` as shuffled batches, after sorting each `pool` batches by length."""
+    order = order[np.lexsort((lengths[order], np.arange(len(order)) // (size * pool)))]
+    return [order[start : start + size] for start in random.permutation(range(0, len(order), size))]
+
+
+def bounded(order: Ids, lengths: Ids, limit: int) -> list[Ids]:
+    """The rows `order` as batches whose lengths add up to about `limit`."""
+    return np.split(order, np.flatnonzero(np.diff(np.cumsum(lengths[order]) // limit)) + 1)

@@ -13,7 +13,7 @@ from safetensors.torch import load_file
 from regbench.discourse import Document, Prediction
 from regbench.errors import InputError
 from regbench.systems.base import Settings, System
-from regbench.systems.neural.batches import Examples
+from regbench.systems.neural.batches import Examples, bounded
 from regbench.systems.neural.checkpoint import Checkpoint, write_tensors
 from regbench.systems.neural.device import prepare
 from regbench.systems.neural.instances import Instance, Words, instances
@@ -84,10 +84,9 @@ class NeuralSystem(System):
         distinct = dict(zip(inputs, items, strict=True))
         examples = self.examples([item._replace(expression=()) for item in distinct.values()])
         sizes = [len(item.pre) + len(item.post) + len(item.source) for item in examples.items]
-        breaks = np.flatnonzero(np.diff(np.cumsum(sizes) // _DECODING_WORDS)) + 1
         generated = self.vocabulary.words[: self.vocabulary.output_size]
         found: dict[int, Words] = {}
-        for rows in np.split(np.arange(len(sizes)), breaks):
+        for rows in bounded(np.arange(len(sizes)), np.array(sizes), _DECODING_WORDS):
             batch = examples.batch(rows)
             outputs = self.network.search(batch, self.settings.max_length)
             for row, output in zip(batch.rows.tolist(), outputs, strict=True):

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from regbench.errors import InputError
-from regbench.systems.neural.batches import Ids, Ragged
+from regbench.systems.neural.batches import Ids, Ragged, bucketed
 from regbench.systems.plm.passages import Passage
 
 _POOL_BATCHES = 30  # passages are sorted by length within so many batches
@@ -69,10 +69,6 @@ class Examples:
         return self.sources.padded(rows), self.targets.padded(rows)
 
     def epoch(self, size: int, random: np.random.Generator) -> list[Ids]:
-        order = random.permutation(len(self.items))
-        pools = np.arange(len(order)) // (size * _POOL_BATCHES)
         # A step of the decoder costs about twice a step of the encoder.
         lengths = self.sources.lengths + 2 * self.targets.lengths
-        order = order[np.lexsort((lengths[order], pools))]
-        starts = random.permutation(range(0, len(order), size))
-        return [order[start : start + size] for start in starts]
+        return bucketed(random.permutation(len(self.items)), lengths, size, _POOL_BATCHES, random)

@@ -11,6 +11,7 @@ from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 from regbench.discourse import Document, Prediction
 from regbench.errors import InputError
 from regbench.systems.base import System
+from regbench.systems.neural.batches import bounded
 from regbench.systems.neural.checkpoint import Checkpoint
 from regbench.systems.neural.device import prepare
 from regbench.systems.neural.training import dev_scores, train_network
@@ -83,9 +84,8 @@ class Plm(System):
         self.writer.eval()
         examples = Examples([item._replace(expressions=()) for item in items], self.coder)
         order = np.argsort([len(self.coder.marked(item.labels)) for item in items], kind="stable")
-        tokens = np.cumsum(examples.sources.lengths[order])
         written: dict[str, str] = {}
-        for rows in np.split(order, np.flatnonzero(np.diff(tokens // _DECODING_TOKENS)) + 1):
+        for rows in bounded(order, examples.sources.lengths, _DECODING_TOKENS):
             batch = [items[row] for row in rows]
             outputs = self.writer.search(
                 examples.sources.padded(rows),
