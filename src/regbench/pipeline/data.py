@@ -6,15 +6,13 @@ from typing import Any
 
 import msgspec
 
-from regbench.corpora.formats import FORMATS
+from regbench.corpora.formats import FORMATS, SPLITS
 from regbench.corpora.store import is_archive, list_folder, read_files
 from regbench.errors import InputError
 from regbench.files import read_record
 from regbench.pipeline.job import Given, Job, Made
 from regbench.pipeline.planner import Planner, once
 from regbench.sources import ENTITY_FILES, MANIFEST, SOURCES, SPACY_MODEL
-
-SPLITS = ("train", "dev", "test")
 
 
 class DataPlan(Planner):

@@ -9,8 +9,8 @@ from importlib.metadata import PackageNotFoundError, distribution, version
 import msgspec
 
 from regbench import __version__
+from regbench.corpora.formats import SPLITS
 from regbench.pipeline.analysis import AnalysisPlan
-from regbench.pipeline.data import SPLITS
 from regbench.pipeline.job import Job
 from regbench.pipeline.paths import workflow_home
 from regbench.pipeline.planner import once
