@@ -2,7 +2,7 @@
 
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import linear, logsigmoid
+from torch.nn.functional import linear
 
 from regbench.systems.neural.attention import Attention
 from regbench.systems.neural.batches import Batch
@@ -70,8 +70,8 @@ class AttNetwork(Network):
     def choose(self, features: Tensor) -> Choice:
         hidden = self.dropout(features[:, : self.hidden_size])
         gate = self.gate(features)[:, 0]
-        words = Projection.of(self.output)(hidden).log_softmax(dim=1)
-        return Choice(logsigmoid(gate), words, logsigmoid(-gate))
+        words = Projection.of(self.output)(hidden).softmax(dim=1)
+        return Choice(gate.sigmoid(), words, (-gate).sigmoid())
 
 
 class AttCopy(NeuralSystem):

@@ -1,14 +1,25 @@
 """Common operations, computed the quick way. None of this changes what a network is."""
 
+import re
+from pathlib import Path
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 
+
+def _is_zen5_or_later() -> bool:
+    try:
+        found = re.search(r"AuthenticAMD\ncpu family\s*: (\d+)", Path("/proc/cpuinfo").read_text())
+    except OSError:
+        return False
+    return found is not None and int(found[1]) >= 26
+
+
 # PyTorch's products go through MKL, which does not use AVX-512 on AMD processors. oneDNN does, at
-# twice the speed. Without AVX-512 it is the quicker only where the result outgrows the cache.
+# twice the speed since Zen 5. Elsewhere it is the quicker only where the result outgrows the cache.
 _ONEDNN = torch.backends.mkldnn.is_available() and hasattr(torch.ops.mkldnn, "_linear_pointwise")
-_ONEDNN_FROM_SIZE = 0 if torch.backends.cpu.get_cpu_capability() == "AVX512" else 450_000
+_ONEDNN_FROM_SIZE = 0 if _is_zen5_or_later() else 450_000
 _FEW_ROWS = 3  # up to here, calling oneDNN costs more than it saves
 _BLOCK = 64
 

@@ -13,7 +13,7 @@ from regbench.systems.neural.batches import PAD, Batch
 from regbench.systems.neural.kernels import Projection, argmax, tanh
 from regbench.systems.neural.vocabulary import END, UNKNOWN
 
-IMPOSSIBLE = -1e9  # stands for log(0), whose gradient would be undefined
+_LEAST = 1e-30  # stands for a probability of 0, whose logarithm has no gradient
 _BLOCK = 256  # rows whose scores for every word fit the processor's cache
 
 
@@ -37,7 +37,7 @@ class State:
 
 
 class Choice(NamedTuple):
-    """Log-probabilities. That of generating a word is `generating` plus its entry in `words`."""
+    """Probabilities. That of generating a word is `generating` times its entry in `words`."""
 
     generating: Tensor  # [n]
     words: Tensor  # [n, outputs]
@@ -95,28 +95,23 @@ class Network(nn.Module, ABC):
     ) -> Tensor:
         """The log-probability of each `word`, whether it is generated or copied."""
         generating, words, copying = self.choose(features)
-        generated = generating + words.gather(1, word.clamp(0, self.output_size - 1)[:, None])[:, 0]
-        generated = generated.masked_fill(word >= self.output_size, IMPOSSIBLE)
+        generated = words.gather(1, word.clamp(0, self.output_size - 1)[:, None])[:, 0]
         attended = (attention * (source == word[:, None])).sum(dim=1)
-        copied = copying + attended.clamp(min=1e-30).log()
-        return torch.logaddexp(generated, copied)
+        chance = generating * generated * (word < self.output_size) + copying * attended
+        return chance.clamp(min=_LEAST).log()
 
     def best(self, features: Tensor, attention: Tensor, source: Tensor, first: bool) -> Tensor:
         """The likeliest next word. It is never the unknown word, and no expression is empty."""
         generating, scores, copying = self.choose(features)
         barred = [UNKNOWN, END] if first else [UNKNOWN]
-        scores[:, barred] = IMPOSSIBLE
+        scores[:, barred] = -1
         # Only the likeliest word to generate, or a word that can be copied, can win.
         words = torch.cat([argmax(scores)[:, None], source], dim=1)
-        generated = (
-            scores.gather(1, words.clamp(0, self.output_size - 1)) + generating[:, None]
-        ).exp()
+        generated = generating[:, None] * scores.gather(1, words.clamp(0, self.output_size - 1))
         attended = torch.bmm(
             (words[:, :, None] == source[:, None]).to(attention), attention[:, :, None]
         )
-        chances = (
-            generated * (words < self.output_size) + copying.exp()[:, None] * attended[:, :, 0]
-        )
+        chances = generated * (words < self.output_size) + copying[:, None] * attended[:, :, 0]
         chances[torch.isin(words, words.new_tensor([PAD, *barred]))] = -1
         return words.gather(1, argmax(chances)[:, None])[:, 0]
 

@@ -99,13 +99,16 @@ class _TreeLSTM(torch.autograd.Function):
         transposed = weight.T
         d_ifg = d_gates.unflatten(1, (4, -1))[:, :3]
         columns = (d_gates, d_ifg, d_o, f, through_cell, parents, d_hidden[1:], d_cell[1:])
-        for level, ifg, out, forget, slope, parent, d_h, d_c in _by_level(columns, sizes)[::-1]:
+        for depth, parts in reversed(list(enumerate(_by_level(columns, sizes)))):
+            level, ifg, out, forget, slope, parent, d_h, d_c = parts
             ifg.mul_(d_c.addcmul_(d_h, slope).unsqueeze(1))
             out.mul_(d_h)
-            d_hidden.index_add_(0, parent, product(level, transposed))
-            d_cell.index_add_(0, parent, d_c * forget)
+            if depth:
+                d_hidden.index_add_(0, parent, product(level, transposed))
+                d_cell.index_add_(0, parent, d_c * forget)
         d_inputs = d_gates.new_zeros(words, d_gates.shape[1]).index_add_(0, tokens, d_gates)
-        d_weight = summed_outer(hidden.index_select(0, parents), d_gates).T
+        first = sizes[0]
+        d_weight = summed_outer(hidden.index_select(0, parents[first:]), d_gates[first:]).T
         return d_inputs, d_weight, None, None, None
 
 

@@ -50,11 +50,11 @@ class ProfileNetwork(Network):
         return torch.cat([state.hidden, profile, previous, state.fixed], dim=1), attention
 
     def choose(self, features: Tensor) -> Choice:
-        pronoun, other, copy = self.switch(features).log_softmax(dim=1).unbind(dim=1)
+        pronoun, other, copy = self.switch(features).softmax(dim=1).split(1, dim=1)
         scores = Projection.of(self.output)(self.dropout(features[:, : 3 * self.hidden_size]))
         pronouns, others = scores.split([PRONOUN_COUNT, self.output_size - PRONOUN_COUNT], dim=1)
-        words = [pronouns.log_softmax(1) + (pronoun - other)[:, None], others.log_softmax(1)]
-        return Choice(other, torch.cat(words, dim=1), copy)
+        words = torch.cat([pronoun * pronouns.softmax(dim=1), other * others.softmax(dim=1)], dim=1)
+        return Choice(torch.ones_like(copy[:, 0]), words, copy[:, 0])
 
 
 class ProfileReg(NeuralSystem):
