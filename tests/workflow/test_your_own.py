@@ -37,6 +37,10 @@ def test_a_system_each_way_and_a_corpus_reach_the_tables_and_the_report(tmp_path
     (tmp_path / "mine.tsv").write_text("\ufeffprediction\tid\r\n" + other, newline="")
     scored = cli_json("score", "mine.tsv", "--corpus", "webnlg")
     assert cli_json("score", "mine.csv", "--corpus", "webnlg") == scored
+    (tmp_path / "results/webnlg/dataset/profiles.json").unlink()
+    unchecked = cli("score", "mine.csv", "--corpus", "webnlg")
+    assert (unchecked.exit_code, "export:" in unchecked.stdout) == (0, False)
+    assert "only partly built" in unchecked.stderr
     (tmp_path / "part.tsv").write_text("id\tprediction\nNA\tnull\n" + f"{answers[0][0]}\tx\n" * 2)
     refusal = cli("score", "part.tsv", "--corpus", "webnlg").stderr
     assert re.search(

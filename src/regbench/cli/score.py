@@ -73,7 +73,8 @@ def score(
         dataset = results / corpus / "dataset" / f"{split}.parquet"
         if not dataset.exists():
             raise InputError(f"does not exist yet; build it with: regbench run {dataset}", dataset)
-        documents, export = read_dataset(dataset, layers=[]), _checked_export(file, dataset)
+        documents = read_dataset(dataset, layers=[])
+        export = _checked_export(file, dataset, corpus)
         figures = _against(file, documents, protocol, export, corpus=corpus, split=split)
     elif gold and (protocol == "geval" or is_xml(gold)):
         documents = read_grec(
@@ -95,13 +96,27 @@ def score(
     show(figures, as_json)
 
 
-def _checked_export(file: Path, dataset: Path) -> str:
+def _layer_names(corpus: str) -> list[str]:
+    """As far as the config says. Scoring itself needs none, so a faulty one does not stop it."""
+    from regbench.pipeline.loading import load_config
+    from regbench.pipeline.paths import workflow_home
+    from regbench.pipeline.plan import Plan
+
+    try:
+        plan = Plan(load_config(workflow_home(), [], {}))
+    except InputError:
+        return []
+    return plan.layer_names(corpus) if corpus in plan.corpora else []
+
+
+def _checked_export(file: Path, dataset: Path, corpus: str) -> str:
     """Today's digest of what a system sees. A file that states another is refused."""
     datasets = {name: dataset.with_stem(name) for name in ("train", "dev", "test")}
-    if not all(path.exists() for path in datasets.values()):
+    layers = [dataset.with_name(f"{name}.json") for name in _layer_names(corpus)]
+    if not all(path.exists() for path in (*datasets.values(), *layers)):
         click.echo(
-            "Not all splits are built, so whether the predictions are of today's data is not "
-            f"checked. To build them: regbench run {dataset.parent.with_name('export')}",
+            "The dataset is only partly built, so whether the predictions are of today's data is "
+            f"not checked. To build the rest: regbench run {dataset.parent.with_name('export')}",
             err=True,
         )
         return ""
