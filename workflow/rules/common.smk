@@ -141,7 +141,8 @@ def minutes(cost, training=False):
 
 
 def finish():
-    print(f"The results are in {paths.root}/: start with report.html.", file=sys.stderr)
+    start = ": start with report.html" if Path(paths.report).exists() else ""
+    print(f"The results are in {paths.root}/{start}.", file=sys.stderr)
 
 
 def explain_failure():
