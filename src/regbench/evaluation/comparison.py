@@ -40,8 +40,8 @@ def compare(
     comparison.notes.append(
         f"Intervals and tests resample whole entries or documents ({len(first.groups):,} here), "
         f"{draws:,} and {resamples:,} times. Systems that share a letter do not differ in a "
-        f"paired randomisation test at {alpha:g}, Holm-corrected for {pairs} pairs; "
-        "A is the best."
+        f"paired randomisation test at {alpha:g}, Holm-corrected for {pairs} "
+        f"pair{'s' * (pairs != 1)}; A is the best."
     )
     for subset in ["all", *sorted(set(first.subsets) - {""})]:
         counts = {
@@ -53,8 +53,8 @@ def compare(
         can_differ = smallest_p(groups, resamples) * pairs <= alpha
         if not can_differ:
             comparison.notes.append(
-                f"No letters for {subset}: with {groups} groups, {resamples:,} resamples and "
-                f"{pairs} pairs, no difference could reach {alpha:g}."
+                f"No letters ({subset}): with {groups} groups, {resamples:,} resamples and "
+                f"{len(systems)} systems, no difference could reach {alpha:g}."
             )
         for name, metric in metrics.items():
             by_seed = {s: score(metric, first.columns, c.sum(axis=1)) for s, c in counts.items()}
