@@ -164,7 +164,9 @@ def test_a_paragraph_file(checks, tmp_path):
     (tmp_path / "ldc/wsj_0200.para").write_text("0\n1\n")
     run(tmp_path, "results/wsj/comparison/test.json")
     ran = {job.removeprefix("wsj/") for job, time in logs(tmp_path).items() if before[job] != time}
-    assert ran == {"layer/paragraphs"} | retrained("ml-l") - {"table2", "significance"}
+    # The statistics hold the export's digest, which covers paragraphs.
+    data = {"layer/paragraphs", "statistics"}
+    assert ran == data | retrained("ml-l") - {"table2", "significance"}
 
 
 def test_a_fix_survives_a_fetch_and_fails_when_it_no_longer_applies(data, tmp_path):
