@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from regbench.cli.output import json_option, show
+from regbench.corpora.formats import SPLITS
 from regbench.corpora.grec import read_grec
 from regbench.corpora.store import read_files
 from regbench.dataset import read_dataset
@@ -111,7 +112,7 @@ def _layer_names(corpus: str) -> list[str]:
 
 def _checked_export(file: Path, dataset: Path, corpus: str) -> str:
     """Today's digest of what a system sees. A file that states another is refused."""
-    datasets = {name: dataset.with_stem(name) for name in ("train", "dev", "test")}
+    datasets = {name: dataset.with_stem(name) for name in SPLITS}
     layers = [dataset.with_name(f"{name}.json") for name in _layer_names(corpus)]
     if not all(path.exists() for path in (*datasets.values(), *layers)):
         click.echo(

@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from regbench.corpora.formats import SPLITS
 from regbench.dataset import read_dataset
 from regbench.exports import export_digest, without_test_answers
 from regbench.features.mentions import Mention, targets
@@ -15,7 +16,7 @@ def run(
     paragraphs = {
         name for path in layers for name in read_record(path, "layer").get("paragraphs", ())
     }
-    read = {split: read_dataset(datasets[split], layers) for split in ("train", "dev", "test")}
+    read = {split: read_dataset(datasets[split], layers) for split in SPLITS}
     for split, documents in read.items():
         mentions = targets(documents)
         titles = [document.metadata.get("title") for document in documents]
