@@ -5,7 +5,7 @@ from pathlib import Path
 from click.testing import CliRunner
 
 from regbench.cli.main import main
-from regbench.corpora.formats import FORMATS
+from regbench.corpora.formats.registry import FORMATS
 from regbench.corpora.reading import RawFile
 from regbench.corpora.store import read_files
 from regbench.discourse import (
@@ -17,7 +17,7 @@ from regbench.discourse import (
     Word,
     with_stable_ids,
 )
-from regbench.pronouns import is_pronoun
+from regbench.language.pronouns import is_pronoun
 from regbench.systems.base import system_class
 from regbench.systems.registry import SYSTEMS
 

@@ -4,12 +4,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from regbench.dataset import read_dataset
     from regbench.discourse import Document, Entity, Prediction, Reference, Sentence, Word
     from regbench.errors import InputError
-    from regbench.generation import generate
-    from regbench.library import load, predict
+    from regbench.generation.filling import generate
+    from regbench.storage.datasets import read_dataset
     from regbench.systems.base import Settings, System
+    from regbench.systems.library import load, predict
 
 __version__ = "0.1.0"
 __all__ = [
@@ -33,10 +33,10 @@ _HOMES = {
     "InputError": "errors",
     "Settings": "systems.base",
     "System": "systems.base",
-    "generate": "generation",
-    "load": "library",
-    "predict": "library",
-    "read_dataset": "dataset",
+    "generate": "generation.filling",
+    "load": "systems.library",
+    "predict": "systems.library",
+    "read_dataset": "storage.datasets",
 }
 
 

@@ -11,6 +11,7 @@ Role = Literal["subject", "object", "possessive", "other"]
 Gender = Literal["male", "female", "neutral", "unknown"]
 Number = Literal["singular", "plural", "unknown"]
 
+SPLITS = ("train", "dev", "test")
 CONSTANT = "constant"
 """The type of a value, such as a date, that has a slot but takes no part in the discourse."""
 

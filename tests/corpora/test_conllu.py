@@ -13,7 +13,7 @@ from regbench.corpora.onf_file import parse_onf
 from regbench.corpora.store import read_files
 from regbench.discourse import Word
 from regbench.errors import InputError
-from regbench.pronouns import is_pronoun
+from regbench.language.pronouns import is_pronoun
 
 NESTED = """# newdoc id = d
 1-2\tVenn's\t_\t_\t_\t_\t_\t_\t_\t_

@@ -4,12 +4,12 @@ import re
 import pytest
 from helpers import SAMPLE, cli, cli_json, raw
 
-from regbench.alternatives import choose, indices_of
 from regbench.corpora.grec import read_grec, read_text
 from regbench.corpora.grec_output import read_choices, write_choices
 from regbench.corpora.store import read_files
 from regbench.discourse import Prediction
 from regbench.errors import InputError
+from regbench.language.alternatives import choose, indices_of
 
 MSR = (SAMPLE / "grec-msr/train/Ilse_Varnock.xml").read_text()
 NEG = (SAMPLE / "grec-neg/train/Chefs/Ilse_Varnock.xml").read_text()

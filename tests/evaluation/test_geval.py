@@ -5,11 +5,11 @@ import pytest
 from helpers import SAMPLE, cli_json, raw
 from scipy import stats
 
-from regbench.alternatives import choose
 from regbench.corpora.grec import read_text
 from regbench.evaluation.anova import correlation, tukey
 from regbench.evaluation.geval import GEVAL_METRICS, STRING_METRICS, information, string_counts
 from regbench.evaluation.protocols import count
+from regbench.language.alternatives import choose
 
 
 def test_the_official_scorers_figures(checks):

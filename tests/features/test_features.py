@@ -1,9 +1,9 @@
 from helpers import document
 
+from regbench.corpora.fetch import fetch
+from regbench.corpora.sources import SPACY_MODEL
 from regbench.features.mentions import mentions
 from regbench.features.roles import parse, roles_by_rule
-from regbench.fetch import fetch
-from regbench.sources import SPACY_MODEL
 
 UNMARKED = "[Ada:x] was born in [Quarn:x] . [Ada:x] mother met [Bo:x] ."
 

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from regbench.benchmark.generated import generated_study
-from regbench.display import paragraphs, plain
 from regbench.errors import InputError
 from regbench.human.design import deal
+from regbench.language.display import paragraphs, plain
 from regbench.pipeline.loading import load_config
 from regbench.pipeline.plan import Plan
 

@@ -10,11 +10,11 @@ from helpers import ROOT, SAMPLE, raw
 from regbench import InputError, System, read_dataset
 from regbench.corpora.jsonl import read_jsonl
 from regbench.evaluation.results import Result
-from regbench.exports import check_first_use
 from regbench.jobs.entry import main
 from regbench.pipeline.loading import load_config
 from regbench.pipeline.plan import Plan
 from regbench.report.automatic import intervals
+from regbench.storage.exports import check_first_use
 from regbench.systems.base import load_model, save_model
 
 

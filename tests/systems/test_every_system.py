@@ -11,11 +11,11 @@ from msgspec.structs import replace
 
 from regbench.corpora.store import read_files
 from regbench.corpora.webnlg_entities import read_attributes, read_profiles
-from regbench.dataset import with_layer
 from regbench.errors import InputError
 from regbench.features.roles import roles_by_rule
 from regbench.pipeline.loading import load_config
 from regbench.pipeline.plan import Plan
+from regbench.storage.datasets import with_layer
 from regbench.systems.base import System, load_model, save_model
 from regbench.systems.blind import predict_blind
 from regbench.systems.registry import SYSTEMS

@@ -7,13 +7,13 @@ from helpers import TINY, document, make, texts
 from hypothesis import given
 from hypothesis import strategies as st
 
-from regbench.benchmark.plain import plain_version
 from regbench.discourse import Entity
 from regbench.errors import InputError
 from regbench.systems.base import Runtime
 from regbench.systems.neural import training
 from regbench.systems.neural.batches import PAD, Ragged
 from regbench.systems.neural.kernels import Dropout, add_product, product, summed_outer
+from regbench.systems.neural.plain import plain_version
 from regbench.systems.neural.prefix_lstm import PrefixTree
 
 NEURAL = ["att-copy", "att-meta", "profilereg"]

@@ -11,11 +11,10 @@ from helpers import ROOT, cli
 from packaging.requirements import Requirement
 from workflows import run
 
-from regbench import machine
-from regbench.fetch import fetch
-from regbench.pipeline import resources
+from regbench.corpora.fetch import fetch
+from regbench.corpora.sources import SOURCES
+from regbench.pipeline import machine, resources
 from regbench.pipeline.digests import Digests
-from regbench.sources import SOURCES
 from regbench.systems.registry import SYSTEMS
 
 ON_PYPI = {"pytorch": "torch", "matplotlib-base": "matplotlib"}

@@ -9,7 +9,7 @@ import yaml
 from helpers import ROOT
 from workflows import configure, logs, run
 
-from regbench.dataset import read_dataset
+from regbench.storage.datasets import read_dataset
 
 pytestmark = pytest.mark.xdist_group("rebuilds")
 SYSTEMS = ["only-name", "ferreira", "rreg-s", "rreg-l", "profilereg"]

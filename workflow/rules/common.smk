@@ -13,7 +13,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from regbench import locks, machine
+from regbench.pipeline import locks, machine
 from regbench.errors import InputError
 from regbench.pipeline import resources as costs
 from regbench.pipeline.digests import PACKAGE, Digests

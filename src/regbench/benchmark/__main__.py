@@ -7,13 +7,13 @@ from typing import Any
 import click
 
 from regbench.benchmark.generated import generated_document
-from regbench.dataset import read_dataset
 from regbench.discourse import Document
-from regbench.library import load
 from regbench.pipeline.loading import load_config
 from regbench.pipeline.paths import workflow_home
 from regbench.pipeline.plan import Plan
+from regbench.storage.datasets import read_dataset
 from regbench.systems.base import system_class
+from regbench.systems.library import load
 from regbench.systems.registry import SYSTEMS
 
 _NEURAL = ("att-copy", "att-meta", "profilereg")

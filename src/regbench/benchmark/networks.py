@@ -10,10 +10,10 @@ import numpy as np
 import torch
 from msgspec.structs import replace
 
-from regbench.benchmark.plain import plain_version
 from regbench.discourse import Document
 from regbench.systems.neural.batches import Batch, Examples, Ids
 from regbench.systems.neural.kernels import product
+from regbench.systems.neural.plain import plain_version
 from regbench.systems.neural.system import NeuralSystem
 from regbench.systems.neural.training import make_optimiser, update
 

@@ -15,15 +15,15 @@ from typing import Any
 import numpy as np
 
 from regbench.benchmark.generated import generated_document
-from regbench.corpora.formats import FORMATS
+from regbench.corpora.formats.registry import FORMATS
 from regbench.corpora.reading import RawFile
-from regbench.dataset import read_dataset, write_dataset
 from regbench.discourse import Document, Prediction
 from regbench.evaluation.comparison import compare
 from regbench.evaluation.metrics import METRICS
 from regbench.evaluation.protocols import count
 from regbench.features.roles import roles_by_rule
 from regbench.pipeline.paths import workflow_home
+from regbench.storage.datasets import read_dataset, write_dataset
 from regbench.systems.base import system_class
 from regbench.systems.blind import predict_blind
 from regbench.systems.registry import SYSTEMS

@@ -1,4 +1,3 @@
-import codecs
 import json
 import re
 import sys
@@ -8,10 +7,11 @@ from pathlib import Path
 import click
 
 from regbench.errors import InputError
-from regbench.files import read_bytes
-from regbench.generation import Generated, find_spacy_model
-from regbench.generation import generate as fill
-from regbench.library import load
+from regbench.generation.filling import Generated, find_spacy_model
+from regbench.generation.filling import generate as fill
+from regbench.storage.decoding import encoding_of
+from regbench.storage.files import read_bytes
+from regbench.systems.library import load
 
 # GUM is running text, as a user's is; WebNLG's texts are a sentence or two.
 _MODELS = [Path("results", corpus, "models/ranker") for corpus in ("gum", "webnlg")]
@@ -36,16 +36,10 @@ def generate(file: Path, model: Path | None, jsonl: bool, explain: bool) -> None
     """
     source = "standard input" if str(file) == "-" else str(file)
     data = sys.stdin.buffer.read() if str(file) == "-" else read_bytes(file)
-    # Whatever the encoding, bytes outside the slots come back as they were.
-    marks = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
-    encoding = marks.get(data[:2], "utf-8")
-    errors = "surrogateescape" if encoding == "utf-8" else "surrogatepass"
-    try:
-        text = data.decode(encoding, errors)
-    except UnicodeDecodeError:
-        raise InputError("is cut short in the middle of a character", source) from None
-    if re.search("[\udc80-\udcff]", text) and not data.startswith(codecs.BOM_UTF8):
-        text, encoding = data.decode("latin-1"), "latin-1"
+    encoding = encoding_of(data)  # so that the bytes outside the slots come back as they were
+    text = data.decode(encoding)
+    if "\0" in text and not encoding.startswith("utf"):
+        raise InputError("is not text, or is cut short in the middle of a character", source)
 
     model = model or next((folder for folder in _MODELS if folder.is_dir()), None)
     system, parser = load(model), find_spacy_model()
@@ -57,7 +51,7 @@ def generate(file: Path, model: Path | None, jsonl: bool, explain: bool) -> None
 
     if jsonl or file.suffix.lower() == ".jsonl":
         output = "".join(
-            _lines(text, source, explain, lambda own, place: fill(own, system, parser, place))
+            _lines(text, source, explain, lambda marked, place: fill(marked, system, parser, place))
         )
     else:
         output, choices = fill(text, system, parser, source)
@@ -65,7 +59,7 @@ def generate(file: Path, model: Path | None, jsonl: bool, explain: bool) -> None
             click.echo(
                 f"line {choice.line}: {choice.label} -> {choice.text} ({choice.reason})", err=True
             )
-    sys.stdout.buffer.write(output.encode(encoding, errors))
+    sys.stdout.buffer.write(output.encode(encoding))
 
 
 def _lines(

@@ -13,11 +13,11 @@ def inspect(path: Path, as_json: bool) -> None:
 
     PATH is a file, a folder or an archive in any format that regbench reads, or a dataset.
     """
-    from regbench.corpora.formats import detect
+    from regbench.corpora.formats.registry import detect
     from regbench.corpora.reading import Reading
 
     if path.suffix == ".parquet":
-        from regbench.dataset import read_dataset
+        from regbench.storage.datasets import read_dataset
 
         show(Reading(read_dataset(path, layers=[])).summary(), as_json)
         return

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import click
 
+from regbench.corpora.fetch import fetch
+from regbench.corpora.sources import SOURCES
 from regbench.corpora.store import list_folder
-from regbench.fetch import fetch
-from regbench.files import atomic
-from regbench.sources import SOURCES
+from regbench.storage.files import atomic
 
 
 @click.command()

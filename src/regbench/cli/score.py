@@ -7,21 +7,21 @@ from pathlib import Path
 import click
 
 from regbench.cli.output import json_option, show
-from regbench.corpora.formats import SPLITS
 from regbench.corpora.grec import read_grec
+from regbench.corpora.handed_in import is_xml, read_handed_in
 from regbench.corpora.store import read_files
-from regbench.dataset import read_dataset
-from regbench.discourse import Document
+from regbench.discourse import SPLITS, Document
 from regbench.errors import InputError
 from regbench.evaluation import geval, metrics
 from regbench.evaluation.protocols import METRICS_OF, Protocol, count
 from regbench.evaluation.signature import signature
-from regbench.exports import as_exported, check_stated_export, export_digest
-from regbench.files import digest, read_text
-from regbench.handed_in import is_xml, read_handed_in
-from regbench.spacing import respaced
-from regbench.tabular import read_table
-from regbench.text import normalise
+from regbench.language.spacing import respaced
+from regbench.language.tokens import normalise
+from regbench.storage.datasets import read_dataset
+from regbench.storage.decoding import read_text
+from regbench.storage.exports import as_exported, check_stated_export, export_digest
+from regbench.storage.files import digest
+from regbench.storage.tables import read_table
 
 Pairs = list[tuple[str, str]]
 Figures = dict[str, object]

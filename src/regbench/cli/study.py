@@ -5,14 +5,14 @@ from pathlib import Path
 
 import click
 
-from regbench.display import plain
 from regbench.human.folder import CONSENT_FILE, back_up, freeze, refuse_existing, study_folder
 from regbench.human.store import Store
 from regbench.human.study import Rating
+from regbench.language.display import plain
 from regbench.pipeline.loading import load_config
 from regbench.pipeline.paths import workflow_home
 from regbench.pipeline.plan import Plan
-from regbench.tabular import csv_text
+from regbench.storage.tables import csv_text
 
 the_study = click.argument(
     "store", metavar="STUDY", callback=lambda _, __, name: Store(study_folder(name))

@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from regbench.corpora.annotated import Annotated, Span, joined
 from regbench.discourse import Entity, Gender, Word
-from regbench.pronouns import NOMINATIVE
+from regbench.language.pronouns import NOMINATIVE
 
 Item = TypeVar("Item")
 _MALE_TITLES = frozenset("mr sir lord king prince duke emperor father".split())

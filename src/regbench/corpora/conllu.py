@@ -12,7 +12,7 @@ from regbench.corpora.delexicalise import Options, add_document
 from regbench.corpora.reading import RawFile, Reading
 from regbench.discourse import Role, Word
 from regbench.errors import InputError
-from regbench.files import decode
+from regbench.storage.decoding import decode
 
 # The `conllu` package gives no line numbers, which every error here has to have.
 _BRACKET = re.compile(r"\(([^()]+)(\))?|([^()]+)\)")

@@ -9,7 +9,7 @@ import yaml
 
 from regbench.corpora.reading import RawFile
 from regbench.errors import InputError
-from regbench.files import decode, read_text
+from regbench.storage.decoding import decode, read_text
 
 
 class Fix(msgspec.Struct, forbid_unknown_fields=True):

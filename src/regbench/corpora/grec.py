@@ -7,7 +7,6 @@ from pathlib import PurePosixPath
 
 from msgspec.structs import replace
 
-from regbench.alternatives import embedded, text_of_parts
 from regbench.corpora.reading import RawFile, Reading
 from regbench.corpora.safe_xml import Element, line_of, parse_xml, required, text_of
 from regbench.discourse import (
@@ -23,7 +22,8 @@ from regbench.discourse import (
     with_stable_ids,
 )
 from regbench.errors import InputError
-from regbench.segmentation import sentences, words
+from regbench.language.alternatives import embedded, text_of_parts
+from regbench.language.sentences import sentences, words
 
 MAIN_SUBJECT = "0"
 _FORMS = {"name": "name", "common": "description", "pronoun": "pronoun", "empty": "empty"}

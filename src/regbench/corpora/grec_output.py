@@ -6,11 +6,17 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 
-from regbench.alternatives import UNFILLED, chosen_expression, describe, indices_of, resolve
 from regbench.corpora.grec import read_text
 from regbench.corpora.reading import RawFile
 from regbench.discourse import Document, Expression, Prediction
 from regbench.errors import InputError, first_few
+from regbench.language.alternatives import (
+    UNFILLED,
+    chosen_expression,
+    describe,
+    indices_of,
+    resolve,
+)
 
 _MARKUP = re.compile(
     r"""<!--.*?-->|<!\[CDATA\[.*?]]>|<[?!][^>]*>|<(/?)([\w-]+)((?:[^>"']|"[^"]*"|'[^']*')*?)(/?)>""",

@@ -9,9 +9,10 @@ from regbench.corpora.reading import RawFile, Reading
 from regbench.discourse import Document, Reference
 from regbench.errors import InputError
 from regbench.features.roles import roles_by_rule
-from regbench.files import check_version, decode, parse_json
-from regbench.forms import form_of
-from regbench.text import normalise
+from regbench.language.forms import form_of
+from regbench.language.tokens import normalise
+from regbench.storage.decoding import decode
+from regbench.storage.files import check_version, parse_json
 
 VERSION = 1
 

@@ -13,8 +13,8 @@ from regbench.corpora.reading import RawFile, Reading
 from regbench.corpora.treebank import TRACE, Node, analyse
 from regbench.discourse import Word
 from regbench.errors import InputError
-from regbench.files import decode
-from regbench.text import plain_quotes, spaces_after
+from regbench.language.tokens import plain_quotes, spaces_after
+from regbench.storage.decoding import decode
 
 _ESCAPES = {
     "-LRB-": "(",

@@ -6,7 +6,7 @@ from lxml import etree
 
 from regbench.corpora.reading import RawFile
 from regbench.errors import InputError
-from regbench.files import decode
+from regbench.storage.decoding import decode
 
 Element = etree._Element
 _DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["'](?!utf)""", re.IGNORECASE)

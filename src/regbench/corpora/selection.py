@@ -5,7 +5,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from regbench.corpora.fixes import apply_fixes
-from regbench.corpora.formats import FORMATS
+from regbench.corpora.formats.base import load_format
 from regbench.corpora.reading import RawFile
 from regbench.corpora.store import read_files
 from regbench.errors import InputError
@@ -18,7 +18,7 @@ class Selection(Struct):
     fixes: list[Path]
 
     def files(self) -> list[RawFile]:
-        form = FORMATS[self.kind]
+        form = load_format(self.kind)
         files = read_files(self.root, form.wanted)
         if self.parts:
             splits = form.split(files)

@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 
 from regbench.corpora.reading import RawFile
 from regbench.errors import InputError
-from regbench.files import check_size, read_bytes
+from regbench.storage.files import check_size, read_bytes
 
 MAX_ARCHIVE_BYTES = 4 * 2**30  # of the files that are read from it
 _ARCHIVES = (".tar", ".tar.gz", ".tgz", ".tar.xz", ".tar.bz2", ".zip", ".whl")

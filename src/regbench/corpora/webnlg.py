@@ -21,7 +21,7 @@ from regbench.discourse import (
     with_stable_ids,
 )
 from regbench.errors import InputError
-from regbench.text import plain_quotes, spaces_after, tokenise
+from regbench.language.tokens import plain_quotes, spaces_after, tokenise
 
 UNSEEN_DOMAINS = ("Artist", "Athlete", "CelestialBody", "MeanOfTransportation", "Politician")
 _TAG = r"(?:AGENT|PATIENT|BRIDGE)-\d+"

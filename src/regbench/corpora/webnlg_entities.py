@@ -7,7 +7,8 @@ import msgspec
 from regbench.corpora.reading import RawFile
 from regbench.discourse import Gender
 from regbench.errors import InputError
-from regbench.files import decode, parse_json
+from regbench.storage.decoding import decode
+from regbench.storage.files import parse_json
 
 Fields = dict[str, dict[str, str]]
 

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 
 from regbench.discourse import Document, Expression, Prediction
 from regbench.features.mentions import targets
-from regbench.forms import form_of
-from regbench.spacing import pieces
-from regbench.text import normalise
+from regbench.language.forms import form_of
+from regbench.language.spacing import pieces
+from regbench.language.tokens import normalise
 
 FORMS = ("name", "description", "pronoun", "empty")
 

@@ -10,9 +10,9 @@ from rapidfuzz.distance import Indel
 from sacrebleu.metrics.bleu import BLEU
 from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 
-from regbench.alternatives import chosen_expression, embedded
 from regbench.discourse import Document, Expression, Prediction
 from regbench.evaluation.metrics import Counts, Metric, bleu, bleu_counts, ratio
+from regbench.language.alternatives import chosen_expression, embedded
 
 _BLEU = BLEU(lowercase=True, effective_order=True, force=True)
 _MTEVAL = Tokenizer13a()

@@ -13,9 +13,9 @@ from rapidfuzz.distance import Levenshtein
 from sacrebleu.metrics.bleu import BLEU
 
 from regbench.discourse import Document, Prediction, Reference
-from regbench.pronouns import is_pronoun, pronominalisation_scores
-from regbench.spacing import respaced
-from regbench.text import normalise
+from regbench.language.pronouns import is_pronoun
+from regbench.language.spacing import respaced
+from regbench.language.tokens import normalise
 
 Counts = Mapping[str, Any]  # numbers, or arrays with one number for each resample
 Metric = Callable[[Counts], Any]
@@ -81,6 +81,24 @@ def bleu(counts: Counts, order: int = 4) -> Any:
     precisions = [ratio(f"matches_{n}", f"ngrams_{n}", 1)(counts) for n in range(1, order + 1)]
     brevity = np.exp(np.minimum(0, 1 - ratio("gold_length", "length", 1)(counts)))
     return brevity * np.prod(precisions, axis=0) ** (1 / order)
+
+
+def pronominalisation_scores(both: Any, gold: Any, predicted: Any, total: Any) -> tuple[Any, ...]:
+    """Precision, recall and F1 in percent, each the mean over pronouns and non-pronouns.
+
+    The arguments count pronouns, as numbers or arrays. A class that never occurs scores 0.
+    """
+
+    def share(part: Any, whole: Any) -> Any:
+        return part / (whole + (whole == 0))
+
+    neither = total - gold - predicted + both
+    classes = [(both, gold, predicted), (neither, total - gold, total - predicted)]
+    return (
+        50 * sum(share(right, chosen) for right, _, chosen in classes),
+        50 * sum(share(right, wanted) for right, wanted, _ in classes),
+        50 * sum(share(2 * right, wanted + chosen) for right, wanted, chosen in classes),
+    )
 
 
 def _pronominalisation(which: int) -> Metric:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import msgspec
 
-from regbench.files import read_record, write_record
+from regbench.storage.files import read_record, write_record
 
 
 class Result(msgspec.Struct, kw_only=True):

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from regbench.discourse import Document
 from regbench.evaluation.metrics import Metric
-from regbench.files import read_record, write_record
+from regbench.storage.files import read_record, write_record
 
 
 @dataclass(frozen=True)

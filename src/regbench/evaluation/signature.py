@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from regbench import __version__
 from regbench.discourse import Document
-from regbench.files import digest
+from regbench.storage.files import digest
 
 
 def data_digest(documents: Sequence[Document]) -> str:

@@ -8,10 +8,10 @@ from statistics import NormalDist
 from msgspec.structs import replace
 
 from regbench.discourse import Document, Prediction, Reference
-from regbench.display import paragraphs
 from regbench.errors import InputError
 from regbench.evaluation.protocols import Protocol, count
 from regbench.human.study import HUMAN, Design, Item, Study, Text
+from regbench.language.display import paragraphs
 
 Predictions = Mapping[str, Mapping[str, Prediction]]  # by system, then by slot
 

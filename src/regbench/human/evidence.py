@@ -5,13 +5,13 @@ from pathlib import Path
 from msgspec import Struct
 from msgspec.structs import replace
 
-from regbench.dataset import read_dataset
 from regbench.errors import InputError
 from regbench.human.design import make_item, shown_part
 from regbench.human.ratings_file import read_ratings
 from regbench.human.store import Store
 from regbench.human.study import HUMAN, Design, Rating, Study
-from regbench.predictions import read_predictions
+from regbench.storage.datasets import read_dataset
+from regbench.storage.predictions import read_predictions
 
 
 class Sources(Struct):

@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from regbench.errors import InputError
-from regbench.files import atomic, read_text
 from regbench.human.store import RATINGS_FILE, STUDY_FILE, Store
+from regbench.storage.decoding import read_text
+from regbench.storage.files import atomic
 
 CONSENT_FILE = "consent.txt"
 _CONSENT = """\

@@ -7,7 +7,7 @@ from statistics import median
 
 from regbench.errors import InputError
 from regbench.human.study import RANGES, Rating, Scale
-from regbench.tabular import Row, read_rows
+from regbench.storage.tables import Row, read_rows
 
 COLUMNS = ("participant", "item", "system", "criterion", "score")
 CRITERIA = (

@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from regbench.errors import InputError
-from regbench.files import check_version
 from regbench.human.study import Item, Rating, Study
+from regbench.storage.files import check_version
 
 VERSION = 1
 STUDY_FILE, RATINGS_FILE = "study.json", "ratings.sqlite"

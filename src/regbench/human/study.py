@@ -7,9 +7,9 @@ from typing import Annotated, Literal, NamedTuple
 import msgspec
 from msgspec import Meta, Struct
 
-from regbench.display import Paragraphs, plain
 from regbench.errors import InputError
-from regbench.files import read_record, write_record
+from regbench.language.display import Paragraphs, plain
+from regbench.storage.files import read_record, write_record
 
 VERSION = 1
 HUMAN = "human"  # the original text, as a system

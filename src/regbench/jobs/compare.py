@@ -4,7 +4,7 @@ from regbench.evaluation.comparison import compare
 from regbench.evaluation.protocols import METRICS_OF, Protocol
 from regbench.evaluation.scores import Scores
 from regbench.evaluation.signature import signature
-from regbench.files import read_record
+from regbench.storage.files import read_record
 
 
 def run(

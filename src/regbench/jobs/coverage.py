@@ -1,10 +1,10 @@
 from pathlib import Path
 from typing import Any
 
-from regbench.dataset import read_dataset
-from regbench.files import write_record
+from regbench.language.tokens import normalise
+from regbench.storage.datasets import read_dataset
+from regbench.storage.files import write_record
 from regbench.systems.base import load_model, system_class
-from regbench.text import normalise
 
 
 def run(target: str, model: Path, dataset: Path, layers: list[Path], coverage: Path) -> None:

@@ -1,8 +1,8 @@
 from pathlib import Path
 
-from regbench.dataset import read_dataset, write_dataset
+from regbench.corpora.sources import SPACY_MODEL
 from regbench.features.roles import parse, roles_by_rule
-from regbench.sources import SPACY_MODEL
+from regbench.storage.datasets import read_dataset, write_dataset
 
 
 def run(documents: Path, needs_roles: bool, spacy_model: Path | None, dataset: Path) -> None:

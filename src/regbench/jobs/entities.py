@@ -4,7 +4,7 @@ from regbench.corpora.fixes import apply_fixes
 from regbench.corpora.store import read_files
 from regbench.corpora.webnlg_entities import read_attributes, read_profiles
 from regbench.errors import InputError
-from regbench.files import write_record
+from regbench.storage.files import write_record
 
 
 def run(root: Path, names: list[str], fixes: list[Path], layer: Path) -> None:

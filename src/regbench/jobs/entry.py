@@ -13,7 +13,7 @@ from typing import Any
 import msgspec
 
 from regbench.errors import InputError
-from regbench.locks import announce
+from regbench.pipeline.locks import announce
 
 log = logging.getLogger("regbench")
 

@@ -1,11 +1,11 @@
 from pathlib import Path
 
-from regbench.dataset import read_dataset
-from regbench.files import read_record
-from regbench.predictions import read_predictions
 from regbench.report.errors import errors_table
 from regbench.report.render import write_table
 from regbench.report.section import Section
+from regbench.storage.datasets import read_dataset
+from regbench.storage.files import read_record
+from regbench.storage.predictions import read_predictions
 
 
 def run(

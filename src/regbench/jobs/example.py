@@ -1,13 +1,13 @@
 from pathlib import Path
 
-from regbench.dataset import read_dataset
-from regbench.display import paragraphs
 from regbench.errors import InputError, first_few
-from regbench.files import write_text
-from regbench.predictions import read_predictions
+from regbench.language.display import paragraphs
+from regbench.language.spacing import pieces
 from regbench.report.pages import render_page
 from regbench.report.table import SAMPLE_WARNING
-from regbench.spacing import pieces
+from regbench.storage.datasets import read_dataset
+from regbench.storage.files import write_text
+from regbench.storage.predictions import read_predictions
 
 
 def run(

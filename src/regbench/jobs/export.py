@@ -1,8 +1,8 @@
 from pathlib import Path
 
 from regbench.corpora.jsonl import document_line
-from regbench.exports import as_exported, export_digest
-from regbench.files import atomic
+from regbench.storage.exports import as_exported, export_digest
+from regbench.storage.files import atomic
 
 
 def run(datasets: dict[str, Path], layers: list[Path], folder: Path) -> None:

@@ -1,8 +1,8 @@
 from pathlib import Path
 
+from regbench.corpora.fetch import fetch
+from regbench.corpora.sources import SOURCES
 from regbench.errors import InputError
-from regbench.fetch import fetch
-from regbench.sources import SOURCES
 
 
 def run(source: str, mirror: str | None, folder: Path) -> None:

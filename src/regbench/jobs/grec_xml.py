@@ -3,9 +3,9 @@ from pathlib import Path
 from regbench.corpora.grec import read_text
 from regbench.corpora.grec_output import write_choices
 from regbench.corpora.selection import Selection
-from regbench.dataset import read_dataset
-from regbench.files import atomic
-from regbench.predictions import read_predictions
+from regbench.storage.datasets import read_dataset
+from regbench.storage.files import atomic
+from regbench.storage.predictions import read_predictions
 
 
 def run(selection: Selection, dataset: Path, predictions: dict[str, Path], folder: Path) -> None:

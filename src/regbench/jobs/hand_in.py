@@ -1,9 +1,14 @@
 from pathlib import Path
 
-from regbench.dataset import read_dataset
-from regbench.exports import as_exported, check_first_use, check_stated_export, export_digest
-from regbench.handed_in import is_xml, read_handed_in
-from regbench.predictions import write_predictions
+from regbench.corpora.handed_in import is_xml, read_handed_in
+from regbench.storage.datasets import read_dataset
+from regbench.storage.exports import (
+    as_exported,
+    check_first_use,
+    check_stated_export,
+    export_digest,
+)
+from regbench.storage.predictions import write_predictions
 
 
 def run(

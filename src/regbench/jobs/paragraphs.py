@@ -5,7 +5,7 @@ from regbench.corpora.fixes import apply_fixes
 from regbench.corpora.onf import read_paragraphs
 from regbench.corpora.store import read_files
 from regbench.errors import InputError
-from regbench.files import write_record
+from regbench.storage.files import write_record
 
 
 def run(root: Path, required: bool, fixes: list[Path], layer: Path) -> None:

@@ -1,8 +1,8 @@
 from pathlib import Path
 
-from regbench.dataset import read_dataset
 from regbench.jobs.runtime import Gpu, importable, runtime
-from regbench.predictions import write_predictions
+from regbench.storage.datasets import read_dataset
+from regbench.storage.predictions import write_predictions
 from regbench.systems.base import load_model, system_class
 from regbench.systems.blind import predict_blind
 

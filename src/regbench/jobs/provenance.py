@@ -1,7 +1,7 @@
 from pathlib import Path
 from typing import Any
 
-from regbench.files import file_digest, write_record
+from regbench.storage.files import file_digest, write_record
 from regbench.systems.base import describe_model
 
 

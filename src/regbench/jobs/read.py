@@ -5,12 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from regbench.corpora.formats import FORMATS
+from regbench.corpora.formats.base import load_format
 from regbench.corpora.reading import Reading
 from regbench.corpora.selection import Selection
-from regbench.dataset import read_dataset, write_dataset
 from regbench.errors import InputError
-from regbench.files import digest, write_record
+from regbench.storage.datasets import read_dataset, write_dataset
+from regbench.storage.files import digest, write_record
 
 
 def _random_split(groups: set[str], shares: dict[str, float]) -> dict[str, set[str]]:
@@ -30,7 +30,7 @@ def run(
     documents: Path,
     summary: Path,
 ) -> None:
-    reading = FORMATS[selection.kind].read(selection.files(), split, **options)
+    reading = load_format(selection.kind).read(selection.files(), split, **options)
     if shares:
         groups = _random_split({d.group_id for d in reading.documents}, shares)[split]
         own = [document for document in reading.documents if document.group_id in groups]

@@ -4,10 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from regbench.dataset import read_dataset
 from regbench.evaluation.results import Comparison
-from regbench.files import atomic, read_record, write_text
-from regbench.predictions import read_predictions
 from regbench.report.automatic import results_table
 from regbench.report.browser import browsable, size_of
 from regbench.report.errors import errors_table
@@ -20,6 +17,9 @@ from regbench.report.plots import save_plot
 from regbench.report.section import Section
 from regbench.report.significance import significance_table
 from regbench.report.table import SAMPLE_WARNING
+from regbench.storage.datasets import read_dataset
+from regbench.storage.files import atomic, read_record, write_text
+from regbench.storage.predictions import read_predictions
 
 _TEXT_BYTES = 6_000_000  # for all corpora together, which keeps the page under 10 MB
 

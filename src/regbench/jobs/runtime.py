@@ -6,7 +6,7 @@ from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Literal
 
-from regbench.machine import claim_gpu, gpus
+from regbench.pipeline.machine import claim_gpu, gpus
 from regbench.systems.base import Runtime
 
 Gpu = bool | Literal["auto"]

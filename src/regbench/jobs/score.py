@@ -1,8 +1,8 @@
 from pathlib import Path
 
-from regbench.dataset import read_dataset
 from regbench.evaluation.protocols import Protocol, count
-from regbench.predictions import read_predictions
+from regbench.storage.datasets import read_dataset
+from regbench.storage.predictions import read_predictions
 
 
 def run(protocol: Protocol, dataset: Path, predictions: Path, scores: Path) -> None:

@@ -1,11 +1,11 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from regbench.corpora.formats import SPLITS
-from regbench.dataset import read_dataset
-from regbench.exports import export_digest, without_test_answers
+from regbench.discourse import SPLITS
 from regbench.features.mentions import Mention, targets
-from regbench.files import read_record, write_record
+from regbench.storage.datasets import read_dataset
+from regbench.storage.exports import export_digest, without_test_answers
+from regbench.storage.files import read_record, write_record
 
 
 def run(

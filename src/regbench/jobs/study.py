@@ -1,11 +1,11 @@
 from pathlib import Path
 
-from regbench.dataset import read_dataset
 from regbench.evaluation.protocols import Protocol
 from regbench.human.design import design_study
 from regbench.human.evidence import Sources
 from regbench.human.study import Design
-from regbench.predictions import read_predictions
+from regbench.storage.datasets import read_dataset
+from regbench.storage.predictions import read_predictions
 
 
 def run(

@@ -3,10 +3,10 @@ from pathlib import Path
 from regbench.evaluation.comparison import compare
 from regbench.evaluation.metrics import METRICS
 from regbench.evaluation.scores import Scores
-from regbench.files import write_text
 from regbench.report import names
 from regbench.report.plots import panels, save_plot
-from regbench.tabular import csv_text
+from regbench.storage.files import write_text
+from regbench.storage.tables import csv_text
 
 
 def run(title: str, scores: dict[str, Path], csv: Path, pdf: Path, png: Path) -> None:

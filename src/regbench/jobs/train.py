@@ -1,8 +1,8 @@
 from pathlib import Path
 from typing import Any
 
-from regbench.dataset import read_dataset
 from regbench.jobs.runtime import Gpu, importable, runtime
+from regbench.storage.datasets import read_dataset
 from regbench.systems.base import save_model, system_class
 
 

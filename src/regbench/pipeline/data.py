@@ -6,13 +6,14 @@ from typing import Any
 
 import msgspec
 
-from regbench.corpora.formats import FORMATS, SPLITS
+from regbench.corpora.formats.registry import FORMATS
+from regbench.corpora.sources import ENTITY_FILES, MANIFEST, SOURCES, SPACY_MODEL
 from regbench.corpora.store import is_archive, list_folder, read_files
+from regbench.discourse import SPLITS
 from regbench.errors import InputError
-from regbench.files import read_record
 from regbench.pipeline.job import Given, Job, Made
 from regbench.pipeline.planner import Planner, once
-from regbench.sources import ENTITY_FILES, MANIFEST, SOURCES, SPACY_MODEL
+from regbench.storage.files import read_record
 
 
 class DataPlan(Planner):
@@ -68,7 +69,7 @@ class DataPlan(Planner):
             splits = form.split(read_files(root, form.wanted))
             return {split: [file.name for file in files] for split, files in splits.items()}
 
-        mark = [changed, self.digests.code(["regbench.corpora.formats"])]
+        mark = [changed, self.digests.code([f"regbench.corpora.formats.{kind}"])]
         names = self.digests.remembered(f"splits:{kind}:{root}", mark, split_names)
         own = {name for part in parts for name in names[part]}
         return {n: digest for n, digest in changed.items() if n in own or n.endswith("splits.md")}

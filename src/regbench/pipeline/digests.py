@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from regbench.errors import InputError
-from regbench.files import digest, file_digest
+from regbench.storage.files import digest, file_digest
 
 PACKAGE = Path(__file__).parent.parent
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from regbench.files import digest
+from regbench.storage.files import digest
 
 
 @dataclass(frozen=True)

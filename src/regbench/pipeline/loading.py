@@ -14,9 +14,9 @@ import msgspec
 import yaml
 
 from regbench.errors import InputError
-from regbench.files import read_text
 from regbench.pipeline.config import Config
 from regbench.pipeline.plugins import plugins
+from regbench.storage.decoding import read_text
 from regbench.systems.registry import SYSTEMS
 
 BUILT_IN_CORPORA = ["webnlg", "gum", "wsj", "grec-msr", "grec-neg"]

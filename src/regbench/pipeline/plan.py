@@ -9,12 +9,12 @@ from importlib.metadata import PackageNotFoundError, distribution, version
 import msgspec
 
 from regbench import __version__
-from regbench.corpora.formats import SPLITS
+from regbench.corpora.sources import SOURCES
+from regbench.discourse import SPLITS
 from regbench.pipeline.analysis import AnalysisPlan
 from regbench.pipeline.job import Job
 from regbench.pipeline.paths import workflow_home
 from regbench.pipeline.planner import once
-from regbench.sources import SOURCES
 
 TABLE_FORMATS = ("md", "tex", "csv")
 _SCORING_LIBRARIES = ("snakemake", "spacy", "sacrebleu", "rapidfuzz", "scipy")

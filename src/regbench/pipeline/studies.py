@@ -6,12 +6,12 @@ from typing import Any
 import msgspec
 
 from regbench.errors import InputError
-from regbench.files import digest
 from regbench.human.store import STUDY_FILE, Store
 from regbench.human.study import HUMAN, Design
 from regbench.pipeline.job import Given, Job
 from regbench.pipeline.planner import once
 from regbench.pipeline.tables import TablePlan
+from regbench.storage.files import digest
 
 
 class StudyPlan(TablePlan):

@@ -9,12 +9,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from regbench.files import digest
 from regbench.pipeline.config import Plugin
 from regbench.pipeline.data import DataPlan
 from regbench.pipeline.job import Given, Job, Made
 from regbench.pipeline.planner import once
 from regbench.pipeline.plugins import entry_of, plugins, source_files
+from regbench.storage.files import digest
 from regbench.systems.registry import SYSTEMS, SystemEntry
 
 RUN_SUFFIX = r"(\.seed-\d+|\.k-\d+|\.without-[a-z]+)?"

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from regbench.corpora.formats import SPLITS
+from regbench.discourse import SPLITS
 from regbench.pipeline.digests import PACKAGE
 from regbench.pipeline.job import Given, Job
 from regbench.pipeline.planner import once

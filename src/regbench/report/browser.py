@@ -6,9 +6,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from regbench.discourse import Document, Prediction
-from regbench.display import capitalised, paragraphs
-from regbench.spacing import pieces
-from regbench.text import detokenise
+from regbench.language.display import capitalised, paragraphs
+from regbench.language.spacing import pieces
+from regbench.language.tokens import detokenise
 
 
 def _text(

@@ -6,7 +6,7 @@ import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from regbench.files import atomic
+from regbench.storage.files import atomic
 
 matplotlib.rcParams.update(
     {

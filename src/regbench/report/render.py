@@ -4,9 +4,9 @@ import re
 import unicodedata
 from pathlib import Path
 
-from regbench.files import write_text
 from regbench.report.table import SAMPLE_WARNING, Block, Cell, Table
-from regbench.tabular import csv_text
+from regbench.storage.files import write_text
+from regbench.storage.tables import csv_text
 
 _LATEX = {
     **{character: f"\\{character}" for character in "&%$#_{}"},

@@ -6,8 +6,8 @@ from typing import Any
 from msgspec import Struct
 
 from regbench.errors import first_few
-from regbench.files import read_record
 from regbench.report import names
+from regbench.storage.files import read_record
 from regbench.systems.base import describe_model
 
 NEURAL = ("att-copy", "att-meta", "profilereg")

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from regbench.features.mentions import Mention
-from regbench.files import read_record, write_record
+from regbench.language.tokens import normalise
+from regbench.storage.files import read_record, write_record
 from regbench.systems.realise import citation_form
-from regbench.text import normalise
 
 Key = tuple[str, ...]
 

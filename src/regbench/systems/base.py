@@ -13,7 +13,7 @@ import msgspec
 
 from regbench.discourse import Document, Prediction
 from regbench.errors import InputError
-from regbench.files import atomic, read_record, write_record
+from regbench.storage.files import atomic, read_record, write_record
 
 MODEL_VERSION = 1
 _OWN_FILES = "saved"

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from regbench.alternatives import nearest
 from regbench.discourse import Document, Prediction
-from regbench.predictions import check_ids
+from regbench.language.alternatives import nearest
+from regbench.storage.predictions import check_ids
 from regbench.systems.base import System
 
 

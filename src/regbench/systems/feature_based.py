@@ -16,8 +16,8 @@ from catboost import CatBoostClassifier, Pool
 from regbench.discourse import Document, Prediction
 from regbench.errors import InputError
 from regbench.features.mentions import Mention, targets
-from regbench.files import read_record, write_record
-from regbench.pronouns import pronoun_for
+from regbench.language.pronouns import pronoun_for
+from regbench.storage.files import read_record, write_record
 from regbench.systems.backoff import BackOff
 from regbench.systems.base import Settings, System
 from regbench.systems.realise import as_name, as_pronoun

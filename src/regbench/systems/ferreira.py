@@ -7,7 +7,7 @@ from pathlib import Path
 
 from regbench.discourse import Document, Prediction
 from regbench.features.mentions import Mention, targets
-from regbench.files import read_record, write_record
+from regbench.storage.files import read_record, write_record
 from regbench.systems.backoff import BackOff
 from regbench.systems.base import System
 from regbench.systems.realise import as_name

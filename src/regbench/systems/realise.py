@@ -4,7 +4,7 @@ import re
 
 from regbench.discourse import Prediction
 from regbench.features.mentions import Mention
-from regbench.pronouns import NOMINATIVE, inflect
+from regbench.language.pronouns import NOMINATIVE, inflect
 
 _CLOSED_CLASS = frozenset([*NOMINATIVE, "the", "a", "an", "this", "that", "these", "those"])
 

@@ -8,8 +8,8 @@ from types import MappingProxyType
 
 from regbench.discourse import Document, Entity, Prediction
 from regbench.features.mentions import Mention, targets
-from regbench.files import read_record, write_record
-from regbench.pronouns import NOMINATIVE, pronoun_for
+from regbench.language.pronouns import NOMINATIVE, pronoun_for
+from regbench.storage.files import read_record, write_record
 from regbench.systems.base import System
 from regbench.systems.realise import as_name, as_pronoun
 

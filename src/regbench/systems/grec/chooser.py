@@ -7,10 +7,10 @@ from typing import Any, ClassVar
 
 import msgspec
 
-from regbench.alternatives import choose, fits_case, indices_of
 from regbench.discourse import Document, Expression, Prediction
 from regbench.features.mentions import Mention, mentions
-from regbench.files import read_record, write_record
+from regbench.language.alternatives import choose, fits_case, indices_of
+from regbench.storage.files import read_record, write_record
 from regbench.systems.base import System
 
 Past = Mapping[Mention | None, Expression]

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pycrfsuite
 
-from regbench.alternatives import choose
 from regbench.discourse import Document, Expression, Prediction
 from regbench.features.mentions import Mention, mentions
 from regbench.features.surroundings import capped, opens_paragraph, word
+from regbench.language.alternatives import choose
 from regbench.systems.base import Settings, System
 
 

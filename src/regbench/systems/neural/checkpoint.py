@@ -12,7 +12,7 @@ from safetensors import SafetensorError, safe_open
 from safetensors.torch import save
 from torch import Tensor, nn
 
-from regbench.files import atomic, digest
+from regbench.storage.files import atomic, digest
 from regbench.systems.base import System
 
 VERSION = "1"

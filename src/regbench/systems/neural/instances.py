@@ -6,8 +6,8 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from regbench.discourse import Document, Entity, Reference, Word
+from regbench.language.tokens import normalise
 from regbench.systems.neural.settings import NeuralSettings
-from regbench.text import normalise
 
 BOUNDARY = "<eos>"
 Words = tuple[str, ...]

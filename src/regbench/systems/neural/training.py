@@ -12,7 +12,7 @@ import torch
 from tqdm import tqdm
 
 from regbench.errors import InputError
-from regbench.pronouns import is_pronoun, pronominalisation_scores
+from regbench.language.pronouns import is_pronoun
 from regbench.systems.neural.batches import Ids
 from regbench.systems.neural.checkpoint import Checkpoint, Progress
 from regbench.systems.neural.settings import Schedule
@@ -34,7 +34,9 @@ def dev_scores(expressions: Iterable[tuple[str, str]]) -> dict[str, float]:
     """From normalised pairs of the gold expression and ours."""
     pairs = list(expressions)
     gold, ours = np.array([[is_pronoun(text) for text in pair] for pair in pairs]).T
-    *_, f1 = pronominalisation_scores((gold & ours).sum(), gold.sum(), ours.sum(), len(pairs))
+    # Not taken from the metrics, so that a change to those retrains nothing.
+    classes = [(gold, ours), (~gold, ~ours)]
+    f1 = 100 * sum((a & b).sum() / max(a.sum() + b.sum(), 1) for a, b in classes)
     accuracy = 100 * sum(wanted == chosen for wanted, chosen in pairs) / len(pairs)
     return {"dev_accuracy": accuracy, "dev_f1": float(f1)}
 

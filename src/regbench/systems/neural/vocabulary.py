@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from regbench.discourse import Document, Entity, Reference
-from regbench.pronouns import SCORED_PRONOUNS
+from regbench.language.pronouns import SCORED_PRONOUNS
+from regbench.language.tokens import detokenise, tokenise
 from regbench.systems.neural.instances import BOUNDARY, Instance, Words
-from regbench.text import detokenise, tokenise
 
 # Ids run: the pronouns, these two, the other words of expressions, then words that are only read.
 PRONOUN_COUNT = len(SCORED_PRONOUNS)

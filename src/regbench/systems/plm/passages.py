@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from regbench.discourse import Document, Entity
 from regbench.features.mentions import Mention, mentions
+from regbench.language.tokens import detokenise, plain_quotes
 from regbench.systems.plm.settings import PlmSettings
 from regbench.systems.realise import as_name, citation_form
-from regbench.text import detokenise, plain_quotes
 
 
 class Passage(NamedTuple):

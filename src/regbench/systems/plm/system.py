@@ -10,6 +10,7 @@ from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
 from regbench.discourse import Document, Prediction
 from regbench.errors import InputError
+from regbench.language.tokens import normalise
 from regbench.systems.base import System
 from regbench.systems.neural.batches import bounded
 from regbench.systems.neural.checkpoint import Checkpoint
@@ -19,7 +20,6 @@ from regbench.systems.plm.coding import Coder, Examples
 from regbench.systems.plm.passages import Passage, passages
 from regbench.systems.plm.settings import PlmSettings
 from regbench.systems.plm.writer import Writer
-from regbench.text import normalise
 
 _DECODING_TOKENS = 2500  # of input in one batch
 

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from regbench.alternatives import choose
 from regbench.discourse import Entity
 from regbench.features.mentions import Mention
-from regbench.forms import form_of
-from regbench.pronouns import NOMINATIVE, PARADIGMS
+from regbench.language.alternatives import choose
+from regbench.language.forms import form_of
+from regbench.language.pronouns import NOMINATIVE, PARADIGMS
+from regbench.language.tokens import normalise
 from regbench.systems.ranker.edits import variants
 from regbench.systems.ranker.rewrites import Rewrite
 from regbench.systems.realise import possessive
-from regbench.text import normalise
 
 _MOST_REWRITES = 20
 

@@ -7,8 +7,8 @@ from functools import lru_cache
 from regbench.discourse import Entity, Reference, Word
 from regbench.features.mentions import Mention
 from regbench.features.surroundings import capped, opens_paragraph, other_names, tag, word
-from regbench.pronouns import pronoun_for
-from regbench.text import normalise
+from regbench.language.pronouns import pronoun_for
+from regbench.language.tokens import normalise
 
 _FAR = 60  # words; what lies between is looked at only for nearer antecedents
 

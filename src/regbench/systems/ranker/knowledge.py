@@ -11,9 +11,10 @@ from safetensors.numpy import load_file, save
 
 from regbench.features.mentions import Mention
 from regbench.features.surroundings import word
-from regbench.files import read_record, write_record
-from regbench.forms import form_of
-from regbench.pronouns import NOMINATIVE
+from regbench.language.forms import form_of
+from regbench.language.pronouns import NOMINATIVE
+from regbench.language.tokens import detokenise, normalise
+from regbench.storage.files import read_record, write_record
 from regbench.systems.ranker.candidates import (
     Candidate,
     alternatives,
@@ -26,7 +27,6 @@ from regbench.systems.ranker.cues import cues
 from regbench.systems.ranker.rewrites import Rewrite, learn_rewrites
 from regbench.systems.ranker.settings import RankerSettings
 from regbench.systems.realise import citation_form, possessive
-from regbench.text import detokenise, normalise
 
 _MOST_REMEMBERED = 6
 CONDITIONS = ("any", "status", "role", "word_before", "word_after", "both_words")

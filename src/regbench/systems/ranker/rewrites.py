@@ -7,8 +7,8 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from regbench.language.tokens import normalise
 from regbench.systems.ranker.edits import variants
-from regbench.text import normalise
 
 _MOST_REWRITES = 150
 _MOST_ADDED_WORDS = 3

@@ -1,0 +1,13 @@
+"""The XML of the enriched WebNLG corpus."""
+
+from regbench.corpora.formats.base import Format, with_suffix
+
+FORMAT = Format(
+    "regbench.corpora.webnlg:read_webnlg",
+    with_suffix(".xml"),
+    "XML files in folders named train, dev and test",
+    mark=b"<entry",
+    layers=("attributes", "profiles"),
+    has_unseen_domains=True,
+    has_long_texts=False,
+)

@@ -1,0 +1,31 @@
+"""Predictions that were made elsewhere: a table, or GREC XML."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from regbench.corpora.grec_output import read_choices
+from regbench.corpora.store import is_archive, read_files
+from regbench.discourse import Document, Prediction
+from regbench.errors import InputError
+from regbench.language.alternatives import chosen_expression, indices_of
+from regbench.storage.predictions import read_predictions
+
+
+def is_xml(path: Path) -> bool:
+    return path.is_dir() or is_archive(path) or path.suffix.lower() == ".xml"
+
+
+def read_handed_in(path: Path, documents: Sequence[Document]) -> dict[str, Prediction]:
+    if is_xml(path):
+        files = read_files(path, lambda name: name.lower().endswith(".xml"))
+        return read_choices(files, documents, str(path))
+    predictions = read_predictions(path, documents)
+    for document in documents:
+        for slot in (slot for slot in document.targets() if slot.alternatives):
+            try:
+                chosen = chosen_expression(document, slot, predictions[slot.id])
+            except InputError as error:
+                raise InputError(error.cause, path) from None
+            indices = indices_of(document, slot, chosen) or ()
+            predictions[slot.id] = Prediction(chosen.text, chosen.form, indices)
+    return predictions

@@ -1,0 +1,1 @@
+"""A user's own text: its markup, the checks on each expression, and the output."""

@@ -1,0 +1,1 @@
+"""English: tokens, spacing, sentences, pronouns and the forms of expressions."""

@@ -1,0 +1,55 @@
+"""A filled document as a person would write it, with its references marked."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from regbench.discourse import Document, Reference
+from regbench.language.tokens import detokenise
+
+
+class Piece(NamedTuple):
+    text: str
+    slot: str = ""  # the id of the target that it fills
+    entity: str = ""
+
+
+Paragraphs = list[list[Piece]]
+
+
+def capitalised(text: str) -> str:
+    """As at the start of a sentence; but iPhone and eBay stay as they are."""
+    first = text.partition(" ")[0]
+    return text[:1].upper() + text[1:] if first == first.lower() else text
+
+
+def paragraphs(
+    document: Document, texts: Mapping[str, str], sentences: int | None = None
+) -> Paragraphs:
+    """The first so many sentences, with `texts` in the targets."""
+    by_paragraph: dict[int, list[Piece]] = {}
+    for sentence in document.sentences[:sentences]:
+        pieces = by_paragraph.setdefault(sentence.paragraph, [])
+        opening = True
+        for token in sentence.tokens:
+            text = document.written(token, texts)
+            if isinstance(token, Reference):
+                if token.scored and text in ("_", ""):
+                    continue  # an empty reference
+                text = capitalised(detokenise(text)) if opening else detokenise(text)
+                pieces.append(Piece(text, token.id, token.entity) if token.scored else Piece(text))
+                _add(pieces, token.space)
+            else:
+                _add(pieces, text + token.space)
+            opening = opening and not any(character.isalnum() for character in text)
+    return [pieces for pieces in by_paragraph.values() if pieces]
+
+
+def _add(pieces: list[Piece], text: str) -> None:
+    if pieces and not pieces[-1].slot:
+        pieces[-1] = Piece(pieces[-1].text + text)
+    elif text:
+        pieces.append(Piece(text))
+
+
+def plain(shown: Paragraphs) -> str:
+    return "\n\n".join("".join(piece.text for piece in pieces).strip() for pieces in shown)

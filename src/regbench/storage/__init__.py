@@ -1,0 +1,1 @@
+"""regbench's own files: atomic writes, tables, datasets, predictions, exports and receipts."""

@@ -1,0 +1,56 @@
+"""What a system from elsewhere is given, and a digest that ties its predictions to that."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import msgspec
+
+from regbench.discourse import Document
+from regbench.errors import InputError
+from regbench.storage.datasets import read_dataset
+from regbench.storage.decoding import read_text
+from regbench.storage.files import write_text
+from regbench.storage.tables import read_table
+
+SEEN = Path("predictions.lock")  # for each handed-in file, the export that it was first used with
+
+
+def as_exported(
+    datasets: Mapping[str, Path], layers: Sequence[Path] | None
+) -> dict[str, list[Document]]:
+    return without_test_answers(
+        {split: read_dataset(path, layers) for split, path in datasets.items()}
+    )
+
+
+def without_test_answers(splits: dict[str, list[Document]]) -> dict[str, list[Document]]:
+    return splits | {"test": [document.without_answers() for document in splits["test"]]}
+
+
+def export_digest(splits: Mapping[str, Sequence[Document]]) -> str:
+    return hashlib.sha256(msgspec.json.encode(dict(splits), order="sorted")).hexdigest()[:16]
+
+
+def check_stated_export(path: Path, digest: str) -> bool:
+    """Whether the file has an `export` column. If it has, that must be today's digest."""
+    rows = [row for row in read_table(path, ["id", "prediction"]) if row["export"]]
+    for row in (row for row in rows if row["export"] != digest):
+        cause = (
+            f"was made from the export {row['export']}, but the data has changed and is now "
+            f"{digest}"
+        )
+        raise InputError(f"{cause}; run the system again on the new export", path, row.line)
+    return bool(rows)
+
+
+def check_first_use(path: Path, names: Sequence[str], digest: str) -> None:
+    """A file that names no export is taken to be of the one that it was first used with.
+
+    That is recorded under the first of `names`, and looked for under all.
+    """
+    for record in filter(Path.exists, (SEEN / name for name in names)):
+        if read_text(record).strip() != digest:
+            cause = "was handed in before the data changed; run the system again on the new export"
+            raise InputError(f"{cause}, or delete {record} if the change cannot affect it", path)
+    write_text(SEEN / names[0], f"{digest}\n")
