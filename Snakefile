@@ -1,17 +1,39 @@
 # regbench: from raw corpora to the tables of Same et al. (2022) and Belz et al. (2010).
+#
+# Every rule but `all` is put together alike:
+#   input, output   the files that it reads and writes; RESULTS is results/, or results/PRESET/
+#   due             out of date unless the job's receipt matches today's inputs, params and code
+#   params          the settings that it reads, and last the command that runs regbench.jobs.NAME
 
 from snakemake.utils import min_version
 
 min_version("9.27")
 
 
+include: "workflow/rules/config.smk"
 include: "workflow/rules/common.smk"
+include: "workflow/rules/receipts.smk"
+include: "workflow/rules/resources.smk"
+include: "workflow/rules/messages.smk"
 
 
 rule all:
-    default_target: True
+    """Every table, each corpus's example page and GREC XML, and the report."""
     input:
-        plan.targets(),
+        tables=expand(
+            RESULTS / "tables/{table}.{suffix}",
+            table=[*project.tables, *project.human_tables],
+            suffix=["md", "tex", "csv"],
+        ),
+        errors=expand(
+            RESULTS / "tables/{corpus}-errors.{suffix}",
+            corpus=project.available,
+            suffix=["md", "tex", "csv"],
+        ),
+        examples=expand(RESULTS / "{corpus}/example.html", corpus=corpora_with_example()),
+        xml=expand(RESULTS / "{corpus}/xml/{split}", corpus=corpora_with_xml(), split=SCORED_SPLIT),
+        report=RESULTS / "report.html",
+        provenance=RESULTS / "provenance.json",
 
 
 include: "workflow/rules/data.smk"
@@ -21,8 +43,13 @@ include: "workflow/rules/analysis.smk"
 include: "workflow/rules/human.smk"
 
 
+onstart:
+    keep_altered_outputs()
+
+
 onsuccess:
-    finish()
+    set_leftovers_aside()
+    say_where_results_are()
 
 
 onerror:

@@ -30,6 +30,11 @@ def checks():
     return _shared("checks")
 
 
+@pytest.fixture(scope="session")
+def released():
+    return _shared("released")
+
+
 @pytest.fixture(autouse=True)
 def no_outside_network(monkeypatch):
     """No test reaches the real upstream, or takes the developer's mirror."""

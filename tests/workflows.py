@@ -46,3 +46,8 @@ def logs(folder):
         re.sub(r".*/logs/|\.log$", "", str(path)): path.stat().st_mtime_ns
         for path in (folder / "results").rglob("*.log")
     }
+
+
+def snapshot(folder):
+    """When each file and folder last changed."""
+    return {path: path.stat().st_ctime_ns for path in folder.rglob("*")}

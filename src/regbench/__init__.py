@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from regbench.discourse import Document, Entity, Prediction, Reference, Sentence, Word
     from regbench.errors import InputError
     from regbench.generation.filling import generate
+    from regbench.pipeline.paths import snakefile
     from regbench.storage.datasets import read_dataset
     from regbench.systems.base import Settings, System
     from regbench.systems.library import load, predict
@@ -26,6 +27,7 @@ __all__ = [
     "load",
     "predict",
     "read_dataset",
+    "snakefile",
 ]
 # Each is imported when it is first used, so that a job loads only what it needs.
 _HOMES = {
@@ -37,6 +39,7 @@ _HOMES = {
     "load": "systems.library",
     "predict": "systems.library",
     "read_dataset": "storage.datasets",
+    "snakefile": "pipeline.paths",
 }
 
 

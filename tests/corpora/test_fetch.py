@@ -1,3 +1,4 @@
+import hashlib
 import io
 import json
 import subprocess
@@ -10,12 +11,23 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 from helpers import raw
 
-from regbench.corpora.fetch import fetch, tree_digest, upstream_answers
+from regbench.corpora.fetch import fetch, is_fetched, tree_digest, upstream_answers
 from regbench.corpora.sources import SOURCES, GitSource, SpacyModel
 from regbench.errors import InputError
 
 FILES = {"data/en/train/a.xml": b"one\r\ntwo\n", "data/en/test/b.xml": b"three\n"}
-MODEL = SpacyModel("en_tiny", "1.0.0")
+
+
+def wheel(version):
+    body = io.BytesIO()
+    with zipfile.ZipFile(body, "w") as zipped:
+        meta = json.dumps({"lang": "en", "name": "tiny", "version": version})
+        zipped.writestr(zipfile.ZipInfo("en_tiny/en_tiny-1.0.0/meta.json"), meta)
+        zipped.writestr(zipfile.ZipInfo("en_tiny/__init__.py"), "")
+    return body.getvalue()
+
+
+MODEL = SpacyModel("en_tiny", "1.0.0", hashlib.sha256(wheel("1.0.0")).hexdigest())
 
 
 @pytest.fixture
@@ -64,6 +76,24 @@ def test_upstream_gives_the_pinned_paths_of_the_pinned_commit(source, tmp_path):
     assert contents(tmp_path / "out") == FILES
 
 
+def test_a_hooks_variables_do_not_turn_git_on_the_users_repository(source, tmp_path, monkeypatch):
+    subprocess.run(["git", "init", "-q", tmp_path / "users"], check=True)
+    before = contents(tmp_path / "users/.git")
+    monkeypatch.setenv("GIT_DIR", str(tmp_path / "users/.git"))
+    monkeypatch.setenv("GIT_WORK_TREE", str(tmp_path / "users"))
+    monkeypatch.setenv("GIT_INDEX_FILE", str(tmp_path / "users/.git/index"))
+    fetch("corpus", source, tmp_path / "out", None)
+    assert (contents(tmp_path / "out"), contents(tmp_path / "users/.git")) == (FILES, before)
+
+
+def test_a_download_is_known_by_its_pin_even_after_an_edit(source, tmp_path):
+    assert not is_fetched(source, tmp_path / "out")
+    fetch("corpus", source, tmp_path / "out", None)
+    (tmp_path / "out/data/en/test/b.xml").write_text("corrected")
+    assert is_fetched(source, tmp_path / "out")
+    assert not is_fetched(replace(source, digest="00"), tmp_path / "out")
+
+
 def test_a_wrong_digest_never_reaches_the_final_path(source, tmp_path):
     with pytest.raises(InputError, match="should be 00"):
         fetch("corpus", replace(source, digest="00"), tmp_path / "out/corpus", None)
@@ -93,18 +123,14 @@ def release(monkeypatch):
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
-            wheel = "/releases/download/en_tiny-1.0.0/en_tiny-1.0.0-py3-none-any.whl"
-            if self.path != f"/explosion/spacy-models{wheel}":
+            file = "/releases/download/en_tiny-1.0.0/en_tiny-1.0.0-py3-none-any.whl"
+            if self.path != f"/explosion/spacy-models{file}":
                 return self.send_error(404)
-            body = io.BytesIO()
-            with zipfile.ZipFile(body, "w") as zipped:
-                meta = {"lang": "en", "name": "tiny", "version": served["version"]}
-                zipped.writestr("en_tiny/en_tiny-1.0.0/meta.json", json.dumps(meta))
-                zipped.writestr("en_tiny/__init__.py", "")
+            body = wheel(served["version"])
             self.send_response(200)
-            self.send_header("Content-Length", str(body.tell()))
+            self.send_header("Content-Length", str(len(body)))
             self.end_headers()
-            return self.wfile.write(body.getvalue()[: int(body.tell() * served["share"])])
+            return self.wfile.write(body[: int(len(body) * served["share"])])
 
     with HTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
@@ -123,7 +149,7 @@ def test_the_model_comes_out_of_its_wheel(release, tmp_path):
 @pytest.mark.parametrize("fault", [{"share": 0.6}, {"version": "2.0.0"}])
 def test_a_cut_or_wrong_wheel_never_reaches_the_final_path(release, tmp_path, fault):
     release.update(fault)
-    with pytest.raises(InputError, match="could not be fetched"):
+    with pytest.raises(InputError, match=f"should be {MODEL.wheel_digest}"):
         fetch("en_tiny", MODEL, tmp_path / "out", None)
     assert not list(tmp_path.iterdir())
 

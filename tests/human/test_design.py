@@ -11,7 +11,8 @@ from regbench.errors import InputError
 from regbench.human.design import deal
 from regbench.language.display import paragraphs, plain
 from regbench.pipeline.loading import load_config
-from regbench.pipeline.plan import Plan
+from regbench.pipeline.project import Project
+from regbench.pipeline.studies import drawable_design
 
 DESIGNS = load_config(ROOT, [], {}).studies
 
@@ -74,8 +75,8 @@ def test_licensed_text_needs_the_setting(tmp_path):
     (tmp_path / "wsj_2300.onf").write_text("")
     wsj = {"corpora": {"wsj": {"path": str(tmp_path)}}}
     with pytest.raises(InputError, match="set share_licensed"):
-        Plan(load_config(ROOT, [], wsj)).study("wsj")
-    assert Plan(load_config(ROOT, [], wsj | {"share_licensed": True})).study("wsj").inputs
+        drawable_design(Project(load_config(ROOT, [], wsj)), "wsj")
+    assert drawable_design(Project(load_config(ROOT, [], wsj | {"share_licensed": True})), "wsj")
 
 
 def test_texts_are_shown_as_a_person_would_write_them():

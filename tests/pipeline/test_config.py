@@ -5,7 +5,7 @@ from helpers import ROOT, make
 
 from regbench.errors import InputError
 from regbench.pipeline.loading import load_config
-from regbench.pipeline.plan import Plan
+from regbench.pipeline.project import Project
 from regbench.pipeline.schema import config_schema
 
 
@@ -36,12 +36,31 @@ def test_the_schema_is_in_step_with_the_code():
         ("evaluation:\n  alpha: 5", "line 2: evaluation.alpha: 5 is greater"),
         ("gpu: true\ngpu: false", "line 2: .* given twice"),
         ("seeds: [1\ngpu: true", "line 2: is not valid YAML"),
+        ("corpora:\n  gum: {example: 2024-13-45}", "line 2: .* 2024-13-45 is no date"),
+        ("gpu: true\nfixes: mended", "line 2: fixes: mended is not a folder"),
+        ("corpora:\n  gum:\n    systems: [profilereg]", "line 3: .* none of them can run here"),
+        ("corpora:\n  receipts: {path: ., systems: [rreg-s]}", "line 2: .* has this name"),
+        ("studies:\n  gum: {table: table4}", "line 2: .* a table of scores has this name"),
+        ("systems:\n  profilereg: {vectors: no.txt}", "line 2: .* no.txt does not exist"),
+        (
+            "plugins:\n  rreg_s: {source: 'a:B'}\ncorpora: {gum: {systems: [rreg_s]}}",
+            "line 2: .* named as those of rreg-s",
+        ),
+        ("plugins:\n  x:\n    files: [no.txt]", "line 3: .* no.txt does not exist"),
     ],
 )
 def test_faults_name_the_file_the_line_and_the_cause(tmp_path, text, message):
     (tmp_path / "config.yaml").write_text(text)
     with pytest.raises(InputError, match=f"^config.yaml, {message}"):
         load_config(ROOT, [], {})
+
+
+def test_a_plugins_settings_may_have_dates_and_numbers_as_keys(tmp_path):
+    (tmp_path / "config.yaml").write_text(
+        "plugins: {x: {source: 'a:B'}}\nsystems: {x: {since: 2024-01-31, names: {1: a, b: c}}}"
+    )
+    expected = {"since": "2024-01-31", "names": {"1": "a", "b": "c"}}
+    assert load_config(ROOT, [], {}).systems["x"] == expected
 
 
 def test_later_layers_win(tmp_path):
@@ -55,6 +74,6 @@ def test_later_layers_win(tmp_path):
 @pytest.mark.parametrize("name", ["att-copy", "att-meta", "profilereg"])
 @pytest.mark.parametrize("corpus", ["webnlg", "gum", "grec-msr"])
 def test_the_paper_preset_has_the_published_settings(name, corpus):
-    preset = Plan(load_config(ROOT, [], {"preset": "paper"})).settings(corpus, name)
+    preset = Project(load_config(ROOT, [], {"preset": "paper"})).settings(corpus, name)
     preset["context_sentences"] = None
     assert make(name, preset).settings == make(name).settings

@@ -1,7 +1,8 @@
-"""What the plan and the jobs make of a user's own systems and corpora, without Snakemake."""
+"""What the config and the jobs make of a user's own systems and corpora, without Snakemake."""
 
 import json
 import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -11,11 +12,19 @@ from regbench import InputError, System, read_dataset
 from regbench.corpora.jsonl import read_jsonl
 from regbench.evaluation.results import Result
 from regbench.jobs.entry import main
+from regbench.jobs.hand_in import lock_names
+from regbench.pipeline.call import Call
+from regbench.pipeline.code import code_digest
+from regbench.pipeline.config import Plugin
+from regbench.pipeline.digests import Digests
 from regbench.pipeline.loading import load_config
-from regbench.pipeline.plan import Plan
+from regbench.pipeline.plugins import source_files
+from regbench.pipeline.project import Project
 from regbench.report.automatic import intervals
 from regbench.storage.exports import check_first_use
 from regbench.systems.base import load_model, save_model
+
+READ_DEFAULTS = {"options": {}, "shares": None}
 
 
 @pytest.fixture(autouse=True)
@@ -23,33 +32,36 @@ def empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def plan(corpus, **settings):
-    return Plan(load_config(ROOT, [], {"corpora": {"mine": corpus}, **settings}))
-
-
-def read(planned, split):
-    path = planned.documents_file("mine", split).path
-    call = planned.read("mine", split).call({"documents": path, "summary": "summary.json"})
-    assert main("read", call, "1", "log") == 0
-    return read_dataset(path)
+def read(corpus, split, seen=None):
+    project = Project(load_config(ROOT, [], {"corpora": {"mine": corpus}}))
+    raw_files, kind = Path(project.path("mine", split)), project.corpora["mine"].format
+    call = Call(
+        rule_name="read",
+        wildcards={"split": split},
+        job="read",
+        inputs={"raw": [str(raw_files)], "fixes": [], "seen": [seen] if seen else []},
+        outputs={"documents": f"{split}.parquet", "summary": "summary.json"},
+        settings={"format": kind, "parts": project.parts("mine", split)} | READ_DEFAULTS,
+        receipt="receipt.json",
+    )
+    assert main(call.line(), "1", "log") == 0
+    return read_dataset(f"{split}.parquet")
 
 
 def test_unseen_domains_are_those_that_train_lacks():
     paths = {split: str(SAMPLE / "webnlg" / split) for split in ("train", "dev", "test")}
-    swapped = paths | {"train": paths["test"], "systems": ["rreg-s"]}
-    for corpus, subsets in ((paths, {"seen", "unseen"}), (swapped, {"seen"})):
-        planned = plan({"systems": ["rreg-s"]} | corpus)
-        read(planned, "train")
-        assert {document.subset for document in read(planned, "test")} == subsets
+    for train, subsets in (("train", {"seen", "unseen"}), ("test", {"seen"})):
+        corpus = paths | {"train": paths[train], "systems": ["rreg-s"]}
+        read(corpus, "train")
+        assert {document.subset for document in read(corpus, "test", "train.parquet")} == subsets
 
 
 def test_a_grec_corpus_is_tested_on_its_test_folder(tmp_path):
     root = shutil.copytree(SAMPLE / "grec-msr", tmp_path / "grec")
     (root / "test").mkdir()
     shutil.move(min((root / "train").rglob("*.xml")), root / "test")
-    planned = plan({"format": "grec", "path": "grec", "systems": ["base-1st"]})
-    assert len(read(planned, "test")) == 1 < len(read(planned, "dev"))
-    assert planned.section("mine")["has_test_set"]
+    corpus = {"format": "grec", "path": "grec", "systems": ["base-1st"]}
+    assert len(read(corpus, "test")) == 1 < len(read(corpus, "dev"))
 
 
 def test_json_lines_without_roles_and_forms_get_both():
@@ -70,17 +82,16 @@ def test_a_plugin_retrains_when_a_module_that_it_imports_changes(tmp_path):
     for name, text in (files | {"unrelated": ""}).items():
         (tmp_path / f"{name}.py").write_text(text)
 
-    def stamp():
-        corpus = {"path": str(SAMPLE / "webnlg"), "systems": ["own"]}
-        settings = {"plugins": {"own": {"source": "wrapper.py:Own"}}}
-        settings["systems"] = {"own": {"vectors": "glove-6b"}}
-        return plan(corpus, **settings).train("mine", "own").stamp
+    def code():
+        files = source_files(Plugin(source="wrapper.py:Own"), Digests())
+        return code_digest(list(map(str, files)), Digests())
 
-    before = stamp()
+    before = code()
     (tmp_path / "unrelated.py").write_text("size = 2")
-    assert stamp() == before
+    (tmp_path / "helper.py").write_text("# Only a comment.\nfrom model import (size)\n")
+    assert code() == before
     (tmp_path / "model.py").write_text("size = 2")
-    assert stamp() != before
+    assert code() != before
 
 
 def test_a_plugin_keeps_its_own_model_json_and_numpy_details(tmp_path):
@@ -104,8 +115,7 @@ def test_a_plugin_keeps_its_own_model_json_and_numpy_details(tmp_path):
 def test_stale_predictions_are_known_under_another_name_and_by_an_older_lock(tmp_path):
     def keys(name):
         (tmp_path / name).write_text("id\tprediction\n")
-        corpus = {"path": str(SAMPLE / "webnlg"), "predictions": {"own": name}}
-        return plan(corpus).hand_in("mine", "test", "own").arguments["keys"]
+        return lock_names(tmp_path / name, "default", "mine")
 
     for first_use in (keys("a.tsv"), keys("b.tsv")[1:]):
         check_first_use(tmp_path, first_use, "old")

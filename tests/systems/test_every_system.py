@@ -14,14 +14,14 @@ from regbench.corpora.webnlg_entities import read_attributes, read_profiles
 from regbench.errors import InputError
 from regbench.features.roles import roles_by_rule
 from regbench.pipeline.loading import load_config
-from regbench.pipeline.plan import Plan
+from regbench.pipeline.project import Project
 from regbench.storage.datasets import with_layer
 from regbench.systems.base import System, load_model, save_model
 from regbench.systems.blind import predict_blind
 from regbench.systems.registry import SYSTEMS
 
-PLAN = Plan(load_config(ROOT, [], {"preset": "sample"}))
-RUNS = [(c, system) for c in filter(PLAN.is_available, PLAN.corpora) for system in PLAN.running(c)]
+PROJECT = Project(load_config(ROOT, [], {"preset": "sample"}))
+RUNS = [(c, system) for c in PROJECT.available for system in PROJECT.running(c)]
 
 
 def webnlg(root):
@@ -35,7 +35,7 @@ def webnlg(root):
 
 @cache
 def splits(corpus):
-    settings = PLAN.corpora[corpus]
+    settings = PROJECT.corpora[corpus]
     return (
         webnlg(SAMPLE / "webnlg")
         if corpus == "webnlg"
@@ -45,7 +45,7 @@ def splits(corpus):
 
 @cache
 def trained(corpus, name):
-    settings = PLAN.settings(corpus, name) | (TINY if SYSTEMS[name].gpu else {})
+    settings = PROJECT.settings(corpus, name) | (TINY if SYSTEMS[name].gpu else {})
     system = make(name, settings)
     system.fit(splits(corpus)["train"], splits(corpus)["dev"])
     return system

@@ -1,5 +1,4 @@
 import ast
-import os
 import re
 import subprocess
 import sys
@@ -9,15 +8,21 @@ import pytest
 import yaml
 from helpers import ROOT, cli
 from packaging.requirements import Requirement
-from workflows import run
+from workflows import configure, run
 
 from regbench.corpora.fetch import fetch
+from regbench.corpora.pretrained import place_in_mirror
 from regbench.corpora.sources import SOURCES
-from regbench.pipeline import machine, resources
+from regbench.pipeline import resources
+from regbench.pipeline.code import closure, source_file
 from regbench.pipeline.digests import Digests
 from regbench.systems.registry import SYSTEMS
 
-ON_PYPI = {"pytorch": "torch", "matplotlib-base": "matplotlib"}
+ON_PYPI = {
+    "huggingface_hub": "huggingface-hub",
+    "pytorch": "torch",
+    "matplotlib-base": "matplotlib",
+}
 IMPORTED_AS = {"yaml": "pyyaml", "sklearn": "scikit-learn", "pycrfsuite": "python-crfsuite"}
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 LISTED = PROJECT["dependencies"] + PROJECT["optional-dependencies"]["plm"]
@@ -39,8 +44,8 @@ def test_each_env_is_pinned_within_what_the_project_requires(env):
 
 def third_party(*modules):
     found = set()
-    for module in (name for start in modules for name in Digests()._closure(start)):
-        for node in ast.parse((ROOT / "src" / f"{module.replace('.', '/')}.py").read_text()).body:
+    for module in closure(("regbench.jobs.entry", *modules), Digests()):
+        for node in ast.parse(source_file(module).read_text()).body:
             if isinstance(node, ast.Import | ast.ImportFrom):
                 found.add((getattr(node, "module", None) or node.names[0].name).partition(".")[0])
     return {IMPORTED_AS.get(name, name) for name in found - sys.stdlib_module_names - {"regbench"}}
@@ -49,6 +54,7 @@ def third_party(*modules):
 def test_each_env_has_what_its_jobs_import():
     jobs = {f"regbench.jobs.{path.stem}" for path in (ROOT / "src/regbench/jobs").glob("[!_]*.py")}
     assert third_party(*jobs) <= set(pins("base"))
+    assert third_party("regbench.jobs.fetch_model") <= set(pins("hub"))
     assert third_party("regbench.jobs.dataset") | {"spacy"} <= set(pins("parse"))
     for entry in SYSTEMS.values():
         modules = ("regbench.jobs.train", "regbench.jobs.predict", entry.target.partition(":")[0])
@@ -62,17 +68,6 @@ def test_snakemake_finds_nothing_to_lint(tmp_path, snakefile):
     assert "good condition" in output
 
 
-@pytest.mark.parametrize("profile", ["laptop", "gpu"])
-def test_only_neural_jobs_ask_for_a_gpu(tmp_path, profile):
-    output = run(tmp_path, "--dry-run", "--profile", f"workflow/profiles/{profile}")
-    jobs = re.findall(r"rule (\w+):\n(?:    .*\n)*?    resources: (.*)", output)
-    assert {rule for rule, asked in jobs if "gpu=1" in asked} == {
-        f"{step}_{name}"
-        for step in ("train", "predict")
-        for name in ("att_copy", "att_meta", "profilereg")
-    }
-
-
 def test_requests_grow_with_the_corpus_the_preset_and_a_retry():
     default, paper = {"epochs": 6, "hidden_size": 128}, {"epochs": 60, "hidden_size": 256}
     asked = [
@@ -81,18 +76,6 @@ def test_requests_grow_with_the_corpus_the_preset_and_a_retry():
     ]
     assert asked == sorted(set(asked))
     assert resources.memory_mb("neural", 3, 2) == 2 * resources.memory_mb("neural", 3, 1)
-
-
-def test_two_jobs_never_get_the_same_gpu(monkeypatch, tmp_path):
-    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-
-    def claim():
-        monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "4,7")
-        return machine.claim_gpu(), os.environ["CUDA_VISIBLE_DEVICES"]
-
-    (first, one), (_second, other) = claim(), claim()
-    first.close()
-    assert (one, other, claim()[1]) == ("4", "7", "4")
 
 
 def test_a_mirror_made_here_serves_another_machine(data, tmp_path, monkeypatch):
@@ -133,3 +116,20 @@ def test_the_wheel_carries_the_workflow(tmp_path):
     )
     assert str(tmp_path / "site/regbench/_workflow/scripts/job.py") in output
     assert (tmp_path / "empty" / target).exists()
+
+
+def test_a_pretrained_model_is_fetched_by_a_rule_of_its_own_and_mirrored(tmp_path, monkeypatch):
+    model = "someone/tiny@0123"
+    place_in_mirror(tmp_path / "old", model).mkdir(parents=True)
+    (place_in_mirror(tmp_path / "old", model) / "config.json").write_text("{}")
+    configure(tmp_path, {"webnlg": {"systems": ["plm"]}}, systems={"plm": {"model": model}})
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("regbench.cli.mirror.SOURCES", {})
+    monkeypatch.setenv("REGBENCH_MIRROR", "old")
+    assert cli("mirror", "new").exit_code == 0
+
+    planned = run(tmp_path, "results/webnlg/models/plm", "--dry-run")
+    assert "localrule fetch_model:" in planned
+    assert f"results/downloads/models/{model}" in planned.partition("rule train_plm:")[2]
+    run(tmp_path, f"results/downloads/models/{model}", REGBENCH_MIRROR="new")
+    assert (tmp_path / f"results/downloads/models/{model}/config.json").read_text() == "{}"

@@ -1,5 +1,6 @@
-"""After each kind of change exactly the right jobs rerun, and give the results of a clean run."""
+"""After each kind of change just the right jobs rerun. test_upheavals.py checks the results."""
 
+import copy
 import os
 import re
 import shutil
@@ -68,22 +69,21 @@ class Project:
         path.write_text(path.read_text().replace(old, new))
         os.utime(path, (1e9, 1e9))
 
-    def check(self, expected):
-        assert self.rerun() == expected
-        clean = self.root / "clean"
-        shutil.rmtree(clean, ignore_errors=True)
-        shutil.copytree(self.folder, clean, ignore=shutil.ignore_patterns("results", ".snakemake"))
-        self.build(clean)
-        for pattern in ("tables/*", "webnlg/predictions/test/*", "webnlg/scores/test/*"):
-            for path in (clean / "results/sample").glob(pattern):
-                assert path.read_bytes() == (self.folder / path.relative_to(clean)).read_bytes(), (
-                    path
-                )
-
 
 @pytest.fixture(scope="module")
-def project(tmp_path_factory):
-    return Project(tmp_path_factory.mktemp("project"))
+def finished(tmp_path_factory):
+    project = Project(tmp_path_factory.mktemp("project"))
+    saved = shutil.copytree(project.root, tmp_path_factory.mktemp("saved") / "project")
+    return project, saved
+
+
+@pytest.fixture
+def project(finished):
+    """As the first run left it. It keeps its place, since its receipts name the sample's path."""
+    first, saved = finished
+    shutil.rmtree(first.root)
+    shutil.copytree(saved, first.root)
+    return copy.deepcopy(first)
 
 
 def test_nothing_a_touched_file_or_a_comment(project):
@@ -96,14 +96,14 @@ def test_nothing_a_touched_file_or_a_comment(project):
 
 def test_a_test_file(project):
     project.edit("workflow/sample/webnlg/test/sample.xml", ">Varnock<", ">Ilse Varnock<")
-    project.check(reread("test") | scored(*SYSTEMS))
+    assert project.rerun() == reread("test") | scored(*SYSTEMS)
 
 
 def test_a_fix_to_a_training_file(project):
     fix = project.folder / "fixes/webnlg/train/short-name.yaml"
     fix.parent.mkdir(parents=True)
     fix.write_text("file: train/sample.xml\nfind: '>Brellin<'\nreplace: '>Odo<'\n")
-    project.check(reread("train") | retrained(*SYSTEMS[1:]))
+    assert project.rerun() == reread("train") | retrained(*SYSTEMS[1:])
     for table in ("table2", "significance"):
         assert (
             "train/short-name.yaml"
@@ -113,14 +113,14 @@ def test_a_fix_to_a_training_file(project):
 
 def test_a_dev_file(project):
     project.edit("workflow/sample/webnlg/dev/sample.xml", ">Tolvik<", ">Maren<")
-    project.check(reread("dev") | retrained("profilereg"))
+    assert project.rerun() == reread("dev") | retrained("profilereg")
 
 
 def test_the_entity_files(project):
     project.edit("workflow/sample/webnlg-entities/profile.json", "small airport", "busy airport")
     assert project.rerun() == {"layer/profiles", "statistics"} | retrained("profilereg")
     project.edit("workflow/sample/webnlg-entities/gender.json", '"female"', '"male"')
-    project.check({"layer/attributes", "statistics"} | retrained("rreg-s", "rreg-l"))
+    assert project.rerun() == {"layer/attributes", "statistics"} | retrained("rreg-s", "rreg-l")
 
 
 def test_a_systems_setting_or_code(project):
@@ -129,21 +129,41 @@ def test_a_systems_setting_or_code(project):
     project.edit("src/regbench/systems/rreg_s.py", "sentences=1", "sentences=0")
     assert project.rerun() == retrained("rreg-s")
     project.edit("src/regbench/systems/rule_based.py", "theirs == ours or", "False or")
-    project.check(retrained("rreg-s", "rreg-l"))
+    assert project.rerun() == retrained("rreg-s", "rreg-l")
 
 
 def test_a_metrics_code_or_the_resamples(project):
     project.settings["evaluation"] = {"resamples": 300}
     assert project.rerun() == TABLES
     project.edit("src/regbench/evaluation/metrics.py", '"correct": gold ==', '"correct": gold !=')
-    project.check({f"score/test/{system}" for system in SYSTEMS} | TABLES)
+    assert project.rerun() == {f"score/test/{system}" for system in SYSTEMS} | TABLES
+
+
+def test_the_f1_formula_a_new_format_or_a_new_source_retrains_nothing(project):
+    formats = project.root / "src/regbench/corpora/formats"
+    shutil.copy(formats / "jsonl.py", formats / "lines.py")
+    project.edit("src/regbench/corpora/formats/registry.py", '"jsonl",', '"jsonl", "lines",')
+    project.edit(
+        "src/regbench/corpora/sources.py",
+        "SPACY_MODEL.name: ",
+        '"copy": SPACY_MODEL, SPACY_MODEL.name: ',
+    )
+    assert project.rerun() == set()
+    project.edit("src/regbench/evaluation/metrics.py", "2 * right", "1 * right")
+    assert project.rerun() == {f"score/test/{system}" for system in SYSTEMS} | TABLES
+
+
+def test_a_packages_own_file_and_a_new_version(project):
+    project.edit("src/regbench/systems/neural/__init__.py", '."""', '."""\nSCALE = 2')
+    project.edit("src/regbench/__init__.py", '__version__ = "', '__version__ = "9')
+    assert project.rerun() == retrained("profilereg")
 
 
 def test_a_new_system_and_a_further_seed(project):
     project.settings["corpora"]["webnlg"]["systems"].append("ml-s")
     assert project.rerun() == retrained("ml-s")
     project.settings["seeds"] = [1, 2]
-    project.check(retrained("ml-s.seed-2", "profilereg.seed-2"))
+    assert project.rerun() == retrained("ml-s.seed-2", "profilereg.seed-2")
     assert " ± " in (project.folder / "results/sample/tables/table2.md").read_text()
 
 
@@ -185,6 +205,7 @@ def test_a_fix_survives_a_fetch_and_fails_when_it_no_longer_applies(data, tmp_pa
     )
     raw = tmp_path / "results/downloads/gum/coref/ontogum/conllu/GUM_bio_byron.conllu"
     raw.write_text(raw.read_text().replace("Glennie", "Other"))
+    shutil.rmtree(tmp_path / "results/downloads/receipts")  # an upgrade must not undo the edit
     assert "name.yaml: no longer applies" in run(tmp_path, target, succeeds=False, **mirror)
     fix.rename(tmp_path / "fixes/gum/name.yaml")
     assert "a fix belongs in" in run(tmp_path, target, succeeds=False, **mirror)

@@ -110,8 +110,7 @@ def test_answers_in_each_design_reach_their_table(sample, browser, tmp_path):
     assert "It needs att-meta, profilereg too." in report
 
     frozen = {path: path.read_bytes() for path in (folder / "studies").rglob("*.*")}
-    predictions = folder / "results/sample/webnlg/predictions/test/ml-l.tsv"
-    predictions.write_text(predictions.read_text().replace("Quarn", "Elsewhere"))
+    (folder / "config.yaml").write_text("corpora: {webnlg: {settings: {ml-l: {depth: 1}}}}")
     run(folder, "results/sample/tables/table5.md", "--config", "preset=sample")
     text = (folder / "results/sample/tables/table5.md").read_text()
     assert ("ML-L (changed)" in text, "RREG-S (changed)" in text) == (True, False)

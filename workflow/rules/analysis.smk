@@ -1,91 +1,152 @@
-# Where the systems go wrong, and what the ranker owes to each of its parts.
+# Where the systems go wrong, what the ranker owes to each of its parts, and the report.
 
 
 rule coverage:
+    """How often the right answer is on the ranker's shortlist."""
     input:
-        inputs(plan.coverage),
+        model=RESULTS / "{corpus}/models/ranker",
+        dataset=RESULTS / "{corpus}/dataset/{split}.parquet",
+        layers=expand(
+            RESULTS / "{{corpus}}/dataset/{layer}.json",
+            layer=layers_among("attributes", "paragraphs"),
+        ),
+        due=unless_current("coverage"),
     output:
-        coverage=paths.coverage,
+        coverage=RESULTS / "{corpus}/coverage/{split}.json",
+        receipt=RESULTS / "receipts/{corpus}/coverage/{split}.json",
     log:
-        log_file("{corpus}/coverage/{split}"),
+        RESULTS / "logs/{corpus}/coverage/{split}.log",
     benchmark:
-        benchmark_file("{corpus}/coverage/{split}")
+        RESULTS / "benchmarks/{corpus}/coverage/{split}.tsv"
     conda:
         env("ml")
     resources:
         mem_mb=memory("light"),
         runtime=minutes("light"),
     params:
-        stamp=stamp(plan.coverage),
-        command=command(plan.coverage),
+        target=project.systems["ranker"].target,
+        code=system_code("ranker"),
+        command=command,
     shell:
-        SHELL
+        JOB
 
 
 rule errors:
+    """Each system's accuracy by kind of reference, and its confusion of forms."""
     input:
-        inputs(plan.errors),
+        dataset=expand(RESULTS / "{{corpus}}/dataset/{split}.parquet", split=SCORED_SPLIT),
+        layers=expand(RESULTS / "{{corpus}}/dataset/{layer}.json", layer=layers_among("attributes")),
+        predictions=expand(
+            RESULTS / "{{corpus}}/predictions/{split}/{system}.tsv",
+            split=SCORED_SPLIT,
+            system=table_rows,
+        ),
+        models=expand(RESULTS / "{{corpus}}/models/{system}", system=running_systems),
+        statistics=RESULTS / "{corpus}/statistics.json",
+        coverage=branch(
+            lambda wildcards: has_shortlists(wildcards.corpus),
+            expand(RESULTS / "{{corpus}}/coverage/{split}.json", split=SCORED_SPLIT),
+        ),
+        due=unless_current("errors"),
     output:
-        md=f"{paths.errors}.md",
-        tex=f"{paths.errors}.tex",
-        csv=f"{paths.errors}.csv",
+        md=RESULTS / "tables/{corpus}-errors.md",
+        tex=RESULTS / "tables/{corpus}-errors.tex",
+        csv=RESULTS / "tables/{corpus}-errors.csv",
+        receipt=RESULTS / "receipts/tables/{corpus}-errors.json",
     log:
-        log_file("tables/{corpus}-errors"),
+        RESULTS / "logs/tables/{corpus}-errors.log",
     benchmark:
-        benchmark_file("tables/{corpus}-errors")
+        RESULTS / "benchmarks/tables/{corpus}-errors.tsv"
     conda:
         env("base")
     resources:
         mem_mb=memory("light"),
         runtime=minutes("light"),
     params:
-        stamp=stamp(plan.errors),
-        command=command(plan.errors),
+        section=lambda wildcards: section_of(wildcards.corpus),
+        command=command,
     shell:
-        SHELL
+        JOB
 
 
 rule ablation:
-    """Trains four more rankers. Ask for results/tables/webnlg-ablation.md."""
+    """The ranker on dev without each of its parts. Ask for results/tables/webnlg-ablation.md."""
     input:
-        inputs(plan.ablation),
+        scores=expand(RESULTS / "{{corpus}}/scores/dev/{run}.json", run=ablated_runs),
+        statistics=RESULTS / "{corpus}/statistics.json",
+        due=unless_current("ablation"),
     output:
-        md=f"{paths.ablation}.md",
-        tex=f"{paths.ablation}.tex",
-        csv=f"{paths.ablation}.csv",
+        md=RESULTS / "tables/{corpus}-ablation.md",
+        tex=RESULTS / "tables/{corpus}-ablation.tex",
+        csv=RESULTS / "tables/{corpus}-ablation.csv",
+        receipt=RESULTS / "receipts/tables/{corpus}-ablation.json",
     log:
-        log_file("tables/{corpus}-ablation"),
+        RESULTS / "logs/tables/{corpus}-ablation.log",
     benchmark:
-        benchmark_file("tables/{corpus}-ablation")
+        RESULTS / "benchmarks/tables/{corpus}-ablation.tsv"
     conda:
         env("base")
     resources:
         mem_mb=memory("light"),
         runtime=minutes("light"),
     params:
-        stamp=stamp(plan.ablation),
-        command=command(plan.ablation),
+        section=lambda wildcards: section_of(wildcards.corpus),
+        command=command,
     shell:
-        SHELL
+        JOB
 
 
 rule report:
+    """Everything on one self-contained page, and its plots as files."""
     input:
-        inputs(plan.report),
+        statistics=expand(RESULTS / "{corpus}/statistics.json", corpus=project.available),
+        comparisons=expand(
+            RESULTS / "{corpus}/comparison/{split}.json",
+            corpus=project.available,
+            split=SCORED_SPLIT,
+        ),
+        datasets=expand(
+            RESULTS / "{corpus}/dataset/{split}.parquet",
+            corpus=project.available,
+            split=SCORED_SPLIT,
+        ),
+        layers=for_each(
+            RESULTS / "{corpus}/dataset/{layer}.json",
+            layers_of(all_corpora, "attributes", "paragraphs"),
+        ),
+        models=for_each(RESULTS / "{corpus}/models/{run}", models_of(all_corpora)),
+        predictions=for_each(
+            RESULTS / "{corpus}/predictions/{split}/{system}.tsv", rows_of(all_corpora)
+        ),
+        coverage=expand(
+            RESULTS / "{corpus}/coverage/{split}.json",
+            corpus=list(filter(has_shortlists, project.available)),
+            split=SCORED_SPLIT,
+        ),
+        rated_datasets=for_each(RESULTS / "{corpus}/dataset/{split}.parquet", rated_splits),
+        rated_predictions=for_each(
+            RESULTS / "{corpus}/predictions/{split}/{system}.tsv", rated_outputs
+        ),
+        ratings=ratings_files,
+        due=unless_current("report"),
     output:
-        page=paths.report,
-        plots=directory(paths.plots),
+        page=RESULTS / "report.html",
+        plots=directory(RESULTS / "plots"),
+        receipt=RESULTS / "receipts/report.json",
     log:
-        log_file("report"),
+        RESULTS / "logs/report.log",
     benchmark:
-        benchmark_file("report")
+        RESULTS / "benchmarks/report.tsv"
     conda:
         env("base")
     resources:
         mem_mb=memory("read"),
         runtime=minutes("light"),
     params:
-        stamp=stamp(plan.report),
-        command=command(plan.report),
+        preset=config["preset"],
+        sections=lambda wildcards: [section_of(corpus) for corpus in project.corpora],
+        studies=study_sections,
+        benchmarks=unrecorded(str(RESULTS / "benchmarks")),
+        command=command,
     shell:
-        SHELL
+        JOB

@@ -1,65 +1,23 @@
-# Loads the config and the plan, and adapts the plan's jobs to Snakemake's directives.
-#
-# The plan (`regbench.pipeline`) says what each job reads and stamps it with a digest of that. The
-# rules say what it writes, and where and with which resources it runs.
+# Functions from a job's wildcards to what the config says about it. The rules name the files.
 
-import atexit
-import os
 import re
-import shlex
-import sys
-import time
-from pathlib import Path
 
-from msgspec.structs import replace
+from snakemake.iocontainers import Wildcards
 
-from regbench.pipeline import locks, machine
-from regbench.errors import InputError
-from regbench.pipeline import resources as costs
-from regbench.pipeline.digests import PACKAGE, Digests
-from regbench.pipeline.loading import load_config
-from regbench.pipeline.plan import Plan
-from regbench.pipeline.systems import RUN_SUFFIX
+from regbench import __version__
+from regbench.corpora.builtin import known_corpus
+from regbench.corpora.formats.base import format_module
+from regbench.corpora.pretrained import HUB_NAME
+from regbench.corpora.sources import ENTITY_FILES, SOURCES, SPACY_MODEL
+from regbench.discourse import SPLITS
+from regbench.pipeline.fix_files import fixes_for
+from regbench.pipeline.plugins import source_files
+from regbench.pipeline.sections import corpus_section, study_section
+from regbench.pipeline.software import software
+from regbench.pipeline.studies import drawable_design, shown_outputs, started_study
+from regbench.systems.runs import RUN_SUFFIX, further_seed, system_of
 
-HOME = Path(str(workflow.current_basedir)).resolve().parent.parent
-STARTED = time.time()
-SHELL = "{params.command} {threads} {log:q}"
-ON_CLUSTER = workflow.resource_settings.nodes is not None or workflow.remote_exec
-USES_CONDA = any(m.name == "CONDA" for m in workflow.deployment_settings.deployment_method)
-
-
-def stop(error):
-    print(f"Error: {error}", file=sys.stderr)
-    sys.exit(1)
-
-
-try:
-    digests = Digests(Path(".snakemake/regbench-digests.json"))
-    given = workflow.config_settings
-    settings = load_config(HOME, given.configfiles, given.config)
-    if ON_CLUSTER and settings.gpu == "auto":  # the submit host says nothing about the nodes
-        settings = replace(settings, gpu=True)
-    plan = Plan(settings, digests)
-    plan.check()
-except InputError as error:
-    stop(error)
-atexit.register(digests.save)
-paths = plan.paths
-
-IS_LOCAL = not ON_CLUSTER and workflow.is_main_process
-RUNNING = locks.announce(clear_stale_locks=IS_LOCAL)
-if plan.config.gpu is True:
-    # Lets conda solve for the CUDA build on a host that has no GPU.
-    os.environ.setdefault("CONDA_OVERRIDE_CUDA", "12.9")
-
-# On one machine, start no more jobs than its memory and its GPUs allow.
-MEMORY_LIMIT = sys.maxsize
-if IS_LOCAL:
-    if "mem_mb" not in workflow.resource_settings.resources:
-        workflow.register_resource("mem_mb", max(machine.memory_mb(), 1000))
-    MEMORY_LIMIT = workflow.global_resources["mem_mb"].value
-    if "gpu" not in workflow.resource_settings.resources and (count := len(machine.gpus())):
-        workflow.register_resource("gpu", count)
+SWEPT_LENGTHS = [1, 2, 3, 4, 5]
 
 
 def one_of(names):
@@ -67,87 +25,332 @@ def one_of(names):
 
 
 wildcard_constraints:
-    corpus=one_of(filter(plan.is_available, plan.corpora)),
-    split="train|dev|test",
+    corpus=one_of(project.available),
+    split=one_of(SPLITS),
     run=f"[a-z0-9_-]+{RUN_SUFFIX}",
 
 
-def inputs(job):
-    def files(wildcards):
-        try:
-            planned = job(**wildcards)
-        except InputError as error:
-            stop(error)
-        # Snakemake keeps a job's parameters in a record that a kill or a full disk can lose. As
-        # a file, the stamp also makes an outdated output older than one of its inputs.
-        mark = Path(paths.root, ".stamps", "@".join([job.__name__, *wildcards]))
-        if job == plan.fetch:
-            mark = Path(paths.download.format(source=f".{wildcards.source}.stamp"))
-        mark /= "stamp"  # in its own folder: Snakemake may have listed a shared one already
-        if workflow.is_main_process and not (mark.exists() and mark.read_text() == planned.stamp):
-            mark.parent.mkdir(parents=True, exist_ok=True)
-            mark.write_text(planned.stamp)
-        return [*planned.inputs, str(mark)]
-
-    return files
+def for_each(pattern, cases):
+    """Like `expand`, for values that go together: `cases` gives a dict for each file."""
+    return lambda wildcards: list(
+        dict.fromkeys(str(pattern).format(**case) for case in cases(wildcards))
+    )
 
 
-def stamp(job):
-    return lambda wildcards: job(**wildcards).stamp
+def users_files(paths):
+    """Their receipts see any change of content, so their modification times need not count."""
+    return [ancient(str(Path(path).expanduser())) for path in paths]
 
 
-def command(job):
-    # Snakemake does not track a parameter that is made from the outputs; the stamp stands for it.
-    def line(wildcards, output):
-        planned = job(**wildcards)
-        python = "python" if USES_CONDA else sys.executable
-        call = planned.call({name: str(path) for name, path in output.items()})
-        return shlex.join([python, str(HOME / "scripts/job.py"), str(PACKAGE), planned.kind, call])
-
-    return line
+def configured_or(path_of, download):
+    """The user's own copy if the config names one, and otherwise the download."""
+    return lambda wildcards: users_files([path]) if (path := path_of(wildcards)) else download
 
 
-def env(name):
-    own = name.endswith((".yaml", ".yml"))  # a plugin's
-    return str(Path(name).resolve() if own else HOME / "envs" / f"{name}.yaml")
+# Corpora
 
 
-def log_file(name):
-    return f"{paths.logs}/{name}.log"
+def corpus_setting(key):
+    return lambda wildcards: config["corpora"][wildcards.corpus][key]
 
 
-def benchmark_file(name):
-    return f"{paths.benchmarks}/{name}.tsv"
+def of_format(field):
+    """A field of the record of the corpus's format, in regbench.corpora.formats."""
+    return lambda wildcards: getattr(project.format(wildcards.corpus), field)
 
 
-def input_mb(files):
-    return sum(os.path.getsize(file) for file in files if os.path.isfile(file)) / 1e6
+def corpora_with_example():
+    return [
+        c for c in project.available if project.format(c).has_long_texts and project.may_share(c)
+    ]
 
 
-def memory(cost):
-    def megabytes(wildcards, input, attempt):
-        return min(costs.memory_mb(cost, input_mb(input), attempt), MEMORY_LIMIT)
-
-    return megabytes
-
-
-def minutes(cost, training=False):
-    def runtime(wildcards, input, attempt):
-        is_ours = training and isinstance(cost, str)
-        settings = plan.settings(wildcards.corpus, wildcards.run) if is_ours else {}
-        return costs.minutes(cost, input_mb(input), attempt, settings)
-
-    return runtime
+def corpora_with_xml():
+    return [
+        c for c in project.available if project.format(c).has_alternatives and project.running(c)
+    ]
 
 
-def finish():
-    start = ": start with report.html" if Path(paths.report).exists() else ""
-    print(f"The results are in {paths.root}/{start}.", file=sys.stderr)
+def pinned_source(wildcards):
+    return msgspec.to_builtins(SOURCES[wildcards.source])
 
 
-def explain_failure():
-    """Repeat each job's own error last, where the user looks."""
-    for file in sorted(Path(paths.logs).rglob("*.log")):
-        found = re.search("^Error: .*(\n  .*)*", file.read_text(errors="replace"), re.MULTILINE)
-        if found and file.stat().st_mtime >= STARTED:
-            print(f"\n{found[0]}\n(The log is {file}.)", file=sys.stderr)
+def path_of_split(wildcards):
+    return project.path(wildcards.corpus, wildcards.split)
+
+
+def path_of_paragraphs(wildcards):
+    """Without a setting of their own, paragraph files are looked for in the corpus."""
+    corpus = wildcards.corpus
+    return project.corpora[corpus].paragraphs or project.path(corpus, "train")
+
+
+def parts_of_split(wildcards):
+    return project.parts(wildcards.corpus, wildcards.split)
+
+
+def shares_of_split(wildcards):
+    is_drawn = project.is_drawn(wildcards.corpus, wildcards.split)
+    return config["corpora"][wildcards.corpus]["split"] if is_drawn else None
+
+
+def fixes_of(part):
+    """The files in fixes/{corpus}/{part}/."""
+    return lambda wildcards: users_files(
+        fixes_for(project, wildcards.corpus, part.format(**wildcards))
+    )
+
+
+def chain_settings(*keys):
+    """Only a reader that makes its slots from coreference takes these."""
+
+    def settings(wildcards):
+        if not project.format(wildcards.corpus).has_chains:
+            return {}
+        chosen = {key: config["corpora"][wildcards.corpus][key] for key in keys}
+        return chosen | {"keep_unannotated": False}
+
+    return settings
+
+
+def reader_code(wildcards):
+    reader = project.format(wildcards.corpus).reader.partition(":")[0]
+    return [format_module(project.corpora[wildcards.corpus].format), reader]
+
+
+def infers_unseen_domains(wildcards):
+    """Only for WebNLG in its own splits does the reader know which domains are unseen."""
+    corpus = wildcards.corpus
+    is_published = known_corpus(corpus).has_published_splits and not project.corpora[corpus].split
+    has_domains = project.format(corpus).has_unseen_domains
+    return wildcards.split == "test" and has_domains and not is_published
+
+
+def needs_parser(wildcards):
+    kind = project.format(wildcards.corpus)
+    return config["roles"] == "spacy" and not (kind.has_roles and kind.has_tags)
+
+
+def layers_among(*names):
+    """Those of these layers that the corpus has."""
+    return lambda wildcards: [n for n in project.format(wildcards.corpus).layers if n in names]
+
+
+def may_be_exported(wildcards):
+    if not project.may_share(wildcards.corpus):
+        raise InputError(f"{wildcards.corpus} is licensed; to export its text, set share_licensed")
+
+
+# Systems
+
+
+def system_settings(wildcards):
+    """`systems.NAME` of the config, and over it `corpora.{corpus}.settings.NAME`."""
+    return project.settings(wildcards.corpus, wildcards.run)
+
+
+def seed_of_run(wildcards):
+    """One of the config's `seeds`."""
+    return project.seed(wildcards.run)
+
+
+def system_code(system):
+    if system in project.plugins:
+        with plain_errors():
+            return list(map(str, source_files(project.plugins[system], DIGESTS)))
+    return [project.systems[system].target.rpartition(":")[0]]
+
+
+def layers_needed(wildcards):
+    return layers_among(*project.needs(wildcards.corpus, wildcards.run))(wildcards)
+
+
+def training_corpus(split):
+    """The corpus itself, for all systems but one; and none if the system does not read the split."""
+
+    def corpora(wildcards):
+        corpus = project.systems[system_of(wildcards.run)].trained_on or wildcards.corpus
+        return [corpus] if split in project.needs(wildcards.corpus, wildcards.run) else []
+
+    return corpora
+
+
+def files_in_settings(wildcards):
+    return users_files(project.named_files(wildcards.corpus, wildcards.run))
+
+
+def plugin_files(system):
+    return users_files(project.plugins[system].files if system in project.plugins else [])
+
+
+def pretrained_or(download):
+    """The folder that the system's settings name, or else the download of the model."""
+
+    def folders(wildcards):
+        model = project.pretrained_model(wildcards.corpus, wildcards.run)
+        if model and Path(model).expanduser().is_dir():
+            return users_files([model])
+        return expand(download, model=[model] if model else [])
+
+    return folders
+
+
+def checkpoint_of(wildcards):
+    """No output, since it must outlive a job that is killed."""
+    return str(RESULTS / wildcards.corpus / "checkpoints" / f"{wildcards.run}.safetensors")
+
+
+def handed_in_names():
+    return [name for corpus in project.corpora.values() for name in corpus.predictions]
+
+
+def handed_in_file(wildcards):
+    """`corpora.{corpus}.predictions.NAME` of the config."""
+    files = project.corpora[wildcards.corpus].handed_in(system_of(wildcards.run))
+    return users_files([files[(further_seed(wildcards.run) or 1) - 1]])
+
+
+def running_systems(wildcards):
+    return project.running(wildcards.corpus)
+
+
+def table_rows(wildcards):
+    """The systems that run on the corpus, and the predictions that are handed in."""
+    return project.rows(wildcards.corpus)
+
+
+def row_titles(wildcards):
+    return project.titles(wildcards.corpus)
+
+
+def runs_of_rows(wildcards):
+    """Each row with each of its seeds."""
+    return [run for row in table_rows(wildcards) for run in project.runs(wildcards.corpus, row)]
+
+
+def ablated_runs(wildcards):
+    return ["ranker", *(f"ranker.without-{part}" for part in project.systems["ranker"].ablations)]
+
+
+def swept_runs(wildcards):
+    usual = project.settings(wildcards.corpus, "att-meta").get("context_sentences")
+    return ["att-meta" if k == usual else f"att-meta.k-{k}" for k in SWEPT_LENGTHS]
+
+
+def has_shortlists(corpus):
+    return any(project.systems[system].has_shortlist for system in project.running(corpus))
+
+
+# Tables. Each function that takes `corpora_of` gives the cases of a `for_each`.
+
+
+def all_corpora(wildcards):
+    return project.available
+
+
+def corpora_in_table(wildcards):
+    """Those that have data. One that waits for its path has a section, but no files."""
+    return [corpus for corpus in project.tables[wildcards.table] if corpus in project.available]
+
+
+def scored_in_table(wildcards):
+    return [] if wildcards.table == "corpora" else corpora_in_table(wildcards)
+
+
+def models_of(corpora_of, every_seed=False):
+    return lambda wildcards: [
+        {"corpus": corpus, "run": run}
+        for corpus in corpora_of(wildcards)
+        for system in project.running(corpus)
+        for run in (project.runs(corpus, system) if every_seed else [system])
+    ]
+
+
+def rows_of(corpora_of):
+    return lambda wildcards: [
+        {"corpus": corpus, "split": SCORED_SPLIT, "system": system}
+        for corpus in corpora_of(wildcards)
+        for system in project.rows(corpus)
+    ]
+
+
+def layers_of(corpora_of, *names):
+    return lambda wildcards: [
+        {"corpus": corpus, "layer": layer}
+        for corpus in corpora_of(wildcards)
+        for layer in project.format(corpus).layers
+        if layer in names or not names
+    ]
+
+
+def section_of(corpus):
+    """Its titles, its fixes, the systems that cannot run on it, and the like."""
+    return corpus_section(project, corpus, DIGESTS)
+
+
+# Studies
+
+
+def study_design(wildcards):
+    """`studies.{study}` of the config."""
+    return msgspec.to_builtins(drawable_design(project, wildcards.study))
+
+
+def corpus_of_study(wildcards):
+    with plain_errors():
+        return [drawable_design(project, wildcards.study).corpus]
+
+
+def of_studied_corpus(function):
+    return lambda wildcards: function(Wildcards(fromdict={"corpus": corpus_of_study(wildcards)[0]}))
+
+
+def splits_of_study(wildcards):
+    return project.config.studies[wildcards.study].splits
+
+
+def outputs_in_study(wildcards):
+    return shown_outputs(project, project.config.studies[wildcards.study])
+
+
+def studies_in(wildcards):
+    """Those of the job's table, or those of all tables."""
+    tables = [wildcards.table] if "table" in wildcards.keys() else project.human_tables
+    return [study for table in tables for study in project.human_tables[table]]
+
+
+def studied_corpora(wildcards):
+    corpora = [project.config.studies[study].corpus for study in studies_in(wildcards)]
+    return [corpus for corpus in project.available if corpus in corpora]
+
+
+def started_designs(wildcards):
+    stores = filter(None, (started_study(project, study) for study in studies_in(wildcards)))
+    return [
+        store.study.design for store in stores if store.study.design.corpus in project.available
+    ]
+
+
+def rated_splits(wildcards):
+    return [{"corpus": d.corpus, "split": s} for d in started_designs(wildcards) for s in d.splits]
+
+
+def rated_corpora(wildcards):
+    return [design.corpus for design in started_designs(wildcards)]
+
+
+def rated_outputs(wildcards):
+    return [
+        case for design in started_designs(wildcards) for case in shown_outputs(project, design)
+    ]
+
+
+def ratings_files(wildcards):
+    """`studies.NAME.ratings` of the config."""
+    designs = (project.config.studies[study] for study in studies_in(wildcards))
+    return users_files(file for design in designs for file in design.ratings)
+
+
+def study_sections(wildcards):
+    """Each study's design, and a digest of the ratings in its folder."""
+    return [study_section(project, study, DIGESTS) for study in studies_in(wildcards)]

@@ -2,17 +2,19 @@
 
 
 rule fetch:
-    """Runs on the submit host, so that compute nodes need no internet."""
+    """A pinned source, from the mirror or from upstream. Runs on a cluster's submit host."""
     input:
-        inputs(plan.fetch),
+        due=unless_current("fetch", is_download=True),
     output:
-        folder=directory(paths.download),
+        # update: Snakemake must not delete a download first, since it may have been corrected by hand.
+        folder=update(directory(DOWNLOADS / "{source}")),
+        receipt=DOWNLOADS / "receipts/{source}.json",
     log:
-        log_file("fetch/{source}"),
+        RESULTS / "logs/fetch/{source}.log",
     benchmark:
-        benchmark_file("fetch/{source}")
+        RESULTS / "benchmarks/fetch/{source}.tsv"
     wildcard_constraints:
-        source="[a-z_-]+",
+        source=one_of(SOURCES),
     priority: 3
     localrule: True
     conda:
@@ -21,23 +23,58 @@ rule fetch:
         mem_mb=memory("read"),
         runtime=minutes("read"),
     params:
-        stamp=stamp(plan.fetch),
-        command=command(plan.fetch),
+        pin=pinned_source,
+        mirror=unrecorded(config["mirror"]),
+        command=command,
     shell:
-        SHELL
+        JOB
+
+
+rule fetch_model:
+    """A pretrained model, from the mirror or from the hub. Runs on a cluster's submit host."""
+    input:
+        due=unless_current("fetch_model", is_download=True),
+    output:
+        folder=directory(DOWNLOADS / "models/{model}"),
+        receipt=DOWNLOADS / "receipts/models/{model}.json",
+    log:
+        RESULTS / "logs/fetch/models/{model}.log",
+    benchmark:
+        RESULTS / "benchmarks/fetch/models/{model}.tsv"
+    wildcard_constraints:
+        model=HUB_NAME,
+    priority: 3
+    localrule: True
+    conda:
+        env("hub")
+    resources:
+        mem_mb=memory("read"),
+        runtime=minutes("read"),
+    params:
+        mirror=unrecorded(config["mirror"]),
+        command=command,
+    shell:
+        JOB
 
 
 rule read:
-    """Apart from `dataset`, so that a broken raw file leaves the last good dataset in place."""
+    """One split's raw files, with their fixes, as documents.
+
+    Apart from `dataset`, so that a broken raw file leaves the last good dataset in place.
+    """
     input:
-        inputs(plan.read),
+        raw=configured_or(path_of_split, DOWNLOADS / "{corpus}"),
+        fixes=fixes_of("{split}"),
+        seen=branch(infers_unseen_domains, RESULTS / "{corpus}/read/train.parquet"),
+        due=unless_current("read"),
     output:
-        documents=paths.documents,
-        summary=paths.summary,
+        documents=RESULTS / "{corpus}/read/{split}.parquet",
+        summary=RESULTS / "{corpus}/read/{split}.json",
+        receipt=RESULTS / "receipts/{corpus}/read/{split}.json",
     log:
-        log_file("{corpus}/read/{split}"),
+        RESULTS / "logs/{corpus}/read/{split}.log",
     benchmark:
-        benchmark_file("{corpus}/read/{split}")
+        RESULTS / "benchmarks/{corpus}/read/{split}.tsv"
     priority: 3
     conda:
         env("base")
@@ -45,21 +82,29 @@ rule read:
         mem_mb=memory("read"),
         runtime=minutes("read"),
     params:
-        stamp=stamp(plan.read),
-        command=command(plan.read),
+        format=corpus_setting("format"),
+        parts=parts_of_split,
+        shares=shares_of_split,
+        options=chain_settings("nested", "gender"),
+        code=reader_code,
+        command=command,
     shell:
-        SHELL
+        JOB
 
 
 rule dataset:
+    """One split's documents, with the grammatical roles and tags that the corpus lacks."""
     input:
-        inputs(plan.dataset),
+        documents=RESULTS / "{corpus}/read/{split}.parquet",
+        spacy_model=branch(needs_parser, DOWNLOADS / "en_core_web_sm"),
+        due=unless_current("dataset"),
     output:
-        dataset=paths.dataset,
+        dataset=RESULTS / "{corpus}/dataset/{split}.parquet",
+        receipt=RESULTS / "receipts/{corpus}/dataset/{split}.json",
     log:
-        log_file("{corpus}/dataset/{split}"),
+        RESULTS / "logs/{corpus}/dataset/{split}.log",
     benchmark:
-        benchmark_file("{corpus}/dataset/{split}")
+        RESULTS / "benchmarks/{corpus}/dataset/{split}.tsv"
     priority: 3
     conda:
         env("parse")
@@ -67,23 +112,28 @@ rule dataset:
         mem_mb=memory("parse"),
         runtime=minutes("parse"),
     params:
-        stamp=stamp(plan.dataset),
-        command=command(plan.dataset),
+        has_roles=of_format("has_roles"),
+        spacy_folder=SPACY_MODEL.folder,
+        command=command,
     shell:
-        SHELL
+        JOB
 
 
 rule layer:
+    """WebNLG's entity attributes or profiles, which come from files of their own."""
     input:
-        inputs(plan.layer),
+        raw=configured_or(corpus_setting("entities"), DOWNLOADS / "webnlg-entities"),
+        fixes=fixes_of("{layer}"),
+        due=unless_current("layer", job="entities"),
     output:
-        layer=paths.layer,
+        layer=RESULTS / "{corpus}/dataset/{layer}.json",
+        receipt=RESULTS / "receipts/{corpus}/layer/{layer}.json",
     log:
-        log_file("{corpus}/layer/{layer}"),
+        RESULTS / "logs/{corpus}/layer/{layer}.log",
     benchmark:
-        benchmark_file("{corpus}/layer/{layer}")
+        RESULTS / "benchmarks/{corpus}/layer/{layer}.tsv"
     wildcard_constraints:
-        layer="attributes|profiles|paragraphs",
+        layer="attributes|profiles",
     priority: 3
     conda:
         env("base")
@@ -91,50 +141,84 @@ rule layer:
         mem_mb=memory("light"),
         runtime=minutes("light"),
     params:
-        stamp=stamp(plan.layer),
-        command=command(plan.layer),
+        endings=lambda wildcards: ENTITY_FILES[wildcards.layer],
+        command=command,
     shell:
-        SHELL
+        JOB
 
 
-rule statistics:
+rule paragraphs:
+    """Where the paragraphs of OntoNotes' documents start."""
     input:
-        inputs(plan.statistics),
+        raw=configured_or(path_of_paragraphs, DOWNLOADS / "{corpus}"),
+        fixes=fixes_of("paragraphs"),
+        due=unless_current("paragraphs"),
     output:
-        statistics=paths.statistics,
+        layer=RESULTS / "{corpus}/dataset/paragraphs.json",
+        receipt=RESULTS / "receipts/{corpus}/layer/paragraphs.json",
     log:
-        log_file("{corpus}/statistics"),
+        RESULTS / "logs/{corpus}/layer/paragraphs.log",
     benchmark:
-        benchmark_file("{corpus}/statistics")
+        RESULTS / "benchmarks/{corpus}/layer/paragraphs.tsv"
+    priority: 3
     conda:
         env("base")
     resources:
         mem_mb=memory("light"),
         runtime=minutes("light"),
     params:
-        stamp=stamp(plan.statistics),
-        command=command(plan.statistics),
+        endings=[".para"],
+        paragraphs=corpus_setting("paragraphs"),
+        command=command,
     shell:
-        SHELL
+        JOB
+
+
+rule statistics:
+    """Counts of each split, and the digest of all that systems see."""
+    input:
+        datasets=expand(RESULTS / "{{corpus}}/dataset/{split}.parquet", split=SPLITS),
+        summaries=expand(RESULTS / "{{corpus}}/read/{split}.json", split=SPLITS),
+        layers=expand(RESULTS / "{{corpus}}/dataset/{layer}.json", layer=of_format("layers")),
+        due=unless_current("statistics"),
+    output:
+        statistics=RESULTS / "{corpus}/statistics.json",
+        receipt=RESULTS / "receipts/{corpus}/statistics.json",
+    log:
+        RESULTS / "logs/{corpus}/statistics.log",
+    benchmark:
+        RESULTS / "benchmarks/{corpus}/statistics.tsv"
+    conda:
+        env("base")
+    resources:
+        mem_mb=memory("light"),
+        runtime=minutes("light"),
+    params:
+        command=command,
+    shell:
+        JOB
 
 
 rule export:
     """JSON lines for a system from elsewhere. Ask for results/webnlg/export."""
     input:
-        inputs(plan.export),
+        datasets=expand(RESULTS / "{{corpus}}/dataset/{split}.parquet", split=SPLITS),
+        layers=expand(RESULTS / "{{corpus}}/dataset/{layer}.json", layer=of_format("layers")),
+        due=unless_current("export"),
     output:
-        folder=directory(paths.export),
+        folder=directory(RESULTS / "{corpus}/export"),
+        receipt=RESULTS / "receipts/{corpus}/export.json",
     log:
-        log_file("{corpus}/export"),
+        RESULTS / "logs/{corpus}/export.log",
     benchmark:
-        benchmark_file("{corpus}/export")
+        RESULTS / "benchmarks/{corpus}/export.tsv"
     conda:
         env("base")
     resources:
         mem_mb=memory("light"),
         runtime=minutes("light"),
     params:
-        stamp=stamp(plan.export),
-        command=command(plan.export),
+        licence=unrecorded(may_be_exported),
+        command=command,
     shell:
-        SHELL
+        JOB

@@ -2,157 +2,211 @@
 
 
 rule score:
+    """One system's predictions against the answers, as counts for each group of documents."""
     input:
-        inputs(plan.score),
+        dataset=RESULTS / "{corpus}/dataset/{split}.parquet",
+        predictions=RESULTS / "{corpus}/predictions/{split}/{run}.tsv",
+        due=unless_current("score"),
     output:
-        scores=paths.scores,
+        scores=RESULTS / "{corpus}/scores/{split}/{run}.json",
+        receipt=RESULTS / "receipts/{corpus}/score/{split}/{run}.json",
     log:
-        log_file("{corpus}/score/{split}/{run}"),
+        RESULTS / "logs/{corpus}/score/{split}/{run}.log",
     benchmark:
-        benchmark_file("{corpus}/score/{split}/{run}")
+        RESULTS / "benchmarks/{corpus}/score/{split}/{run}.tsv"
     conda:
         env("base")
     resources:
         mem_mb=memory("light"),
         runtime=minutes("light"),
     params:
-        stamp=stamp(plan.score),
-        command=command(plan.score),
+        protocol=of_format("protocol"),
+        command=command,
     shell:
-        SHELL
+        JOB
 
 
 rule compare:
+    """All systems' scores on one corpus, with intervals and paired tests."""
     input:
-        inputs(plan.compare),
+        scores=expand(RESULTS / "{{corpus}}/scores/{{split}}/{run}.json", run=runs_of_rows),
+        statistics=RESULTS / "{corpus}/statistics.json",
+        due=unless_current("compare"),
     output:
-        comparison=paths.comparison,
+        comparison=RESULTS / "{corpus}/comparison/{split}.json",
+        receipt=RESULTS / "receipts/{corpus}/compare/{split}.json",
     log:
-        log_file("{corpus}/compare/{split}"),
+        RESULTS / "logs/{corpus}/compare/{split}.log",
     benchmark:
-        benchmark_file("{corpus}/compare/{split}")
+        RESULTS / "benchmarks/{corpus}/compare/{split}.tsv"
     conda:
         env("base")
     resources:
         mem_mb=memory("light"),
         runtime=minutes("light"),
     params:
-        stamp=stamp(plan.compare),
-        command=command(plan.compare),
+        protocol=of_format("protocol"),
+        preset=config["preset"],
+        seeds=config["seeds"],
+        alpha=config["evaluation"]["alpha"],
+        resamples=config["evaluation"]["resamples"],
+        seed=config["evaluation"]["seed"],
+        version=__version__,
+        command=command,
     shell:
-        SHELL
+        JOB
 
 
 rule table:
+    """A table of scores, of significance tests or of corpus statistics."""
     input:
-        inputs(plan.table),
+        statistics=expand(RESULTS / "{corpus}/statistics.json", corpus=corpora_in_table),
+        comparisons=expand(
+            RESULTS / "{corpus}/comparison/{split}.json",
+            corpus=scored_in_table,
+            split=SCORED_SPLIT,
+        ),
+        models=for_each(RESULTS / "{corpus}/models/{run}", models_of(scored_in_table)),
+        due=unless_current("table"),
     output:
-        md=f"{paths.table}.md",
-        tex=f"{paths.table}.tex",
-        csv=f"{paths.table}.csv",
+        md=RESULTS / "tables/{table}.md",
+        tex=RESULTS / "tables/{table}.tex",
+        csv=RESULTS / "tables/{table}.csv",
+        receipt=RESULTS / "receipts/tables/{table}.json",
     log:
-        log_file("tables/{table}"),
+        RESULTS / "logs/tables/{table}.log",
     benchmark:
-        benchmark_file("tables/{table}")
+        RESULTS / "benchmarks/tables/{table}.tsv"
     wildcard_constraints:
-        table=one_of(plan.tables()),
+        table=one_of(project.tables),
     conda:
         env("base")
     resources:
         mem_mb=memory("light"),
         runtime=minutes("light"),
     params:
-        stamp=stamp(plan.table),
-        command=command(plan.table),
+        sections=lambda wildcards: [section_of(c) for c in project.tables[wildcards.table]],
+        command=command,
     shell:
-        SHELL
+        JOB
 
 
 rule example:
-    """One document as it was written and as each system refilled it, like table 10."""
+    """One document as it was written and as each system refilled it, like the paper's table 10."""
     input:
-        inputs(plan.example),
+        dataset=expand(RESULTS / "{{corpus}}/dataset/{split}.parquet", split=SCORED_SPLIT),
+        layers=expand(RESULTS / "{{corpus}}/dataset/{layer}.json", layer=layers_among("paragraphs")),
+        predictions=expand(
+            RESULTS / "{{corpus}}/predictions/{split}/{system}.tsv",
+            split=SCORED_SPLIT,
+            system=table_rows,
+        ),
+        due=unless_current("example"),
     output:
-        page=paths.example,
+        page=RESULTS / "{corpus}/example.html",
+        receipt=RESULTS / "receipts/{corpus}/example.json",
     log:
-        log_file("{corpus}/example"),
+        RESULTS / "logs/{corpus}/example.log",
     benchmark:
-        benchmark_file("{corpus}/example")
+        RESULTS / "benchmarks/{corpus}/example.tsv"
     conda:
         env("base")
     resources:
         mem_mb=memory("light"),
         runtime=minutes("light"),
     params:
-        stamp=stamp(plan.example),
-        command=command(plan.example),
+        titles=row_titles,
+        example=corpus_setting("example"),
+        licensed=corpus_setting("licensed"),
+        preset=config["preset"],
+        command=command,
     shell:
-        SHELL
+        JOB
 
 
 rule sweep:
     """ATT+Meta on dev with K from 1 to 5. Ask for results/gum/sweep.pdf."""
     input:
-        inputs(plan.sweep),
+        scores=expand(RESULTS / "{{corpus}}/scores/dev/{run}.json", run=swept_runs),
+        due=unless_current("sweep"),
     output:
-        csv=f"{paths.sweep}.csv",
-        pdf=f"{paths.sweep}.pdf",
-        png=f"{paths.sweep}.png",
+        csv=RESULTS / "{corpus}/sweep.csv",
+        pdf=RESULTS / "{corpus}/sweep.pdf",
+        png=RESULTS / "{corpus}/sweep.png",
+        receipt=RESULTS / "receipts/{corpus}/sweep.json",
     log:
-        log_file("{corpus}/sweep"),
+        RESULTS / "logs/{corpus}/sweep.log",
     benchmark:
-        benchmark_file("{corpus}/sweep")
+        RESULTS / "benchmarks/{corpus}/sweep.tsv"
     conda:
         env("base")
     resources:
         mem_mb=memory("light"),
         runtime=minutes("light"),
     params:
-        stamp=stamp(plan.sweep),
-        command=command(plan.sweep),
+        lengths=SWEPT_LENGTHS,
+        preset=config["preset"],
+        command=command,
     shell:
-        SHELL
+        JOB
 
 
 rule grec_xml:
-    """Every system's choices as XML for the organisers' scorer."""
+    """Every system's choices as XML for the GREC organisers' scorer."""
     input:
-        inputs(plan.grec_xml),
+        raw=configured_or(path_of_split, DOWNLOADS / "{corpus}"),
+        fixes=fixes_of("{split}"),
+        dataset=RESULTS / "{corpus}/dataset/{split}.parquet",
+        predictions=expand(
+            RESULTS / "{{corpus}}/predictions/{{split}}/{system}.tsv", system=running_systems
+        ),
+        due=unless_current("grec_xml"),
     output:
-        folder=directory(paths.grec_xml),
+        folder=directory(RESULTS / "{corpus}/xml/{split}"),
+        receipt=RESULTS / "receipts/{corpus}/xml/{split}.json",
     log:
-        log_file("{corpus}/xml/{split}"),
+        RESULTS / "logs/{corpus}/xml/{split}.log",
     benchmark:
-        benchmark_file("{corpus}/xml/{split}")
+        RESULTS / "benchmarks/{corpus}/xml/{split}.tsv"
     conda:
         env("base")
     resources:
         mem_mb=memory("light"),
         runtime=minutes("light"),
     params:
-        stamp=stamp(plan.grec_xml),
-        command=command(plan.grec_xml),
+        format=corpus_setting("format"),
+        parts=parts_of_split,
+        code=reader_code,
+        command=command,
     shell:
-        SHELL
+        JOB
 
 
 rule provenance:
     """The config, seeds, versions, commit and data digests behind the results."""
     input:
-        inputs(plan.provenance),
+        datasets=expand(
+            RESULTS / "{corpus}/dataset/{split}.parquet", corpus=project.available, split=SPLITS
+        ),
+        layers=for_each(RESULTS / "{corpus}/dataset/{layer}.json", layers_of(all_corpora)),
+        models=for_each(RESULTS / "{corpus}/models/{run}", models_of(all_corpora, every_seed=True)),
+        due=unless_current("provenance"),
     output:
-        provenance=paths.provenance,
+        provenance=RESULTS / "provenance.json",
+        receipt=RESULTS / "receipts/provenance.json",
     log:
-        log_file("provenance"),
+        RESULTS / "logs/provenance.log",
     benchmark:
-        benchmark_file("provenance")
+        RESULTS / "benchmarks/provenance.tsv"
     conda:
         env("base")
     resources:
         mem_mb=memory("light"),
         runtime=minutes("light"),
     params:
-        stamp=stamp(plan.provenance),
-        command=command(plan.provenance),
+        software=lambda wildcards: software(),
+        config=config | {"mirror": None},
+        sources=msgspec.to_builtins(SOURCES),
+        command=command,
     shell:
-        SHELL
+        JOB

@@ -1,48 +1,75 @@
-# Human evaluation. The study itself lives in studies/, which no rule writes to.
+# Human evaluation. A study lives in studies/, which is no input or output of any rule, so that
+# Snakemake cannot touch the ratings.
 
 
 rule study:
     """The texts and lists that `regbench study create` freezes."""
     input:
-        inputs(plan.study),
+        datasets=expand(
+            RESULTS / "{corpus}/dataset/{split}.parquet",
+            corpus=corpus_of_study,
+            split=splits_of_study,
+        ),
+        layers=for_each(
+            RESULTS / "{corpus}/dataset/{layer}.json", layers_of(corpus_of_study, "paragraphs")
+        ),
+        predictions=for_each(
+            RESULTS / "{corpus}/predictions/{split}/{system}.tsv", outputs_in_study
+        ),
+        due=unless_current("study"),
     output:
-        draft=paths.draft,
+        draft=RESULTS / "studies/{study}.json",
+        receipt=RESULTS / "receipts/studies/{study}.json",
     log:
-        log_file("studies/{study}"),
+        RESULTS / "logs/studies/{study}.log",
     benchmark:
-        benchmark_file("studies/{study}")
+        RESULTS / "benchmarks/studies/{study}.tsv"
+    wildcard_constraints:
+        study=one_of(config["studies"]),
     conda:
         env("base")
     resources:
         mem_mb=memory("light"),
         runtime=minutes("light"),
     params:
-        stamp=stamp(plan.study),
-        command=command(plan.study),
+        design=study_design,
+        protocol=of_studied_corpus(of_format("protocol")),
+        licensed=of_studied_corpus(corpus_setting("licensed")),
+        preset=config["preset"],
+        command=command,
     shell:
-        SHELL
+        JOB
 
 
 rule human_table:
+    """A table of ratings. It reads today's predictions to mark those that have changed since."""
     input:
-        inputs(plan.human_table),
+        statistics=expand(RESULTS / "{corpus}/statistics.json", corpus=studied_corpora),
+        layers=for_each(
+            RESULTS / "{corpus}/dataset/{layer}.json", layers_of(rated_corpora, "paragraphs")
+        ),
+        datasets=for_each(RESULTS / "{corpus}/dataset/{split}.parquet", rated_splits),
+        predictions=for_each(RESULTS / "{corpus}/predictions/{split}/{system}.tsv", rated_outputs),
+        ratings=ratings_files,
+        due=unless_current("human_table"),
     output:
-        md=f"{paths.table}.md",
-        tex=f"{paths.table}.tex",
-        csv=f"{paths.table}.csv",
+        md=RESULTS / "tables/{table}.md",
+        tex=RESULTS / "tables/{table}.tex",
+        csv=RESULTS / "tables/{table}.csv",
+        receipt=RESULTS / "receipts/tables/{table}.json",
     log:
-        log_file("tables/{table}"),
+        RESULTS / "logs/tables/{table}.log",
     benchmark:
-        benchmark_file("tables/{table}")
+        RESULTS / "benchmarks/tables/{table}.tsv"
     wildcard_constraints:
-        table=one_of(plan.human_tables()),
+        table=one_of(project.human_tables),
     conda:
         env("base")
     resources:
         mem_mb=memory("light"),
         runtime=minutes("light"),
     params:
-        stamp=stamp(plan.human_table),
-        command=command(plan.human_table),
+        studies=study_sections,
+        command=command,
     shell:
-        SHELL
+        JOB

@@ -1,84 +1,109 @@
-# Each system has its own two rules, such as train_att_meta and predict_att_meta.
-for system, entry in plan.systems_in_use().items():
-    cost = costs.cost_of(system, entry.env)
-    if own := plan.plugins.get(system):
-        cost = costs.Cost(own.mem_mb, 0, 0, own.minutes)
-    gpu = {"gpu": 1} if entry.gpu and plan.config.gpu else {}
+# From datasets to predictions. Each system has its own two rules, such as train_att_meta and
+# predict_att_meta, so that each has its own env and resources.
+for system, entry in project.systems_in_use().items():
+    train, predict = (f"{step}_{system.replace('-', '_')}" for step in ("train", "predict"))
+    cost, code = cost_of(system), system_code(system)
 
     rule:
+        """One system with one seed, trained on just the splits and layers that it needs."""
         name:
-            f"train_{system.replace('-', '_')}"
+            train
         input:
-            inputs(plan.train),
+            train=expand(
+                RESULTS / "{source}/dataset/train.parquet", source=training_corpus("train")
+            ),
+            dev=expand(RESULTS / "{source}/dataset/dev.parquet", source=training_corpus("dev")),
+            layers=expand(RESULTS / "{{corpus}}/dataset/{layer}.json", layer=layers_needed),
+            pretrained=pretrained_or(DOWNLOADS / "models/{model}"),
+            files=files_in_settings,
+            due=unless_current(train, job="train"),
         output:
-            model=directory(paths.model),
+            model=directory(RESULTS / "{corpus}/models/{run}"),
+            receipt=RESULTS / "receipts/{corpus}/train/{run}.json",
         log:
-            log_file("{corpus}/train/{run}"),
+            RESULTS / "logs/{corpus}/train/{run}.log",
         benchmark:
-            benchmark_file("{corpus}/train/{run}")
+            RESULTS / "benchmarks/{corpus}/train/{run}.tsv"
         wildcard_constraints:
-            run=re.escape(system) + RUN_SUFFIX,
+            run=f"{re.escape(system)}{RUN_SUFFIX}",
         priority: costs.priority(cost, entry.gpu)
         conda:
-            env(plan.env(system))
-        threads: plan.threads(system)
+            env(entry.env)
+        threads: threads_of(entry)
         resources:
-            **gpu,
+            **gpu_request(entry, train),
             mem_mb=memory(cost),
             runtime=minutes(cost, training=True),
         params:
-            stamp=stamp(plan.train),
-            command=command(plan.train),
+            system=system,
+            target=entry.target,
+            settings=system_settings,
+            seed=seed_of_run,
+            code=code,
+            gpu=unrecorded(entry.gpu and GPU),
+            checkpoint=unrecorded(checkpoint_of),
+            command=command,
         shell:
-            SHELL
+            JOB
 
     rule:
+        """One model's expressions for a split. The system is not shown the answers."""
         name:
-            f"predict_{system.replace('-', '_')}"
+            predict
         input:
-            inputs(plan.predict),
+            model=RESULTS / "{corpus}/models/{run}",
+            dataset=RESULTS / "{corpus}/dataset/{split}.parquet",
+            layers=expand(RESULTS / "{{corpus}}/dataset/{layer}.json", layer=layers_needed),
+            files=plugin_files(system),
+            due=unless_current(predict, job="predict"),
         output:
-            predictions=paths.predictions,
+            predictions=RESULTS / "{corpus}/predictions/{split}/{run}.tsv",
+            receipt=RESULTS / "receipts/{corpus}/predict/{split}/{run}.json",
         log:
-            log_file("{corpus}/predict/{split}/{run}"),
+            RESULTS / "logs/{corpus}/predict/{split}/{run}.log",
         benchmark:
-            benchmark_file("{corpus}/predict/{split}/{run}")
+            RESULTS / "benchmarks/{corpus}/predict/{split}/{run}.tsv"
         wildcard_constraints:
-            run=re.escape(system) + RUN_SUFFIX,
+            run=f"{re.escape(system)}{RUN_SUFFIX}",
         conda:
-            env(plan.env(system))
-        threads: plan.threads(system)
+            env(entry.env)
+        threads: threads_of(entry)
         resources:
-            **gpu,
+            **gpu_request(entry, predict),
             mem_mb=memory(cost),
             runtime=minutes(cost),
         params:
-            stamp=stamp(plan.predict),
-            command=command(plan.predict),
+            target=entry.target,
+            code=code,
+            gpu=unrecorded(entry.gpu and GPU),
+            command=command,
         shell:
-            SHELL
+            JOB
 
 
 rule hand_in:
     """Predictions that were made elsewhere, checked and brought into our format."""
     input:
-        inputs(plan.hand_in),
+        file=handed_in_file,
+        datasets=expand(RESULTS / "{{corpus}}/dataset/{split}.parquet", split=SPLITS),
+        layers=expand(RESULTS / "{{corpus}}/dataset/{layer}.json", layer=of_format("layers")),
+        due=unless_current("hand_in"),
     output:
-        predictions=paths.predictions,
+        predictions=RESULTS / "{corpus}/predictions/{split}/{run}.tsv",
+        receipt=RESULTS / "receipts/{corpus}/hand_in/{split}/{run}.json",
     log:
-        log_file("{corpus}/hand_in/{split}/{run}"),
+        RESULTS / "logs/{corpus}/hand_in/{split}/{run}.log",
     benchmark:
-        benchmark_file("{corpus}/hand_in/{split}/{run}")
+        RESULTS / "benchmarks/{corpus}/hand_in/{split}/{run}.tsv"
     wildcard_constraints:
-        run=f"({one_of(name for own in plan.corpora.values() for name in own.predictions)})"
-        + RUN_SUFFIX,
+        run=f"({one_of(handed_in_names())}){RUN_SUFFIX}",
     conda:
         env("base")
     resources:
         mem_mb=memory("light"),
         runtime=minutes("light"),
     params:
-        stamp=stamp(plan.hand_in),
-        command=command(plan.hand_in),
+        preset=config["preset"],
+        command=command,
     shell:
-        SHELL
+        JOB

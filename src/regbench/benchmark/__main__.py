@@ -10,7 +10,7 @@ from regbench.benchmark.generated import generated_document
 from regbench.discourse import Document
 from regbench.pipeline.loading import load_config
 from regbench.pipeline.paths import workflow_home
-from regbench.pipeline.plan import Plan
+from regbench.pipeline.project import Project
 from regbench.storage.datasets import read_dataset
 from regbench.systems.base import system_class
 from regbench.systems.library import load
@@ -32,11 +32,11 @@ def _data(quick: bool) -> tuple[str, list[Document], list[Document]]:
     )
 
 
-def _ranker(plan: Plan, train: list[Document], dev: list[Document]) -> dict[str, float]:
+def _ranker(project: Project, train: list[Document], dev: list[Document]) -> dict[str, float]:
     """The model in results/, or else one trained briefly here."""
     from regbench.benchmark.networks import seconds
 
-    model = Path(plan.paths.model.format(corpus="webnlg", run="ranker"))
+    model = project.results / "webnlg/models/ranker"
     system = (
         load(model)
         if model.is_dir()
@@ -49,16 +49,16 @@ def _ranker(plan: Plan, train: list[Document], dev: list[Document]) -> dict[str,
     return {"slots_per_second": slots / seconds(lambda: system.predict(hidden))}
 
 
-def _speed(plan: Plan, names: tuple[str, ...], quick: bool) -> dict[str, Any]:
+def _speed(project: Project, names: tuple[str, ...], quick: bool) -> dict[str, Any]:
     from regbench.benchmark.networks import measure_network, multiplication_rates
 
     source, train, dev = _data(quick)
     found: dict[str, Any] = {"data": source, **multiplication_rates()}
     for name in names or _NEURAL:
-        system: Any = system_class(SYSTEMS[name].target)(plan.settings("webnlg", name))
+        system: Any = system_class(SYSTEMS[name].target)(project.settings("webnlg", name))
         found[name] = measure_network(system, train, dev, *((20, 4, 1) if quick else (250, 40, 3)))
     if not names:
-        found["ranker"] = _ranker(plan, train, dev)
+        found["ranker"] = _ranker(project, train, dev)
     return found | {"peak_memory_mb": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1000}
 
 
@@ -82,23 +82,25 @@ def main(
 ) -> None:
     """Measure speed and memory, in fp32 on one thread of the CPU."""
     gc.set_threshold(200_000)  # as in a job
-    plan = Plan(load_config(workflow_home(), [], {"preset": preset}))
+    project = Project(load_config(workflow_home(), [], {"preset": preset}))
     found: dict[str, Any]
     if raters:
         from regbench.benchmark.raters import measure_raters
 
-        found = measure_raters(plan.config.studies["webnlg"])
+        found = measure_raters(project.config.studies["webnlg"])
     elif scaling:
         from regbench.benchmark.scaling import measure_scaling
 
         settings = {
-            name: plan.settings("gum", name) for name in plan.running("gum") if name != "att-copy"
+            name: project.settings("gum", name)
+            for name in project.running("gum")
+            if name != "att-copy"
         }
         found = measure_scaling(
             {n: s | {"epochs": 1} if "epochs" in s else s for n, s in settings.items()}
         )
     else:
-        found = _speed(plan, names, quick)
+        found = _speed(project, names, quick)
     lines = (f"{name}: {_shown(value)}" for name, value in found.items())
     click.echo(json.dumps(found) if as_json else "\n".join(lines))
     if raters and any(found[fault] for fault in ("lost", "surplus", "lists_not_full")):

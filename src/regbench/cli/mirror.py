@@ -7,15 +7,30 @@ from pathlib import Path
 import click
 
 from regbench.corpora.fetch import fetch
-from regbench.corpora.sources import SOURCES
+from regbench.corpora.pretrained import fetch_model, is_hub_name, place_in_mirror
+from regbench.corpora.sources import SOURCES, mirror_folder
 from regbench.corpora.store import list_folder
+from regbench.pipeline.loading import load_config
+from regbench.pipeline.paths import workflow_home
+from regbench.pipeline.project import Project
 from regbench.storage.files import atomic
+
+
+def _hub_models(also_unused: bool) -> list[str]:
+    project = Project(load_config(workflow_home(), [], {}))
+    models = {
+        project.pretrained_model(corpus, system)
+        for corpus, settings in project.corpora.items()
+        for system in (project.systems if also_unused else settings.systems)
+    }
+    return sorted(m for m in models if is_hub_name(m) and not Path(m).expanduser().is_dir())
 
 
 @click.command()
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
-def mirror(folder: Path) -> None:
-    """Save every download as an archive in DIR, for machines without internet."""
+@click.option("--pretrained", is_flag=True, help="Save plm's model even if no corpus lists plm.")
+def mirror(folder: Path, pretrained: bool) -> None:
+    """Save every download in DIR, for machines without internet."""
     logging.basicConfig(level=logging.INFO, format="%(message)s")
     for name, source in SOURCES.items():
         archive = folder / f"{name}.tar.xz"
@@ -26,4 +41,8 @@ def mirror(folder: Path) -> None:
             with atomic(archive) as aside, tarfile.open(aside, "w:xz", preset=1) as packed:
                 for member, path in list_folder(Path(scratch, name)).items():
                     packed.add(path, member)
+    for model in _hub_models(pretrained):
+        if not place_in_mirror(folder, model).is_dir():
+            known_mirror = mirror_folder(os.environ.get("REGBENCH_MIRROR"))
+            fetch_model(model, place_in_mirror(folder, model), known_mirror)
     click.echo(f"Copy {folder} to the other machine, and set REGBENCH_MIRROR to it there.")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from regbench.pipeline.paths import Paths, workflow_home
+from regbench.pipeline.paths import DOWNLOADS, workflow_home
 
 OFFLINE = """\
 The network cannot be reached and no corpus is configured, so this runs the sample instead: a
@@ -25,16 +25,17 @@ To get the real corpora, do one of these:
 def run(options: tuple[str, ...]) -> None:
     """Run the workflow in the current folder, on all cores. OPTIONS go to Snakemake."""
     home = workflow_home()
-    arguments = [_own_profile(option, home) for option in options]
-    given = {
+    arguments = [_shipped_profile(option, home) for option in options]
+    flags = {
         option.partition("=")[0] if option.startswith("--") else option[:2] for option in options
     }
-    cores = [] if given & {"--cores", "-c", "--jobs", "-j", "--profile"} else ["--cores", "all"]
-    if not given & {"--quiet", "-q", "--dry-run", "--dryrun", "-n", "--verbose"}:
+    cores = [] if flags & {"--cores", "-c", "--jobs", "-j", "--profile"} else ["--cores", "all"]
+    if not flags & {"--quiet", "-q", "--dry-run", "--dryrun", "-n", "--verbose"}:
         arguments += ["--quiet", "rules", "host"]  # hundreds of jobs: show progress, not details
     if _is_stranded(options, home):
         click.echo(OFFLINE, err=True)
         arguments += ["--config", "preset=sample"]
+    _check_config_files(options)
     # Snakemake stops after a kill until it is told that half-done jobs may be redone.
     snakefile = str(home / "workflow/Snakefile")
     _snakemake([*cores, "--snakefile", snakefile, *arguments, "--rerun-incomplete"])
@@ -48,7 +49,18 @@ def _snakemake(arguments: Sequence[str]) -> None:
     runpy.run_module("snakemake", run_name="__main__")
 
 
-def _own_profile(option: str, home: Path) -> str:
+def _check_config_files(options: Sequence[str]) -> None:
+    """Snakemake reads them before the Snakefile can, and answers some faults with a traceback."""
+    from regbench.pipeline.config_layer import Layer
+
+    flag = ""
+    for option in options:
+        flag, _, value = option.partition("=") if option.startswith("-") else (flag, "", option)
+        if flag in ("--configfile", "--configfiles") and value:
+            Layer.read(Path(value))
+
+
+def _shipped_profile(option: str, home: Path) -> str:
     """`--profile workflow/profiles/NAME` also works away from a checkout."""
     is_ours = option.startswith("workflow/profiles/") and not Path(option).exists()
     return str(home / option) if is_ours else option
@@ -59,7 +71,7 @@ def _is_stranded(options: Sequence[str], home: Path) -> bool:
     harmless = ("--cores", "-c", "--jobs", "-j", "--quiet", "-q", "--keep-going", "-k", "all")
     if not all(option.startswith(harmless) or option.isdigit() for option in options):
         return False
-    if any(Path(Paths("default").download).parent.glob("[!.]*")):
+    if any(DOWNLOADS.glob("[!.]*")):
         return False
     if os.environ.get("REGBENCH_MIRROR"):
         return False

@@ -13,7 +13,7 @@ from regbench.corpora.store import read_files
 from regbench.discourse import SPLITS, Document
 from regbench.errors import InputError
 from regbench.evaluation import geval, metrics
-from regbench.evaluation.protocols import METRICS_OF, Protocol, count
+from regbench.evaluation.protocols import PROTOCOLS, count
 from regbench.evaluation.signature import signature
 from regbench.language.spacing import respaced
 from regbench.language.tokens import normalise
@@ -41,7 +41,7 @@ Figures = dict[str, object]
 )
 @click.option(
     "--protocol",
-    type=click.Choice(["same", "geval"]),
+    type=click.Choice(list(PROTOCOLS)),
     help="The metrics of Same et al., or GREC's. A corpus has its own by default.",
 )
 @click.option(
@@ -56,7 +56,7 @@ def score(
     corpus: str | None,
     split: str,
     results: Path,
-    protocol: Protocol | None,
+    protocol: str | None,
     tokenise: bool | None,
     as_json: bool,
 ) -> None:
@@ -75,8 +75,11 @@ def score(
         if not dataset.exists():
             raise InputError(f"does not exist yet; build it with: regbench run {dataset}", dataset)
         documents = read_dataset(dataset, layers=[])
+        state = _outdated_mark(results, corpus)
         export = _checked_export(file, dataset, corpus)
-        figures = _against(file, documents, protocol, export, corpus=corpus, split=split)
+        figures = _against(
+            file, documents, protocol, export, corpus=corpus, split=split, dataset=state
+        )
     elif gold and (protocol == "geval" or is_xml(gold)):
         documents = read_grec(
             read_files(gold, lambda name: name.lower().endswith(".xml"))
@@ -97,17 +100,25 @@ def score(
     show(figures, as_json)
 
 
-def _layer_names(corpus: str) -> list[str]:
-    """As far as the config says. Scoring itself needs none, so a faulty one does not stop it."""
-    from regbench.pipeline.loading import load_config
-    from regbench.pipeline.paths import workflow_home
-    from regbench.pipeline.plan import Plan
+def _layer_names(corpus: str) -> tuple[str, ...]:
+    from regbench.pipeline.dataset_check import configured_project
 
-    try:
-        plan = Plan(load_config(workflow_home(), [], {}))
-    except InputError:
-        return []
-    return plan.layer_names(corpus) if corpus in plan.corpora else []
+    project = configured_project()
+    return project.format(corpus).layers if project and corpus in project.corpora else ()
+
+
+def _outdated_mark(results: Path, corpus: str) -> str:
+    """For the signature, so that the warning stays with the figures."""
+    from regbench.pipeline.dataset_check import why_outdated
+
+    if not (cause := why_outdated(results, corpus)):
+        return ""
+    click.echo(
+        f"Warning: the dataset of {corpus} is out of date, since {cause}. The scores are against "
+        f"it as it stands. To rebuild it: regbench run {results / corpus / 'statistics.json'}",
+        err=True,
+    )
+    return "outdated"
 
 
 def _checked_export(file: Path, dataset: Path, corpus: str) -> str:
@@ -130,7 +141,7 @@ def _checked_export(file: Path, dataset: Path, corpus: str) -> str:
 def _against(
     file: Path,
     documents: Sequence[Document],
-    protocol: Protocol | None,
+    protocol: str | None,
     export: str = "",
     **place: str,
 ) -> Figures:
@@ -140,9 +151,9 @@ def _against(
         raise InputError("geval needs a corpus whose slots have alternatives")
     protocol = protocol or ("geval" if chooses else "same")
     scores = count(protocol, documents, read_handed_in(file, documents))
-    figures: Figures = {"references": len(slots), **scores.values(METRICS_OF[protocol])}
+    figures: Figures = {"references": len(slots), **scores.values(PROTOCOLS[protocol].metrics)}
     for subset in sorted(set(scores.subsets) - {""}):
-        values = scores.values(METRICS_OF[protocol], subset)
+        values = scores.values(PROTOCOLS[protocol].metrics, subset)
         figures |= {f"{name}_{subset}": value for name, value in values.items()}
     named = signature(**place, data=scores.data, protocol=protocol, export=export)
     return figures | {"signature": named}
@@ -175,7 +186,8 @@ def _geval_of_pairs(pairs: Pairs) -> Figures:
     totals = geval.string_counts([wanted], ours, geval.information(wanted))
     chosen = {f"bleu{order}": partial(metrics.bleu, order=order) for order in (1, 2, 3, 4)}
     figures: Figures = {"references": len(pairs), "matches": int(totals["correct"])}
-    figures |= {name: float(m(totals)) for name, m in (chosen | geval.STRING_METRICS).items()}
+    for formulas in (chosen, geval.STRING_METRICS):
+        figures |= {name: float(formula(totals)) for name, formula in formulas.items()}
     return figures | {"signature": signature(data=_gold_digest(pairs), protocol="geval")}
 
 

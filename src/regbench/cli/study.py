@@ -9,9 +9,10 @@ from regbench.human.folder import CONSENT_FILE, back_up, freeze, refuse_existing
 from regbench.human.store import Store
 from regbench.human.study import Rating
 from regbench.language.display import plain
+from regbench.pipeline import studies
 from regbench.pipeline.loading import load_config
 from regbench.pipeline.paths import workflow_home
-from regbench.pipeline.plan import Plan
+from regbench.pipeline.project import Project
 from regbench.storage.tables import csv_text
 
 the_study = click.argument(
@@ -31,12 +32,12 @@ def create(name: str, preset: str | None) -> None:
     """Draw the study NAME of config.yaml from the predictions, and freeze it in studies/."""
     from regbench.human.design import check_design
 
-    plan = Plan(load_config(workflow_home(), [], {"preset": preset} if preset else {}))
-    plan.study(name)
-    draft, folder = (Path(p.format(study=name)) for p in (plan.paths.draft, plan.paths.study))
+    project = Project(load_config(workflow_home(), [], {"preset": preset} if preset else {}))
+    design = studies.drawable_design(project, name)
+    draft, folder = project.results / f"studies/{name}.json", studies.study_folder(project, name)
     refuse_existing(folder)
-    check_design(name, plan.config.studies[name])
-    command = ["regbench", "run", str(draft), "--config", f"preset={plan.config.preset}"]
+    check_design(name, design)
+    command = ["regbench", "run", str(draft), "--config", f"preset={project.config.preset}"]
     if subprocess.run([sys.executable, "-m", *command]).returncode:
         sys.exit(1)
     freeze(draft, folder)

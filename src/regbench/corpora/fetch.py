@@ -4,23 +4,21 @@ import hashlib
 import http.client
 import importlib.util
 import logging
-import os
 import shutil
-import subprocess
 import tempfile
 import urllib.error
 import urllib.request
 from collections.abc import Callable
 from pathlib import Path
 
+from regbench.corpora.git import from_git
 from regbench.corpora.reading import RawFile
-from regbench.corpora.sources import MANIFEST, GitSource, SpacyModel, upstream
+from regbench.corpora.sources import MANIFEST, TIMEOUT_SECONDS, GitSource, SpacyModel, upstream
 from regbench.corpora.store import read_files
 from regbench.errors import InputError
-from regbench.storage.files import atomic, parse_json, write_record
+from regbench.storage.files import atomic, file_digest, parse_json, read_record, write_record
 
 log = logging.getLogger(__name__)
-_TIMEOUT_SECONDS = 60
 
 
 def fetch(name: str, source: GitSource | SpacyModel, folder: Path, mirror: Path | None) -> None:
@@ -32,7 +30,7 @@ def fetch(name: str, source: GitSource | SpacyModel, folder: Path, mirror: Path 
         routes.append(("the mirror", lambda: read_files(copy)))
     url = f"{upstream()}/{source.repository}"
     if isinstance(source, GitSource):
-        routes.append((url, lambda: _from_git(url, source)))
+        routes.append((url, lambda: from_git(url, source)))
     else:
         routes.append((url, lambda: _from_release(url, source)))
 
@@ -54,12 +52,27 @@ def fetch(name: str, source: GitSource | SpacyModel, folder: Path, mirror: Path 
     raise InputError(f"{name} could not be fetched.{''.join(failures)}")
 
 
+def is_fetched(source: GitSource | SpacyModel, folder: Path) -> bool:
+    """Whether the pinned files arrived in this folder, whatever has been done to them since."""
+    try:
+        digests = read_record(folder / MANIFEST, "manifest")["files"]
+    except InputError:
+        return False
+    if isinstance(source, GitSource):
+        return _listing_digest(digests) == source.digest
+    return f"{source.folder}/meta.json" in digests
+
+
 def _digests(files: list[RawFile]) -> dict[str, str]:
     return {file.name: hashlib.sha256(file.data).hexdigest() for file in files}
 
 
 def tree_digest(files: list[RawFile]) -> str:
-    listing = "".join(f"{digest}  {name}\n" for name, digest in sorted(_digests(files).items()))
+    return _listing_digest(_digests(files))
+
+
+def _listing_digest(digests: dict[str, str]) -> str:
+    listing = "".join(f"{digest}  {name}\n" for name, digest in sorted(digests.items()))
     return hashlib.sha256(listing.encode()).hexdigest()
 
 
@@ -68,7 +81,7 @@ def _checked(files: list[RawFile], source: GitSource | SpacyModel) -> list[RawFi
         if (digest := tree_digest(files)) != source.digest:
             raise InputError(f"its digest is {digest}, and should be {source.digest}")
         return files
-    # The wheel and conda-forge's build were not compared, so the model has no digest to check.
+    # Only the wheel has a digest. An installed or mirrored copy may be conda-forge's build.
     prefix = f"{source.folder}/"
     model_files = [
         RawFile(prefix + file.name.partition(prefix)[2], file.place, file.data)
@@ -88,33 +101,6 @@ def _installed(model: SpacyModel) -> Path | None:
     return Path(spec.origin).parent if spec and spec.origin else None
 
 
-def _from_git(url: str, source: GitSource) -> list[RawFile]:
-    """Only the pinned paths of the pinned commit: the repositories are hundreds of megabytes."""
-    steps = [
-        ["init", "--quiet"],
-        ["remote", "add", "origin", url],
-        ["config", "core.sparseCheckout", "true"],
-        ["fetch", "--quiet", "--depth=1", "--filter=blob:none", "origin", source.commit],
-        ["checkout", "--quiet", source.commit],
-    ]
-    stalled = ["-c", "http.lowSpeedLimit=100", "-c", f"http.lowSpeedTime={_TIMEOUT_SECONDS}"]
-    environment = {**os.environ, "GIT_TERMINAL_PROMPT": "0"}
-    with tempfile.TemporaryDirectory() as scratch:
-        info = Path(scratch, ".git", "info")
-        info.mkdir(parents=True)
-        (info / "sparse-checkout").write_text("\n".join(source.paths) + "\n")
-        (info / "attributes").write_text("* -text -filter -ident\n")  # the bytes as committed
-        for step in steps:
-            command = ["git", "-C", scratch, "-c", "core.sparseCheckoutCone=false", *stalled, *step]
-            try:
-                done = subprocess.run(command, capture_output=True, text=True, env=environment)
-            except FileNotFoundError:
-                raise InputError("git is not installed") from None
-            if done.returncode:
-                raise InputError(f"git {step[0]} failed: {' '.join(done.stderr.split())}")
-        return read_files(Path(scratch))
-
-
 def _from_release(url: str, model: SpacyModel) -> list[RawFile]:
     wheel = f"{model.folder}-py3-none-any.whl"
     with tempfile.TemporaryDirectory() as scratch:
@@ -122,15 +108,15 @@ def _from_release(url: str, model: SpacyModel) -> list[RawFile]:
         try:
             address = f"{url}/releases/download/{model.folder}/{wheel}"
             with (
-                urllib.request.urlopen(address, timeout=_TIMEOUT_SECONDS) as response,
+                urllib.request.urlopen(address, timeout=TIMEOUT_SECONDS) as response,
                 path.open("wb") as file,
             ):
                 shutil.copyfileobj(response, file)
         except (OSError, http.client.HTTPException) as error:
             raise InputError(f"the download failed: {error}") from None
-        return read_files(
-            path
-        )  # a wheel that is cut short or altered fails its own checksums
+        if (digest := file_digest(path)) != model.wheel_digest:
+            raise InputError(f"its digest is {digest}, and should be {model.wheel_digest}")
+        return read_files(path)
 
 
 def upstream_answers() -> bool:

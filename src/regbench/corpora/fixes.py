@@ -1,18 +1,22 @@
 """Corrections to raw files, kept as small YAML files and applied whenever those are read."""
 
+import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 import msgspec
-import yaml
 
 from regbench.corpora.reading import RawFile
 from regbench.errors import InputError
 from regbench.storage.decoding import decode, read_text
+from regbench.storage.yaml_files import TextLoader, parse_yaml
+
+_DECLARATION = re.compile(rb"""(?i)(\s*<\?xml[^>]*encoding\s*=\s*["'])(?!utf)([\w.-]+)""")
 
 
-class Fix(msgspec.Struct, forbid_unknown_fields=True):
+class Fix(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     file: str  # its path, or enough of the end of its path to tell it from the others
     find: str
     replace: str
@@ -22,19 +26,28 @@ class Fix(msgspec.Struct, forbid_unknown_fields=True):
 
 def read_fix(path: Path) -> Fix:
     try:
-        # BaseLoader keeps every value as text, so that `find: 1959` or `replace: no` just work.
-        return msgspec.convert(yaml.load(read_text(path), yaml.BaseLoader), Fix, strict=False)
-    except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else None
-        raise InputError(f"is not valid YAML: {error.problem}", path, line) from None
-    except (yaml.YAMLError, msgspec.ValidationError) as error:
+        return msgspec.convert(parse_yaml(read_text(path), path, TextLoader), Fix, strict=False)
+    except msgspec.ValidationError as error:
         raise InputError(str(error), path) from None
+    except InputError as error:
+        is_several = "given twice" in error.cause or "another document" in error.cause
+        advice = "; each fix needs a file of its own" if is_several else ""
+        raise InputError(error.cause + advice, path, error.line) from None
+
+
+def _as_unicode(file: RawFile) -> str:
+    """A fixed file is passed on in UTF-8, so XML must stop declaring another encoding."""
+    if declaration := _DECLARATION.match(file.data):
+        with suppress(LookupError, UnicodeDecodeError):  # then its reader says what is wrong
+            text = file.data[declaration.end() :].decode(declaration[2].decode())
+            return decode(declaration[1] + b"UTF-8" + text.encode(), file.place)
+    return decode(file.data, file.place)
 
 
 def apply_fixes(files: Sequence[RawFile], fixes: Sequence[Path]) -> list[RawFile]:
     fixed = list(files)
-    for path in fixes:
-        fix = read_fix(path)
+    # A corpus that is split at random may have the same fix in the folder of each split.
+    for fix, path in {read_fix(path): path for path in fixes}.items():
         matches = [n for n, file in enumerate(fixed) if f"/{file.name}".endswith(f"/{fix.file}")]
         if len(matches) != 1:
             cause = (
@@ -42,7 +55,7 @@ def apply_fixes(files: Sequence[RawFile], fixes: Sequence[Path]) -> list[RawFile
             )
             raise InputError(cause, path)
         file = fixed[matches[0]]
-        text = decode(file.data, file.place)
+        text = _as_unicode(file)
         if not fix.find or text.count(fix.find) != fix.count:
             cause = f"{fix.find!r} is in {file.place} {text.count(fix.find)} times, not {fix.count}"
             raise InputError(f"no longer applies: {cause}", path)

@@ -2,8 +2,12 @@
 
 import os
 from dataclasses import dataclass
+from pathlib import Path
+
+from regbench.errors import InputError
 
 MANIFEST = ".files.json"  # in each fetched folder: the digest of every file as it arrived
+TIMEOUT_SECONDS = 60
 
 
 @dataclass(frozen=True)
@@ -18,6 +22,7 @@ class GitSource:
 class SpacyModel:
     name: str
     version: str
+    wheel_digest: str  # SHA-256
     repository: str = "explosion/spacy-models"
 
     @property
@@ -25,7 +30,10 @@ class SpacyModel:
         return f"{self.name}-{self.version}"
 
 
-SPACY_MODEL = SpacyModel("en_core_web_sm", "3.8.0")
+SPACY_MODEL = SpacyModel(
+    "en_core_web_sm", "3.8.0", "1932429db727d4bff3deed6b34cfc05df17794f4a52eeb26cf8928f7c1a0fb85"
+)
+ENTITY_SOURCE = "webnlg-entities"
 ENTITY_FILES = {
     "attributes": ("entity_types.json", "gender.json"),
     "profiles": ("profile.json",),
@@ -37,7 +45,7 @@ SOURCES: dict[str, GitSource | SpacyModel] = {
         ("/data/v1.5/en/**/*.xml",),
         "772b92597f6492dd4a44f6f9c9f0cad74b93a1de9c01e10d5a5d95bdd31eff93",
     ),
-    "webnlg-entities": GitSource(
+    ENTITY_SOURCE: GitSource(
         "rossanacunha/NeuralREG",
         "071d1b52f4b11725814ccb1f2a958dc87f7c453a",
         (
@@ -73,3 +81,10 @@ SOURCES: dict[str, GitSource | SpacyModel] = {
 
 def upstream() -> str:
     return os.environ.get("REGBENCH_UPSTREAM", "https://github.com").rstrip("/")
+
+
+def mirror_folder(mirror: str | None) -> Path | None:
+    folder = Path(mirror).expanduser() if mirror else None
+    if folder is not None and not folder.is_dir():
+        raise InputError("is set as the mirror, but is not a folder", folder)
+    return folder

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from scipy import stats
 
 from regbench.evaluation.letters import letters
-from regbench.evaluation.metrics import Metric
+from regbench.evaluation.metric import Metric
 from regbench.evaluation.resampling import score
 from regbench.evaluation.results import Anova, Comparison, Correlation
 from regbench.evaluation.scores import Scores
@@ -49,8 +49,8 @@ def correlation(
 ) -> Correlation | None:
     if len(x) < 3 or np.ptp(x) < 1e-9 or np.ptp(y) < 1e-9:
         return None
-    found = stats.pearsonr(x, y)
-    return Correlation(metric, other, float(found.statistic), float(found.pvalue))
+    pearson = stats.pearsonr(x, y)
+    return Correlation(metric, other, float(pearson.statistic), float(pearson.pvalue))
 
 
 def add_grec_analysis(
@@ -63,13 +63,13 @@ def add_grec_analysis(
         counts = {
             name: np.array([s.within(subset) for s in runs]) for name, runs in systems.items()
         }
-        for name in (name for name in metrics if name.startswith(("type_", "string_"))):
+        for name in (name for name in metrics if metrics[name].has_tukey_subsets):
             by_text = {
-                s: score(metrics[name], columns, own).mean(axis=0) for s, own in counts.items()
+                s: score(metrics[name], columns, rows).mean(axis=0) for s, rows in counts.items()
             }
-            if found := tukey(by_text, comparison.alpha, subset, name):
-                comparison.anovas.append(found[0])
-                marks[subset, name] = found[1]
+            if tested := tukey(by_text, comparison.alpha, subset, name):
+                anova, marks[subset, name] = tested
+                comparison.anovas.append(anova)
     for result in comparison.results:
         result.letters = marks.get((result.subset, result.metric), {}).get(result.system, "")
     values = {

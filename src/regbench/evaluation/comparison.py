@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from regbench.evaluation.letters import holm, letters
-from regbench.evaluation.metrics import LOWER_IS_BETTER, Metric
+from regbench.evaluation.metric import Metric
 from regbench.evaluation.resampling import (
     bootstrap_intervals,
     randomisation_tests,
@@ -20,8 +20,8 @@ from regbench.evaluation.scores import Scores
 _MOST_FOR_INTERVALS = 5000  # a percentile needs fewer resamples than a small p does
 
 
-def best_first(values: Mapping[str, float], metric: str) -> list[str]:
-    return sorted(values, key=values.__getitem__, reverse=metric not in LOWER_IS_BETTER)
+def best_first(values: Mapping[str, float], lower_is_better: bool = False) -> list[str]:
+    return sorted(values, key=values.__getitem__, reverse=not lower_is_better)
 
 
 def compare(
@@ -58,10 +58,14 @@ def compare(
             )
         for name, metric in metrics.items():
             by_seed = {s: score(metric, first.columns, c.sum(axis=1)) for s, c in counts.items()}
-            values = {system: float(found.mean()) for system, found in by_seed.items()}
+            values = {system: float(seeds.mean()) for system, seeds in by_seed.items()}
             corrected = holm(p_values[name])
             different = [pair for pair, p in corrected.items() if p <= alpha]
-            marks = letters(best_first(values, name), different) if can_differ and pairs else {}
+            marks = (
+                letters(best_first(values, metric.lower_is_better), different)
+                if can_differ and pairs
+                else {}
+            )
             comparison.results += [
                 Result(
                     subset=subset,

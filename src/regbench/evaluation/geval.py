@@ -11,7 +11,8 @@ from sacrebleu.metrics.bleu import BLEU
 from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 
 from regbench.discourse import Document, Expression, Prediction
-from regbench.evaluation.metrics import Counts, Metric, bleu, bleu_counts, ratio
+from regbench.evaluation.metric import Counts, Metric, ratio
+from regbench.evaluation.metrics import bleu, bleu_counts
 from regbench.language.alternatives import chosen_expression, embedded
 
 _BLEU = BLEU(lowercase=True, effective_order=True, force=True)
@@ -96,16 +97,40 @@ def nist(counts: Counts) -> Any:
     return ratio("information", "length", 1)(counts) * np.exp(_NIST_BETA * np.log(shortness) ** 2)
 
 
-STRING_METRICS: dict[str, Metric] = {
-    "string_accuracy": ratio("correct", "references"),
-    "bleu3": lambda counts: bleu(counts, 3),
-    "nist": nist,
-    "edit_distance": ratio("distance", "references", 1),
-    "normalised_edit_distance": ratio("normalised", "references", 1),
+STRING_METRICS = {
+    "string_accuracy": Metric(
+        ratio("correct", "references"),
+        "String acc.",
+        "String accuracy",
+        is_main=True,
+        has_tukey_subsets=True,
+    ),
+    "bleu3": Metric(lambda counts: bleu(counts, 3), "BLEU-3"),
+    "nist": Metric(nist, "NIST"),
+    "edit_distance": Metric(ratio("distance", "references", 1), "Edit dist.", lower_is_better=True),
+    "normalised_edit_distance": Metric(
+        ratio("normalised", "references", 1), "Norm. dist.", lower_is_better=True
+    ),
 }
-GEVAL_METRICS: dict[str, Metric] = {
-    "type_accuracy": ratio("correct_types", "references"),
-    "type_precision": ratio("matched_types", "our_types"),
-    "type_recall": ratio("matched_types", "gold_types"),
+GEVAL_METRICS = {
+    "type_accuracy": Metric(
+        ratio("correct_types", "references"),
+        "Type acc.",
+        "Type accuracy",
+        is_main=True,
+        has_tukey_subsets=True,
+    ),
+    "type_precision": Metric(
+        ratio("matched_types", "our_types"),
+        "Type prec.",
+        has_tukey_subsets=True,
+        needs_embedded_slots=True,
+    ),
+    "type_recall": Metric(
+        ratio("matched_types", "gold_types"),
+        "Type recall",
+        has_tukey_subsets=True,
+        needs_embedded_slots=True,
+    ),
     **STRING_METRICS,
 }

@@ -1,11 +1,7 @@
-"""The metrics of section 4.1 of Same et al. (2022).
-
-Each is a function of counts that add up, so a subset, a resample and the whole test set are all
-scored by the same code.
-"""
+"""The metrics of section 4.1 of Same et al. (2022)."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -13,13 +9,11 @@ from rapidfuzz.distance import Levenshtein
 from sacrebleu.metrics.bleu import BLEU
 
 from regbench.discourse import Document, Prediction, Reference
+from regbench.evaluation.metric import Counts, Formula, Metric, ratio
 from regbench.language.pronouns import is_pronoun
 from regbench.language.spacing import respaced
 from regbench.language.tokens import normalise
 
-Counts = Mapping[str, Any]  # numbers, or arrays with one number for each resample
-Metric = Callable[[Counts], Any]
-LOWER_IS_BETTER = frozenset(["sed", "edit_distance", "normalised_edit_distance"])
 _BLEU = BLEU(tokenize="none", effective_order=True, force=True)
 
 
@@ -72,8 +66,10 @@ def document_counts(document: Document, predictions: Mapping[str, Prediction]) -
     return counts
 
 
-def ratio(part: str, whole: str, scale: float = 100) -> Metric:
-    return lambda counts: scale * counts[part] / np.maximum(counts[whole], 1)
+def count_documents(
+    documents: Sequence[Document], predictions: Mapping[str, Prediction]
+) -> Iterator[tuple[Document, Counter[str]]]:
+    return ((document, document_counts(document, predictions)) for document in documents)
 
 
 def bleu(counts: Counts, order: int = 4) -> Any:
@@ -101,22 +97,25 @@ def pronominalisation_scores(both: Any, gold: Any, predicted: Any, total: Any) -
     )
 
 
-def _pronominalisation(which: int) -> Metric:
+def _pronominalisation(which: int) -> Formula:
     names = ("both_pronouns", "gold_pronouns", "predicted_pronouns", "references")
     return lambda counts: pronominalisation_scores(*(counts[name] for name in names))[which]
 
 
-PAIR_METRICS: dict[str, Metric] = {
-    "accuracy": ratio("correct", "references"),
-    "sed": ratio("distance", "references", 1),
-    "precision": _pronominalisation(0),
-    "recall": _pronominalisation(1),
-    "f1": _pronominalisation(2),
+PAIR_METRICS = {
+    "accuracy": Metric(ratio("correct", "references"), "RE acc.", "Accuracy", is_main=True),
+    "sed": Metric(ratio("distance", "references", 1), "SED", lower_is_better=True),
+    "precision": Metric(_pronominalisation(0), "Precision", column_group=1),
+    "recall": Metric(_pronominalisation(1), "Recall", column_group=1),
+    "f1": Metric(_pronominalisation(2), "F1", "Pronoun F1", column_group=1, is_main=True),
 }
-TEXT_METRICS: dict[str, Metric] = {
-    "bleu": lambda counts: 100 * bleu(counts),
-    "text_accuracy": ratio("correct_texts", "texts"),
+TEXT_METRICS = {
+    "bleu": Metric(lambda counts: 100 * bleu(counts), "BLEU"),
+    # No system gets a whole long document right.
+    "text_accuracy": Metric(ratio("correct_texts", "texts"), "Text acc.", for_long_documents=False),
 }
-METRICS = (
-    PAIR_METRICS | TEXT_METRICS | {"sentence_accuracy": ratio("correct_sentences", "sentences")}
-)
+METRICS = {
+    **PAIR_METRICS,
+    **TEXT_METRICS,
+    "sentence_accuracy": Metric(ratio("correct_sentences", "sentences"), "Sent. acc."),
+}

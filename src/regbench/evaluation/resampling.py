@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from regbench.evaluation.metrics import Metric
+from regbench.evaluation.metric import Formula
 
 Array = NDArray[np.float64]
 _CELLS = 2**22  # of weights in memory at once
@@ -31,7 +31,7 @@ def _is_exact(groups: int, resamples: int) -> bool:
     return groups < 64 and 2**groups <= resamples
 
 
-def score(metric: Metric, columns: Sequence[str], sums: Array) -> Any:
+def score(metric: Formula, columns: Sequence[str], sums: Array) -> Any:
     """`sums` is [seeds, ..., columns]; the seeds stay apart."""
     return metric(dict(zip(columns, np.moveaxis(sums, -1, 0), strict=True)))
 
@@ -50,7 +50,7 @@ def _weighted(systems: Mapping[str, Array], weights: Iterator[Array]) -> dict[st
 def bootstrap_intervals(
     systems: Mapping[str, Array],
     columns: Sequence[str],
-    metrics: Mapping[str, Metric],
+    metrics: Mapping[str, Formula],
     resamples: int,
     seed: int,
 ) -> dict[tuple[str, str], tuple[float, float]]:
@@ -73,7 +73,7 @@ def bootstrap_intervals(
 def randomisation_tests(
     systems: Mapping[str, Array],
     columns: Sequence[str],
-    metrics: Mapping[str, Metric],
+    metrics: Mapping[str, Formula],
     resamples: int,
     seed: int,
 ) -> dict[str, dict[tuple[str, str], float]]:
@@ -87,7 +87,7 @@ def randomisation_tests(
         else (random.integers(2, size=(count, groups)) for count in _chunks(groups, resamples))
     )
     moved = _weighted(systems, (chunk.astype(float) for chunk in swaps))
-    found: dict[str, dict[tuple[str, str], float]] = {name: {} for name in metrics}
+    p_values: dict[str, dict[tuple[str, str], float]] = {name: {} for name in metrics}
     for a, b in combinations(systems, 2):
         seeds = np.arange(math.lcm(len(systems[a]), len(systems[b])))
         total_a, total_b = (
@@ -99,5 +99,7 @@ def randomisation_tests(
         for name, metric in metrics.items():
             gaps = np.abs((score(metric, columns, left) - score(metric, columns, right)).mean(0))
             as_large = int((gaps[1:] >= gaps[0] - 1e-9).sum())
-            found[name][a, b] = as_large / 2**groups if exact else (as_large + 1) / (resamples + 1)
-    return found
+            p_values[name][a, b] = (
+                as_large / 2**groups if exact else (as_large + 1) / (resamples + 1)
+            )
+    return p_values

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from regbench.discourse import Document
-from regbench.evaluation.metrics import Metric
+from regbench.evaluation.metric import Metric
 from regbench.storage.files import read_record, write_record
 
 

@@ -11,7 +11,7 @@ from scipy import stats
 from regbench.evaluation.anova import tukey
 from regbench.evaluation.comparison import best_first
 from regbench.evaluation.letters import letters
-from regbench.evaluation.metrics import ratio
+from regbench.evaluation.metric import ratio
 from regbench.evaluation.resampling import bootstrap_intervals
 from regbench.evaluation.results import Comparison, PairTest, Result
 from regbench.human.agreement import agreement
@@ -145,7 +145,7 @@ def _signed_rank_letters(
         )
         return {}
     different = [(test.system, test.other) for test in tests if test.p_corrected < found.alpha]
-    return letters(best_first(means, criterion), different)
+    return letters(best_first(means), different)
 
 
 def _preference_counts(criterion: str, systems: dict[str, ByItem]) -> list[Result]:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from regbench.discourse import Document, Prediction, Reference
 from regbench.errors import InputError
-from regbench.evaluation.protocols import Protocol, count
+from regbench.evaluation.protocols import count
 from regbench.human.study import HUMAN, Design, Item, Study, Text
 from regbench.language.display import paragraphs
 
@@ -120,7 +120,7 @@ def design_study(
     design: Design,
     splits: Mapping[str, Sequence[Document]],
     predictions: Predictions,
-    protocol: Protocol,
+    protocol: str,
 ) -> Study:
     try:
         _check(design)

@@ -1,5 +1,6 @@
 """A study's ratings from all sources, and whether they are still about today's output."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec import Struct
@@ -21,6 +22,16 @@ class Sources(Struct):
     layers: list[Path] = []
     predictions: dict[str, dict[str, Path]] = {}  # by system, then split
 
+    @classmethod
+    def of(
+        cls, datasets: Sequence[Path], layers: Sequence[Path], predictions: Sequence[Path]
+    ) -> "Sources":
+        """From the files of one corpus, which are named after their splits and systems."""
+        by_system: dict[str, dict[str, Path]] = {}
+        for path in predictions:
+            by_system.setdefault(path.stem, {})[path.parent.name] = path
+        return cls({path.stem: path for path in datasets}, list(layers), by_system)
+
 
 def changed_systems(study: Study, current: Sources) -> list[str]:
     """Those whose output today is not what the raters saw."""
@@ -29,7 +40,9 @@ def changed_systems(study: Study, current: Sources) -> list[str]:
         documents = read_dataset(path, current.layers)
         now = {document.id: shown_part(document, study.design) for document in documents}
         predictions = {
-            s: read_predictions(own[split], documents) for s, own in current.predictions.items()
+            system: read_predictions(files[split], documents)
+            for system, files in current.predictions.items()
+            if split in files
         }
         for item in study.items:
             if study.texts[item.text].split == split and item.system in (HUMAN, *predictions):

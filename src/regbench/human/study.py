@@ -87,7 +87,7 @@ def text_digest(paragraphs: Paragraphs) -> str:
 class Study(Struct, kw_only=True):
     name: str
     design: Design
-    protocol: Literal["same", "geval"]
+    protocol: str
     texts: dict[str, Text]
     items: list[Item]
     lists: list[list[int]]  # indices into `items`

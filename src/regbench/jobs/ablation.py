@@ -1,7 +1,6 @@
 from pathlib import Path
 
 from regbench.evaluation.comparison import compare
-from regbench.evaluation.protocols import METRICS_OF, Protocol
 from regbench.evaluation.scores import Scores
 from regbench.report.automatic import grid
 from regbench.report.render import write_table
@@ -11,17 +10,22 @@ from regbench.report.table import Table
 
 def run(
     section: Section,
-    protocol: Protocol,
-    scores: list[tuple[str, Path]],
+    statistics: Path,
+    scores: list[Path],
     md: Path,
     tex: Path,
     csv: Path,
 ) -> None:
-    comparison = compare({name: [Scores.load(path)] for name, path in scores}, METRICS_OF[protocol])
+    section = section.with_files([statistics])
+    comparison = compare(
+        {path.stem: [Scores.load(path)] for path in scores}, section.scoring.metrics
+    )
     results = [result for result in comparison.results if result.subset == "all"]
     for result in results:
         result.corpus, result.split = section.name, "dev"
-    titles = {name: name.replace(".without-", " without ").capitalize() for name, _ in scores}
+    titles = {
+        path.stem: path.stem.replace(".without-", " without ").capitalize() for path in scores
+    }
     table = Table(
         "Ablation of the ranker",
         [grid(f"{section.title} dev set", results, titles)],

@@ -1,34 +1,46 @@
 from pathlib import Path
 
 from regbench.evaluation.comparison import compare
-from regbench.evaluation.protocols import METRICS_OF, Protocol
+from regbench.evaluation.protocols import PROTOCOLS
 from regbench.evaluation.scores import Scores
 from regbench.evaluation.signature import signature
 from regbench.storage.files import read_record
+from regbench.systems.runs import system_of
 
 
 def run(
-    systems: list[tuple[str, list[Path]]],
-    protocol: Protocol,
-    place: dict[str, str],
+    scores: list[Path],
     statistics: Path,
-    training: dict[str, str],
+    corpus: str,
+    split: str,
+    protocol: str,
+    preset: str,
+    seeds: list[int],
     alpha: float,
     resamples: int | None,
     seed: int,
     comparison: Path,
 ) -> None:
-    scores = {system: [Scores.load(path) for path in paths] for system, paths in systems}
-    found = compare(scores, METRICS_OF[protocol], alpha, resamples, seed)
-    if protocol == "geval":
+    systems: dict[str, list[Scores]] = {}
+    for path in scores:
+        systems.setdefault(system_of(path.stem), []).append(Scores.load(path))
+    metrics = PROTOCOLS[protocol].metrics
+    compared = compare(systems, metrics, alpha, resamples, seed)
+    if PROTOCOLS[protocol].is_grec:
         from regbench.evaluation.anova import add_grec_analysis  # scipy is slow to import
 
-        add_grec_analysis(found, scores, METRICS_OF[protocol])
-    data = next(iter(scores.values()))[0].data
-    settings = {"alpha": alpha, "resamples": found.resamples, "seed": seed}
-    export = read_record(statistics, "statistics")["test"]["export"]
-    found.signature = signature(
-        **place, data=data, protocol=protocol, export=export, **training, **settings
+        add_grec_analysis(compared, systems, metrics)
+    compared.signature = signature(
+        corpus=corpus,
+        split=split,
+        data=next(iter(systems.values()))[0].data,
+        protocol=protocol,
+        export=read_record(statistics, "statistics")["test"]["export"],
+        preset=preset,
+        seeds=",".join(map(str, seeds)),
+        alpha=alpha,
+        resamples=compared.resamples,
+        seed=seed,
     )
-    found.notes.append(f"Signature: {found.signature}")
-    found.save(comparison)
+    compared.notes.append(f"Signature: {compared.signature}")
+    compared.save(comparison)

@@ -12,11 +12,11 @@ def run(target: str, model: Path, dataset: Path, layers: list[Path], coverage: P
     documents = read_dataset(dataset, layers)
     gold = {slot: normalise(text) for d in documents for slot, text in d.gold_texts().items()}
     ranker: Any = load_model(system_class(target), model)
-    found: dict[str, list[bool]] = {}
+    listed: dict[str, list[bool]] = {}
     for mention, ranking in ranker.rank([document.without_answers() for document in documents]):
         is_listed = any(candidate.key == gold[mention.reference.id] for candidate, _ in ranking)
         for subset in filter(None, ["all", mention.document.subset]):
-            found.setdefault(subset, []).append(is_listed)
+            listed.setdefault(subset, []).append(is_listed)
     write_record(
-        coverage, "coverage", {s: 100 * sum(own) / len(own) for s, own in sorted(found.items())}
+        coverage, "coverage", {s: 100 * sum(hits) / len(hits) for s, hits in sorted(listed.items())}
     )

@@ -1,50 +1,63 @@
-"""Run one job: convert its arguments, keep its log, and report a failure in plain words."""
+"""Run one job: convert its arguments, keep its log, write its receipt, and explain a failure."""
 
 import errno
-import gc
 import inspect
-import json
 import logging
 import sys
+from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Any, get_origin
 
 import msgspec
 
 from regbench.errors import InputError
+from regbench.pipeline.call import Call
+from regbench.pipeline.digests import CACHE, Digests
 from regbench.pipeline.locks import announce
+from regbench.pipeline.receipts import describe, with_outputs
 
 log = logging.getLogger("regbench")
 
 
-def _path(kind: type, value: Any) -> Any:
-    return kind(value)
+def _arguments(
+    run: Callable[..., None], offered: dict[str, Any], inputs: set[str]
+) -> dict[str, Any]:
+    arguments = {}
+    for name, parameter in inspect.signature(run).parameters.items():
+        value, kind = offered[name], parameter.annotation
+        if name in inputs and get_origin(kind) is not list:  # one file, or none if it is optional
+            value = value[0] if value else None
+        arguments[name] = msgspec.convert(value, kind, dec_hook=lambda path, text: path(text))
+    return arguments
 
 
-def main(kind: str, call: str, threads: str, log_file: str) -> int:
-    gc.set_threshold(200_000)  # or collecting would walk over the whole corpus again and again
+def perform(call: Call, threads: int) -> None:
+    digests = Digests(CACHE)
+    receipt = describe(call, digests)  # first, so that an edit while the job runs is noticed later
+    digests.save()
+    run = import_module(f"regbench.jobs.{call.job}").run
+    offered = call.wildcards | call.inputs | call.outputs | call.settings | call.options
+    offered |= {"threads": threads, "code_digest": receipt.code}
+    run(**_arguments(run, offered, set(call.inputs)))
+    with_outputs(receipt, call, digests).save(Path(call.receipt))
+
+
+def main(line: str, threads: str, log_file: str) -> int:
     Path(log_file).parent.mkdir(parents=True, exist_ok=True)
     log.setLevel(logging.INFO)
     log.handlers = [logging.FileHandler(log_file, "w", "utf-8"), logging.StreamHandler(sys.stderr)]
+    call = Call.parse(line)
     try:
-        run = import_module(f"regbench.jobs.{kind}").run
-        given = {**json.loads(call), "threads": int(threads)}
-        running = announce(clear_stale_locks=False)  # in case the job outlives Snakemake
-        run(
-            **{
-                name: msgspec.convert(given[name], parameter.annotation, dec_hook=_path)
-                for name, parameter in inspect.signature(run).parameters.items()
-            }
-        )
-        running.close()
+        with announce(clear_stale_locks=False):  # in case the job outlives Snakemake
+            perform(call, int(threads))
     except InputError as error:
         log.error("Error: %s", error)
     except Exception as error:
         if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EFBIG, errno.EDQUOT):
-            log.error("Error: the %s job ran out of disk space: %s", kind, error)
+            log.error("Error: the %s job ran out of disk space: %s", call.job, error)
         else:
-            log.exception("Error: the %s job failed: %s", kind, error)
+            log.exception("Error: the %s job failed: %s", call.job, error)
     else:
         return 0
     return 1

@@ -10,15 +10,18 @@ from regbench.storage.predictions import read_predictions
 
 def run(
     section: Section,
+    statistics: Path,
+    models: list[Path],
     dataset: Path,
     layers: list[Path],
-    predictions: list[tuple[str, Path]],
+    predictions: list[Path],
     coverage: Path | None,
     md: Path,
     tex: Path,
     csv: Path,
 ) -> None:
     documents = read_dataset(dataset, layers)
-    found = {system: read_predictions(path, documents) for system, path in predictions}
+    section = section.with_files([statistics], models=models)
+    written = {path.stem: read_predictions(path, documents) for path in predictions}
     shares = read_record(coverage, "coverage") if coverage else {}
-    write_table(errors_table(section, documents, found, shares), md, tex, csv)
+    write_table(errors_table(section, documents, written, shares), md, tex, csv)

@@ -13,23 +13,26 @@ from regbench.storage.predictions import read_predictions
 def run(
     dataset: Path,
     layers: list[Path],
-    predictions: list[tuple[str, Path]],
-    name: str | None,
-    sample: bool,
+    predictions: list[Path],
+    titles: dict[str, str],
+    example: str | None,
+    preset: str,
     licensed: bool,
     page: Path,
 ) -> None:
     documents = read_dataset(dataset, layers)
-    chosen = [document for document in documents if name in (None, document.id)]
+    chosen = [document for document in documents if example in (None, document.id)]
     if not chosen:
         known = first_few(document.id for document in documents)
-        raise InputError(f"has no document {name} to show as the example; it has {known}", dataset)
+        raise InputError(
+            f"has no document {example} to show as the example; it has {known}", dataset
+        )
     # By default, the one whose number of references is nearest to what fits on a screen.
     document = min(chosen, key=lambda document: abs(len(document.targets()) - 40))
     gold = document.gold_texts()
     filled = [("Original", gold)] + [
-        (title, {slot: p.text for slot, p in read_predictions(path, documents).items()})
-        for title, path in predictions
+        (titles[path.stem], {slot: p.text for slot, p in read_predictions(path, documents).items()})
+        for path in predictions
     ]
     versions = [
         {
@@ -39,8 +42,8 @@ def run(
         }
         for title, texts in filled
     ]
-    warnings = [SAMPLE_WARNING] * sample + [
-        "This page holds licensed text. Do not share it."
-    ] * licensed
+    warnings = [SAMPLE_WARNING] if preset == "sample" else []
+    if licensed:
+        warnings.append("This page holds licensed text. Do not share it.")
     values = {"name": document.id, "entities": document.entities, "warnings": warnings}
     write_text(page, render_page("example.html", versions=versions, **values))

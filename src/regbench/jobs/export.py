@@ -5,8 +5,8 @@ from regbench.storage.exports import as_exported, export_digest
 from regbench.storage.files import atomic
 
 
-def run(datasets: dict[str, Path], layers: list[Path], folder: Path) -> None:
-    splits = as_exported(datasets, layers)
+def run(datasets: list[Path], layers: list[Path], folder: Path) -> None:
+    splits = as_exported({path.stem: path for path in datasets}, layers)
     digest = export_digest(splits)
     with atomic(folder) as aside:
         aside.mkdir()

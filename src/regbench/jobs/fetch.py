@@ -1,12 +1,14 @@
+import logging
 from pathlib import Path
 
-from regbench.corpora.fetch import fetch
-from regbench.corpora.sources import SOURCES
-from regbench.errors import InputError
+from regbench.corpora.fetch import fetch, is_fetched
+from regbench.corpora.sources import SOURCES, mirror_folder
+from regbench.storage.files import remove
 
 
 def run(source: str, mirror: str | None, folder: Path) -> None:
-    place = Path(mirror).expanduser() if mirror else None
-    if place is not None and not place.is_dir():
-        raise InputError("is set as the mirror, but is not a folder", place)
-    fetch(source, SOURCES[source], folder, place)
+    if is_fetched(SOURCES[source], folder):  # and it may have been corrected by hand
+        logging.getLogger(__name__).info("%s is kept. To fetch it again, delete it.", folder)
+    else:
+        fetch(source, SOURCES[source], folder, mirror_folder(mirror))
+    remove(folder.with_name(f".{source}.stamp"))  # version 0.1.0 kept one

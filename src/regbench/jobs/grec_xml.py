@@ -8,12 +8,21 @@ from regbench.storage.files import atomic
 from regbench.storage.predictions import read_predictions
 
 
-def run(selection: Selection, dataset: Path, predictions: dict[str, Path], folder: Path) -> None:
+def run(
+    raw: Path,
+    format: str,
+    parts: list[str],
+    fixes: list[Path],
+    dataset: Path,
+    predictions: list[Path],
+    folder: Path,
+) -> None:
     documents = read_dataset(dataset, layers=[])
+    selection = Selection(raw, format, parts, fixes)
     texts = {read_text(file).id: file for file in selection.files()}  # one version of each
     with atomic(folder) as aside:
-        for system, path in predictions.items():
+        for path in predictions:
             chosen = read_predictions(path, documents)
             for file in texts.values():
-                (aside / system / file.name).parent.mkdir(parents=True, exist_ok=True)
-                (aside / system / file.name).write_bytes(write_choices(file, chosen))
+                (aside / path.stem / file.name).parent.mkdir(parents=True, exist_ok=True)
+                (aside / path.stem / file.name).write_bytes(write_choices(file, chosen))

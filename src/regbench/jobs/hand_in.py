@@ -1,6 +1,7 @@
 from pathlib import Path
 
 from regbench.corpora.handed_in import is_xml, read_handed_in
+from regbench.corpora.store import list_folder
 from regbench.storage.datasets import read_dataset
 from regbench.storage.exports import (
     as_exported,
@@ -8,19 +9,28 @@ from regbench.storage.exports import (
     check_stated_export,
     export_digest,
 )
+from regbench.storage.files import digest, file_digest
 from regbench.storage.predictions import write_predictions
+
+
+def lock_names(file: Path, preset: str, corpus: str) -> list[str]:
+    """By content, so that a renamed file is known. Older locks also go by its name."""
+    digests = {name: file_digest(path) for name, path in list_folder(file).items()}
+    return [f"{preset}-{corpus}-{digest(mark)}" for mark in (sorted(digests.values()), digests)]
 
 
 def run(
     file: Path,
-    keys: list[str],
+    preset: str,
+    corpus: str,
     split: str,
-    datasets: dict[str, Path],
+    datasets: list[Path],
     layers: list[Path],
     predictions: Path,
 ) -> None:
-    found = read_handed_in(file, read_dataset(datasets[split], layers=[]))
-    digest = export_digest(as_exported(datasets, layers))
-    if is_xml(file) or not check_stated_export(file, digest):
-        check_first_use(file, keys, digest)
-    write_predictions(predictions, found)
+    by_split = {path.stem: path for path in datasets}
+    handed_in = read_handed_in(file, read_dataset(by_split[split], layers=[]))
+    export = export_digest(as_exported(by_split, layers))
+    if is_xml(file) or not check_stated_export(file, export):
+        check_first_use(file, lock_names(file, preset, corpus), export)
+    write_predictions(predictions, handed_in)

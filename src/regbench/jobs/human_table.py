@@ -4,5 +4,16 @@ from regbench.report.human import StudySection, human_table
 from regbench.report.render import write_table
 
 
-def run(name: str, sections: list[StudySection], md: Path, tex: Path, csv: Path) -> None:
-    write_table(human_table(name, sections), md, tex, csv)
+def run(
+    table: str,
+    studies: list[StudySection],
+    statistics: list[Path],
+    datasets: list[Path],
+    layers: list[Path],
+    predictions: list[Path],
+    md: Path,
+    tex: Path,
+    csv: Path,
+) -> None:
+    sections = [study.with_files(statistics, datasets, layers, predictions) for study in studies]
+    write_table(human_table(table, sections), md, tex, csv)

@@ -18,11 +18,14 @@ def _random_split(groups: set[str], shares: dict[str, float]) -> dict[str, set[s
     ordered = sorted(groups, key=lambda group: digest([int(shares["seed"]), group]))
     test, dev = (max(1, round(shares[split] * len(groups))) for split in ("test", "dev"))
     parts = {"test": ordered[:test], "dev": ordered[test : test + dev]}
-    return {split: set(own) for split, own in (parts | {"train": ordered[test + dev :]}).items()}
+    return {split: set(part) for split, part in (parts | {"train": ordered[test + dev :]}).items()}
 
 
 def run(
-    selection: Selection,
+    raw: Path,
+    format: str,
+    parts: list[str],
+    fixes: list[Path],
     split: str,
     options: dict[str, Any],
     shares: dict[str, float] | None,
@@ -30,11 +33,12 @@ def run(
     documents: Path,
     summary: Path,
 ) -> None:
-    reading = load_format(selection.kind).read(selection.files(), split, **options)
+    selection = Selection(raw, format, parts, fixes)
+    reading = load_format(format).read(selection.files(), split, **options)
     if shares:
         groups = _random_split({d.group_id for d in reading.documents}, shares)[split]
-        own = [document for document in reading.documents if document.group_id in groups]
-        reading = Reading(own, skipped=reading.skipped if split == "train" else Counter())
+        kept = [document for document in reading.documents if document.group_id in groups]
+        reading = Reading(kept, skipped=reading.skipped if split == "train" else Counter())
     if seen:
         domains = {document.metadata["domain"] for document in read_dataset(seen, layers=[])}
         reading.documents[:] = [
@@ -43,13 +47,13 @@ def run(
         ]
     counts = reading.summary()
     if not counts["references"]:
-        raise InputError(f"has no references in its {split} split", selection.root)
+        raise InputError(f"has no references in its {split} split", raw)
     for document in reading.documents:
         if not all(slot.gold for slot in document.targets()):
             cause = (
                 f"text {document.id} has a slot with no answer, so it cannot be learned or scored"
             )
-            raise InputError(cause, selection.root)
+            raise InputError(cause, raw)
     described = ", ".join(f"{count:,} {name.replace('_', ' ')}" for name, count in counts.items())
     logging.getLogger(__name__).info("%s: %s", split, described)
     write_dataset(documents, reading.documents)

@@ -1,8 +1,6 @@
 import base64
 from pathlib import Path
-from typing import Any
-
-from msgspec import Struct
+from typing import Any, NamedTuple
 
 from regbench.evaluation.results import Comparison
 from regbench.report.automatic import results_table
@@ -24,20 +22,19 @@ from regbench.storage.predictions import read_predictions
 _TEXT_BYTES = 6_000_000  # for all corpora together, which keeps the page under 10 MB
 
 
-class Part(Struct):
-    """The arguments of one corpus's error analysis, and whether its text may be shown."""
+class Part(NamedTuple):
+    """One corpus's files."""
 
     section: Section
     dataset: Path
     layers: list[Path]
-    predictions: list[tuple[str, Path]]
+    predictions: list[Path]
     coverage: Path | None
-    may_share: bool
 
 
 def _chapter(part: Part, budget: int, benchmarks: Path, folder: Path) -> dict[str, Any]:
     section, documents = part.section, read_dataset(part.dataset, part.layers)
-    predictions = {system: read_predictions(path, documents) for system, path in part.predictions}
+    predictions = {path.stem: read_predictions(path, documents) for path in part.predictions}
     coverage = read_record(part.coverage, "coverage") if part.coverage else {}
     assert section.comparison is not None
     pictures = []
@@ -45,7 +42,7 @@ def _chapter(part: Part, budget: int, benchmarks: Path, folder: Path) -> dict[st
         save_plot(figure, folder / f"{section.corpus}-{name}.pdf")
         save_plot(figure, svg := folder / f"{section.corpus}-{name}.svg")
         pictures.append((caption, base64.b64encode(svg.read_bytes()).decode()))
-    scores = grec_table(section) if section.protocol == "geval" else results_table("", [section])
+    scores = grec_table(section) if section.scoring.is_grec else results_table("", [section])
     return {
         "name": section.corpus,
         "title": section.title,
@@ -62,20 +59,42 @@ def _chapter(part: Part, budget: int, benchmarks: Path, folder: Path) -> dict[st
             "total": sum(bool(document.targets()) for document in documents),
             "texts": browsable(documents, predictions, budget),
         }
-        if part.may_share
+        if section.may_share
         else None,
     }
 
 
 def run(
     preset: str,
-    parts: list[Part],
-    waiting: list[Section],
+    sections: list[Section],
     studies: list[StudySection],
+    statistics: list[Path],
+    comparisons: list[Path],
+    models: list[Path],
+    datasets: list[Path],
+    layers: list[Path],
+    predictions: list[Path],
+    coverage: list[Path],
+    rated_datasets: list[Path],
+    rated_predictions: list[Path],
     benchmarks: Path,
     page: Path,
     plots: Path,
 ) -> None:
+    sections = [section.with_files(statistics, comparisons, models) for section in sections]
+    studies = [s.with_files(statistics, rated_datasets, layers, rated_predictions) for s in studies]
+    waiting = [section for section in sections if not section.comparison]
+    parts = [
+        Part(
+            section,
+            section.files_among(datasets)[0],
+            section.files_among(layers),
+            section.files_among(predictions),
+            next(iter(section.files_among(coverage)), None),
+        )
+        for section in sections
+        if section.comparison
+    ]
     with atomic(plots) as aside:
         aside.mkdir()
         # The small corpora go first, and leave what they do not need to the large ones.
@@ -91,15 +110,19 @@ def run(
             rated.setdefault(study.design.corpus, ratings)
             if study.design.corpus in built:
                 built[study.design.corpus]["human"] += human_table("", [study]).blocks
-    sections = {
-        section.corpus: section for section in [*(part.section for part in parts), *waiting]
-    }
+    by_corpus = {section.corpus: section for section in sections}
     notes = [
         f"{part.section.title}: {note}" for part in parts for note in part.section.schedule_notes()
     ]
     notes += [note for section in waiting for note in section.data_notes()]
-    values = {"preset": preset, "warning": SAMPLE_WARNING * (preset == "sample"), "notes": notes}
+    values = {
+        "preset": preset,
+        "warning": SAMPLE_WARNING if preset == "sample" else "",
+        "notes": notes,
+    }
     write_text(
         page,
-        render_page("report.html", findings=findings(sections, rated), chapters=chapters, **values),
+        render_page(
+            "report.html", findings=findings(by_corpus, rated), chapters=chapters, **values
+        ),
     )

@@ -23,9 +23,14 @@ def importable(target: str) -> str:
 
 @contextmanager
 def runtime(
-    threads: int, gpu: Gpu, checkpoint: Path | None = None, code_digest: str = ""
+    threads: int,
+    gpu: Gpu,
+    checkpoint: Path | None = None,
+    code_digest: str = "",
+    pretrained: Path | None = None,
 ) -> Iterator[Runtime]:
     """Enter this before torch is imported: it decides which GPU torch can see."""
     with (claim_gpu() if gpu else None) or nullcontext():
-        required = bool(gpus()) if gpu == "auto" else gpu
-        yield Runtime(threads, required, checkpoint, code_digest)
+        is_auto = gpu == "auto"
+        has_gpu = bool(gpus()) if is_auto else bool(gpu)
+        yield Runtime(threads, has_gpu, checkpoint, code_digest, is_auto, pretrained)

@@ -1,10 +1,10 @@
 from pathlib import Path
 
-from regbench.evaluation.protocols import Protocol, count
+from regbench.evaluation.protocols import count
 from regbench.storage.datasets import read_dataset
 from regbench.storage.predictions import read_predictions
 
 
-def run(protocol: Protocol, dataset: Path, predictions: Path, scores: Path) -> None:
+def run(protocol: str, dataset: Path, predictions: Path, scores: Path) -> None:
     documents = read_dataset(dataset, layers=[])
     count(protocol, documents, read_predictions(predictions, documents)).save(scores)

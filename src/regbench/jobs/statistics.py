@@ -1,22 +1,20 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from regbench.discourse import SPLITS
 from regbench.features.mentions import Mention, targets
 from regbench.storage.datasets import read_dataset
 from regbench.storage.exports import export_digest, without_test_answers
 from regbench.storage.files import read_record, write_record
 
 
-def run(
-    datasets: dict[str, Path], summaries: dict[str, Path], layers: list[Path], statistics: Path
-) -> None:
+def run(datasets: list[Path], summaries: list[Path], layers: list[Path], statistics: Path) -> None:
     splits, trained_on = {}, set()
     known_titles: set[str | None] = set()
     paragraphs = {
         name for path in layers for name in read_record(path, "layer").get("paragraphs", ())
     }
-    read = {split: read_dataset(datasets[split], layers) for split in SPLITS}
+    read = {path.stem: read_dataset(path, layers) for path in datasets}
+    counted = {path.stem: read_record(path, "summary") for path in summaries}
     for split, documents in read.items():
         mentions = targets(documents)
         titles = [document.metadata.get("title") for document in documents]
@@ -25,7 +23,7 @@ def run(
         if split == "train":
             trained_on = {mention.entity.label for mention in mentions}
         splits[split] = {
-            **read_record(summaries[split], "summary"),
+            **counted[split],
             "sentences": sum(len(document.sentences) for document in documents),
             "first_mentions": sum(mention.is_first for mention in mentions),
             "seen_entities": sum(mention.entity.label in trained_on for mention in mentions),
@@ -47,4 +45,4 @@ def _profile_coverage(mentions: Sequence[Mention]) -> dict[str, float]:
         covered.setdefault(mention.document.subset or "all", []).append(
             bool(mention.entity.profile)
         )
-    return {subset: 100 * sum(found) / len(found) for subset, found in sorted(covered.items())}
+    return {subset: 100 * sum(hits) / len(hits) for subset, hits in sorted(covered.items())}

@@ -1,6 +1,5 @@
 from pathlib import Path
 
-from regbench.evaluation.protocols import Protocol
 from regbench.human.design import design_study
 from regbench.human.evidence import Sources
 from regbench.human.study import Design
@@ -9,16 +8,19 @@ from regbench.storage.predictions import read_predictions
 
 
 def run(
-    name: str,
+    study: str,
     design: Design,
-    sources: Sources,
-    protocol: Protocol,
-    sample: bool,
+    datasets: list[Path],
+    layers: list[Path],
+    predictions: list[Path],
+    protocol: str,
+    preset: str,
     licensed: bool,
     draft: Path,
 ) -> None:
-    splits = {split: read_dataset(path, sources.layers) for split, path in sources.datasets.items()}
-    predictions = {
+    sources = Sources.of(datasets, layers, predictions)
+    splits = {split: read_dataset(path, layers) for split, path in sources.datasets.items()}
+    written = {
         system: {
             slot: prediction
             for split, path in files.items()
@@ -26,6 +28,6 @@ def run(
         }
         for system, files in sources.predictions.items()
     }
-    study = design_study(name, design, splits, predictions, protocol)
-    study.sample, study.licensed = sample, licensed
-    study.save(draft)
+    drafted = design_study(study, design, splits, written, protocol)
+    drafted.sample, drafted.licensed = preset == "sample", licensed
+    drafted.save(draft)

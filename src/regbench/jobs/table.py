@@ -7,13 +7,24 @@ from regbench.report.render import write_table
 from regbench.report.section import Section
 from regbench.report.significance import significance_table
 
+_OF_ALL_CORPORA = {"significance": significance_table, "corpora": corpora_table}
 
-def run(name: str, sections: list[Section], md: Path, tex: Path, csv: Path) -> None:
-    own = {"significance": significance_table, "corpora": corpora_table}
-    if name in own:
-        table = own[name](sections)
-    elif sections[0].protocol == "geval":
-        table = grec_table(sections[0])
+
+def run(
+    table: str,
+    sections: list[Section],
+    statistics: list[Path],
+    comparisons: list[Path],
+    models: list[Path],
+    md: Path,
+    tex: Path,
+    csv: Path,
+) -> None:
+    sections = [section.with_files(statistics, comparisons, models) for section in sections]
+    if table in _OF_ALL_CORPORA:
+        content = _OF_ALL_CORPORA[table](sections)
+    elif sections[0].scoring.is_grec:
+        content = grec_table(sections[0])
     else:
-        table = results_table(name, sections)
-    write_table(table, md, tex, csv)
+        content = results_table(table, sections)
+    write_table(content, md, tex, csv)

@@ -7,7 +7,7 @@ from regbench.systems.base import save_model, system_class
 
 
 def run(
-    name: str,
+    system: str,
     target: str,
     settings: dict[str, Any],
     seed: int,
@@ -15,12 +15,13 @@ def run(
     dev: Path | None,
     layers: list[Path],
     threads: int,
+    pretrained: Path | None,
     gpu: Gpu,
     checkpoint: Path,
     code_digest: str,
     model: Path,
 ) -> None:
-    with runtime(threads, gpu, checkpoint, code_digest) as place:
-        system = system_class(importable(target))(settings, seed, place)
-        system.fit(*(read_dataset(path, layers) if path else [] for path in (train, dev)))
-        save_model(system, name, model)
+    with runtime(threads, gpu, checkpoint, code_digest, pretrained) as place:
+        trained = system_class(importable(target))(settings, seed, place)
+        trained.fit(*(read_dataset(path, layers) if path else [] for path in (train, dev)))
+        save_model(trained, system, model)

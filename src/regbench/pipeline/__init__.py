@@ -1,1 +1,1 @@
-"""What the workflow needs before any job runs: its config, its plan and its digests."""
+"""What the rules need besides files: the config, resources, and whether a receipt holds."""

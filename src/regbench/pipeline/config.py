@@ -4,11 +4,13 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
+from regbench.corpora.formats.registry import FORMATS
 from regbench.human.study import Design
 
 Name = Annotated[str, Meta(pattern="^[a-z0-9][a-z0-9_-]*$")]
 SettingsBySystem = dict[Name, dict[str, Any]]
 Need = Literal["train", "dev", "attributes", "profiles", "paragraphs", "alternatives"]
+FormatName = Annotated[str, Meta(extra_json_schema={"enum": list(FORMATS)})]
 Seed = Annotated[int, Meta(ge=0, le=2**31 - 1)]
 
 
@@ -30,9 +32,8 @@ class RandomSplit(Section, frozen=True, kw_only=True):
 
 
 class Plugin(Section, frozen=True, kw_only=True):
-    source: Annotated[str, Meta(pattern="^(.+:[A-Za-z_0-9]+)?$")] = (
-        ""  # FILE.py:Class or module:Class
-    )
+    # FILE.py:Class or module:Class
+    source: Annotated[str, Meta(pattern="^(.+:[A-Za-z_0-9]+)?$")] = ""
     title: str = ""
     needs: tuple[Need, ...] = ("train", "dev", "attributes", "paragraphs")
     seeded: bool = True
@@ -41,11 +42,12 @@ class Plugin(Section, frozen=True, kw_only=True):
     mem_mb: Annotated[int, Meta(ge=1)] = 2000
     minutes: Annotated[int, Meta(ge=1)] = 60
     env: str | None = None  # a conda env file
+    files: tuple[str, ...] = ()  # files and folders that it reads besides its code
 
 
 class Corpus(Section, frozen=True, kw_only=True):
     enabled: bool = True
-    format: Literal["webnlg", "onf", "conllu", "grec", "jsonl"] = "webnlg"
+    format: FormatName = "webnlg"
     path: str | None = None
     train: str | None = None
     dev: str | None = None

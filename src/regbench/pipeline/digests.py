@@ -1,40 +1,39 @@
-"""Digests of the files and the code that a job depends on.
+"""Digests of files and folders, remembered for as long as the files stay untouched."""
 
-Snakemake compares modification times and does not follow imports. These digests go into each
-job's parameters instead, so a job reruns when, and only when, something that it reads differs.
-"""
-
-import ast
-import hashlib
-import json
 import os
-from collections.abc import Callable, Iterable
+import time
+from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from typing import Any
+
+import msgspec
 
 from regbench.errors import InputError
 from regbench.storage.files import digest, file_digest
 
-PACKAGE = Path(__file__).parent.parent
+CACHE = Path(".snakemake/regbench-digests-2.json")
+MISSING = "missing"
+# A second edit within one tick of the file system's clock would leave the same times behind.
+_SETTLED_NS = 2 * 10**9
 
 
 class Digests:
     def __init__(self, cache: Path | None = None) -> None:
         self._cache_path = cache
         self._cache: dict[str, Any] = {}
+        self._unsettled: set[str] = set()
         self._changed = False
-        self._closures: dict[str, dict[str, str]] = {}
         if cache is not None:
             with suppress(OSError, ValueError):
-                self._cache = json.loads(cache.read_text())
+                self._cache = msgspec.json.decode(cache.read_bytes(), type=dict[str, list[Any]])
 
     def save(self) -> None:
         if self._cache_path is not None and self._changed:
-            aside = self._cache_path.with_suffix(f".{os.getpid()}")
+            settled = {key: v for key, v in self._cache.items() if key not in self._unsettled}
+            aside = self._cache_path.with_suffix(f".{os.uname().nodename}-{os.getpid()}")
             with suppress(OSError):  # the cache only saves time
-                aside.write_text(json.dumps(self._cache))
+                aside.write_bytes(msgspec.json.encode(settled))
                 aside.replace(self._cache_path)
             self._changed = False
 
@@ -44,61 +43,32 @@ class Digests:
             self._cache[key], self._changed = [mark, compute()], True
         return self._cache[key][1]
 
-    def _cached(self, path: Path, compute: Callable[[Path], Any]) -> Any:
+    def about(self, path: Path, compute: Callable[[Path], Any]) -> Any:
+        """What `compute` says of a file. It is asked again only once the file has changed."""
+        key = f"{compute.__name__}:{path}"
         try:
             status = path.stat()
             # The change time, unlike the modification time, cannot be set back by cp -p or tar.
             mark = [status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino]
-            return self.remembered(f"{compute.__name__}:{path}", mark, lambda: compute(path))
+            if time.time_ns() - status.st_ctime_ns < _SETTLED_NS:
+                self._unsettled.add(key)
+            return self.remembered(key, mark, lambda: compute(path))
         except OSError as error:
             raise InputError(f"cannot be read: {error.strerror}", path) from None
 
     def file(self, path: Path) -> str:
-        return str(self._cached(path, file_digest))
+        return str(self.about(path, file_digest))
 
-    def imports(self, path: Path) -> list[str]:
-        """The modules that a Python file imports."""
-        return list(self._cached(path, _analyse)[1])
-
-    def code(self, modules: Iterable[str]) -> str:
-        """Of these modules and all that they import from their own package, comments aside."""
-        return digest([self._closure(module) for module in modules])
-
-    def _closure(self, start: str) -> dict[str, str]:
-        if start not in self._closures:
-            found: dict[str, str] = {}
-            waiting = [start]
-            while waiting:
-                module = waiting.pop()
-                if module not in found and (path := _source(module)):
-                    found[module], imports = self._cached(path, _analyse)
-                    waiting += [name for name in imports if name.startswith("regbench.")]
-            self._closures[start] = found
-        return self._closures[start]
-
-
-@cache
-def _source(module: str) -> Path | None:
-    path = PACKAGE.joinpath(*module.split(".")[1:]).with_suffix(".py")
-    return path if path.is_file() else None
-
-
-def _analyse(path: Path) -> tuple[str, list[str]]:
-    try:
-        tree = ast.parse(path.read_bytes())
-    except SyntaxError as error:
-        raise InputError(f"is not valid Python: {error.msg}", path, error.lineno) from None
-    imports = []
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
-            imports += [alias.name for alias in node.names]
-        elif isinstance(node, ast.ImportFrom):
-            base = "." * node.level + (node.module or "")
-            imports += [base, *(f"{base.removesuffix('.')}.{alias.name}" for alias in node.names)]
-        elif isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef):
-            node.body = [line for line in node.body if not _is_docstring(line)]
-    return hashlib.sha256(ast.unparse(tree).encode()).hexdigest(), imports
-
-
-def _is_docstring(line: ast.stmt) -> bool:
-    return isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant)
+    def path(self, path: Path) -> str:
+        """Of a file, or of the names and contents of a folder's files, hidden ones aside."""
+        if path.is_file():
+            return self.file(path)
+        if not path.is_dir():
+            return MISSING
+        files = {}
+        for folder, subfolders, names in os.walk(path, followlinks=True):
+            subfolders[:] = [name for name in subfolders if not name.startswith((".", "__pycache"))]
+            place = os.path.relpath(folder, path)
+            for name in (name for name in names if not name.startswith(".")):
+                files[f"{place}/{name}"] = self.file(Path(folder, name))
+        return digest(files)

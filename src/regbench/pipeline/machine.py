@@ -37,7 +37,7 @@ def claim_gpu() -> IO[str] | None:
     Snakemake counts GPUs but does not say which. The claim lasts while the returned file is open.
     """
     names = gpus()
-    if not names or "SLURM_JOB_GPUS" in os.environ:  # there Slurm has already chosen
+    if not names or "SLURM_JOB_ID" in os.environ:  # inside a job, Slurm has already chosen
         return None
     while True:
         for name in names:

@@ -7,6 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from regbench.errors import InputError
+from regbench.pipeline.code import imports_of
 from regbench.pipeline.config import Config, Plugin
 from regbench.pipeline.digests import Digests
 from regbench.systems.registry import SYSTEMS, SystemEntry, needs
@@ -14,12 +15,14 @@ from regbench.systems.registry import SYSTEMS, SystemEntry, needs
 
 def plugins(config: Config) -> dict[str, Plugin]:
     wanted = {name for corpus in config.corpora.values() for name in corpus.systems}
-    found = dict(config.plugins)
-    if wanted - set(SYSTEMS) - {name for name, plugin in found.items() if plugin.source}:
+    named = dict(config.plugins)
+    if wanted - set(SYSTEMS) - {name for name, plugin in named.items() if plugin.source}:
         for point in entry_points(group="regbench.systems"):
-            own = found.get(point.name, Plugin())
-            found[point.name] = own if own.source else replace(own, source=point.value)
-    return {name: plugin for name, plugin in found.items() if plugin.source and name not in SYSTEMS}
+            configured = named.get(point.name, Plugin())
+            named[point.name] = (
+                configured if configured.source else replace(configured, source=point.value)
+            )
+    return {name: plugin for name, plugin in named.items() if plugin.source and name not in SYSTEMS}
 
 
 def entry_of(name: str, plugin: Plugin) -> SystemEntry:
@@ -36,12 +39,14 @@ def entry_of(name: str, plugin: Plugin) -> SystemEntry:
 
 def _with_neighbours(file: Path, digests: Digests) -> list[Path]:
     """The file, and the modules and packages beside it that it imports, directly or not."""
-    found = [file]
-    for known in found:
-        for name in sorted({module.partition(".")[0] for module in digests.imports(known)} - {""}):
+    files = [file]
+    for known in files:
+        for name in sorted(
+            {module.partition(".")[0] for module in imports_of(known, digests)} - {""}
+        ):
             beside = [file.with_name(f"{name}.py"), *sorted(file.with_name(name).rglob("*.py"))]
-            found += [path for path in beside if path.is_file() and path not in found]
-    return found
+            files += [path for path in beside if path.is_file() and path not in files]
+    return files
 
 
 def source_files(plugin: Plugin, digests: Digests) -> list[Path]:

@@ -27,24 +27,19 @@ COSTS = {
 _MINUTES_PER_MB_AND_EPOCH = 1.0  # at hidden size 128, on one core
 
 
-def cost_of(system: str, env: str) -> str:
-    """The key of a built-in system in COSTS."""
-    return next((name for name in (system, env) if name in COSTS), "light")
-
-
 def priority(cost: str | Cost, gpu: bool) -> int:
     """Long trainings start first. Among equals, Snakemake starts with the largest input."""
     return 2 if gpu else 1 if cost == "ranker" else 0
 
 
 def memory_mb(cost: str | Cost, input_mb: float, attempt: int) -> int:
-    own = COSTS[cost] if isinstance(cost, str) else cost
-    return math.ceil((own.mb + own.mb_per_input_mb * input_mb) * attempt)
+    rates = COSTS[cost] if isinstance(cost, str) else cost
+    return math.ceil((rates.mb + rates.mb_per_input_mb * input_mb) * attempt)
 
 
 def minutes(cost: str | Cost, input_mb: float, attempt: int, settings: Mapping[str, Any]) -> int:
     """`settings` are those of the system that is trained, if any is."""
-    own = COSTS[cost] if isinstance(cost, str) else cost
+    rates = COSTS[cost] if isinstance(cost, str) else cost
     size: float = max(1, settings.get("hidden_size", 128) / 128) ** 1.5
     training: float = _MINUTES_PER_MB_AND_EPOCH * settings.get("epochs", 0) * size
-    return math.ceil((own.minutes + (own.minutes_per_input_mb + training) * input_mb) * attempt)
+    return math.ceil((rates.minutes + (rates.minutes_per_input_mb + training) * input_mb) * attempt)

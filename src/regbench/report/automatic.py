@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from regbench.evaluation.metrics import LOWER_IS_BETTER
+from regbench.evaluation.protocols import ALL_METRICS
 from regbench.evaluation.results import Comparison, Result
 from regbench.report import names
 from regbench.report.published import published
@@ -35,12 +35,13 @@ def results_of(section: Section) -> list[Result]:
 
 def grid(heading: str, results: Sequence[Result], titles: dict[str, str]) -> Block:
     """Systems down, metrics across; the best of each column is bold."""
-    metrics = [name for name in names.METRICS if any(r.metric == name for r in results)]
-    found = {(result.system, result.metric): result for result in results}
+    metrics = [name for name in ALL_METRICS if any(r.metric == name for r in results)]
+    metrics.sort(key=lambda name: ALL_METRICS[name].column_group)
+    cells = {(result.system, result.metric): result for result in results}
 
     def best(metric: str) -> float | None:
         values = [r.value for r in results if r.metric == metric and r.value is not None]
-        return (min if metric in LOWER_IS_BETTER else max)(values, default=None)
+        return (min if ALL_METRICS[metric].lower_is_better else max)(values, default=None)
 
     def cell(result: Result | None) -> Cell:
         if result is None:
@@ -53,10 +54,10 @@ def grid(heading: str, results: Sequence[Result], titles: dict[str, str]) -> Blo
         return Cell(text, result.letters, aside, bold=result.value == best(result.metric))
 
     rows = [
-        [Cell(titles.get(system, system)), *(cell(found.get((system, m))) for m in metrics)]
+        [Cell(titles.get(system, system)), *(cell(cells.get((system, m))) for m in metrics)]
         for system in dict.fromkeys(result.system for result in results)
     ]
-    block = Block(heading, ["System", *(names.METRICS[metric] for metric in metrics)], rows)
+    block = Block(heading, ["System", *(names.heading(metric) for metric in metrics)], rows)
     if any(result.sd is not None for result in results):
         block.notes.append("A figure with ± is the mean and standard deviation over seeds.")
     return block
@@ -65,10 +66,10 @@ def grid(heading: str, results: Sequence[Result], titles: dict[str, str]) -> Blo
 def intervals(heading: str, results: Sequence[Result], titles: dict[str, str]) -> Block:
     bounded = [result for result in results if result.ci_low is not None]
     block = grid(f"{heading}, 95% bootstrap intervals", bounded, titles)
-    found = {(r.system, names.METRICS[r.metric]): r for r in bounded}
+    cells = {(r.system, names.heading(r.metric)): r for r in bounded}
     for system, row in zip(dict.fromkeys(r.system for r in bounded), block.rows, strict=True):
-        own = [found.get((system, metric)) for metric in block.header[1:]]
-        row[1:] = [Cell(f"{r.ci_low:.2f} to {r.ci_high:.2f}" if r else "") for r in own]
+        bounds = [cells.get((system, metric)) for metric in block.header[1:]]
+        row[1:] = [Cell(f"{r.ci_low:.2f} to {r.ci_high:.2f}" if r else "") for r in bounds]
     block.notes = []
     return block
 
@@ -79,8 +80,8 @@ def results_table(name: str, sections: Sequence[Section]) -> Table:
     later: list[Block] = []
     for section in sections:
         results = results_of(section)
-        if name == "table4":  # no system gets a whole long document right
-            results = [result for result in results if result.metric != "text_accuracy"]
+        if name == "table4":
+            results = [r for r in results if ALL_METRICS[r.metric].for_long_documents]
         if section.comparison is None:
             table.add_results(results)
             table.blocks.append(
@@ -92,12 +93,12 @@ def results_table(name: str, sections: Sequence[Section]) -> Table:
         subsets = {"table2": subsets[:1], "table3": subsets[1:] or subsets}.get(name, subsets)
         counts = section.counts()[section.split]
         for subset in subsets:
-            own = [result for result in results if result.subset == subset]
+            shown = [result for result in results if result.subset == subset]
             size = counts["references" if subset == "all" else f"references_{subset}"]
             heading = f"{section.title} {section.split} set, {subset} ({size:,} references)"
-            table.add_results(own)
-            table.blocks.append(grid(heading, own, section.titles))
-            later.append(intervals(heading, own, section.titles))
+            table.add_results(shown)
+            table.blocks.append(grid(heading, shown, section.titles))
+            later.append(intervals(heading, shown, section.titles))
         notes = table.blocks[-1 if name == "table3" else -len(subsets)].notes
         if any(result.published is not None for result in results):
             notes.append(_PUBLISHED)

@@ -55,7 +55,7 @@ def errors_table(
     )
     pairs = [pair for pair in product(FORMS, FORMS) if any(own[pair] for own, _ in counts.values())]
     note = "Each column is a gold form and what was written for it."
-    if section.protocol == "same":
+    if not section.scoring.is_grec:
         note += (
             " The words decide: a description is what starts with an article or a demonstrative."
         )

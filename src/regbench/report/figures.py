@@ -89,18 +89,17 @@ def _has_history(details: Mapping[str, object]) -> bool:
 
 def figures(section: Section, benchmarks: Path) -> Iterator[tuple[str, str, Figure]]:
     """Each with its file's name and its caption."""
-    metrics = (
-        ("accuracy", "f1") if section.protocol == "same" else ("string_accuracy", "type_accuracy")
-    )
+    metrics = section.scoring.main_metrics()
     results = results_of(section)
 
     def of(metric: str, subset: str = "all") -> list[Result]:
         return [result for result in results if (result.metric, result.subset) == (metric, subset)]
 
     yield "scores", "Scores", _scores(section, {names.spelt_out(m): of(m) for m in metrics})
-    if of("accuracy", "seen") and of("accuracy", "unseen"):
+    if of(metrics[0], "seen") and of(metrics[0], "unseen"):
         halves = {
-            f"Accuracy on {half} domains": of("accuracy", half) for half in ("seen", "unseen")
+            f"{names.spelt_out(metrics[0])} on {half} domains": of(metrics[0], half)
+            for half in ("seen", "unseen")
         }
         yield "domains", "Seen and unseen domains", _scores(section, halves)
     details = {

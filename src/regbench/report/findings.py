@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from regbench.evaluation.protocols import ALL_METRICS
 from regbench.evaluation.results import Comparison
 from regbench.report import names
 from regbench.report.section import NEURAL, Section
@@ -143,7 +144,7 @@ def judge(claim: Claim, section: Section, comparison: Comparison) -> Finding:
         f"{section.titles.get(s, s)} {values[s]:.2f}" for s in (ahead, behind)
     )
     measure = names.spelt_out(claim.metric)
-    split = " on dev" * (section.split == "dev" and claim.metric in names.METRICS)
+    split = " on dev" * (section.split == "dev" and claim.metric in ALL_METRICS)
     p = "< 0.001" if tests[0] < 0.001 else f"= {tests[0]:.3f}"
     return Finding(
         claim.text,
@@ -162,7 +163,7 @@ def findings(sections: Mapping[str, Section], rated: Mapping[str, Comparison]) -
     }
     found = []
     for claim in CLAIMS:
-        evidence, wanted = (scored, "data") if claim.metric in names.METRICS else (rated, "ratings")
+        evidence, wanted = (scored, "data") if claim.metric in ALL_METRICS else (rated, "ratings")
         for corpus in (corpus for corpus in claim.corpora if corpus in sections):
             section = sections[corpus]
             found.append(
@@ -177,7 +178,7 @@ def findings(sections: Mapping[str, Section], rated: Mapping[str, Comparison]) -
 
 def leaders(section: Section, comparison: Comparison) -> str:
     """The most accurate system, and those that it is not significantly ahead of."""
-    metric = "accuracy" if section.protocol == "same" else "string_accuracy"
+    metric = section.scoring.headline
     own = [r for r in comparison.results if (r.subset, r.metric) == ("all", metric)]
     best, *others = sorted(own, key=lambda result: -(result.value or 0))
     level = [section.titles[r.system] for r in others if set(r.letters) & set(best.letters)]

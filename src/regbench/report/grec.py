@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from regbench.corpora.builtin import known_corpus
+from regbench.evaluation.protocols import ALL_METRICS
 from regbench.evaluation.results import Comparison, Correlation, Result
 from regbench.report import names
 from regbench.report.automatic import grid, intervals
@@ -18,7 +20,7 @@ def _results(section: Section, comparison: Comparison | None) -> list[Result]:
     figures = {
         (system, metric): figure
         for (_, system, metric), figure in published(section.published_as).items()
-        if metric in names.METRICS
+        if metric in ALL_METRICS
     }
     ours = {result.system for result in results}
     results += [Result(system=s, metric=metric) for s, metric in figures if s not in ours]
@@ -26,9 +28,9 @@ def _results(section: Section, comparison: Comparison | None) -> list[Result]:
         result.corpus, result.split = section.corpus, section.split_title
         if result.subset == "all" and (figure := figures.get((result.system, result.metric))):
             result.published, result.published_on = float(figure.value), figure.subset
-    # Without embedded references, precision and recall are the accuracy.
-    repeats = ("type_precision", "type_recall") if section.corpus == "grec-msr" else ()
-    return [result for result in results if result.metric not in repeats]
+    if known_corpus(section.corpus).has_embedded_slots:
+        return results
+    return [result for result in results if not ALL_METRICS[result.metric].needs_embedded_slots]
 
 
 def _by_subdomain(results: Sequence[Result], metric: str, titles: dict[str, str]) -> Block:
@@ -39,7 +41,7 @@ def _by_subdomain(results: Sequence[Result], metric: str, titles: dict[str, str]
         [Cell(titles.get(system, system)), *(cells[system, subset] for subset in subsets)]
         for system in dict.fromkeys(result.system for result in own)
     ]
-    return Block(f"{names.METRICS[metric]} by subdomain", ["System", *subsets], rows)
+    return Block(f"{names.heading(metric)} by subdomain", ["System", *subsets], rows)
 
 
 def correlation_block(
@@ -51,11 +53,8 @@ def correlation_block(
         cells[item.metric, item.other] = cells[item.other, item.metric] = cell
     return Block(
         heading,
-        ["", *(names.METRICS.get(name, name) for name in columns)],
-        [
-            [Cell(names.METRICS.get(a, a)), *(cells.get((a, b), Cell("")) for b in columns)]
-            for a in rows
-        ],
+        ["", *(names.heading(name) for name in columns)],
+        [[Cell(names.heading(a)), *(cells.get((a, b), Cell("")) for b in columns)] for a in rows],
         ["Pearson's r over the systems. * is p < 0.05 and ** is p < 0.01, two-sided."],
     )
 
@@ -87,7 +86,7 @@ def grec_table(section: Section) -> Table:
         return table
 
     tests = [
-        f"{names.METRICS[a.metric]} F({a.between}, {a.within}) = {a.f:.1f}, p = {a.p:.2g}"
+        f"{names.heading(a.metric)} F({a.between}, {a.within}) = {a.f:.1f}, p = {a.p:.2g}"
         for a in comparison.anovas
         if a.subset == "all" and any(result.metric == a.metric for result in overall)
     ]
@@ -102,9 +101,11 @@ def grec_table(section: Section) -> Table:
     main.notes += [f"Signature: {comparison.signature}", *section.system_notes()]
     if any(result.subset != "all" for result in results):
         table.blocks += [
-            _by_subdomain(results, m, titles) for m in ("type_accuracy", "string_accuracy")
+            _by_subdomain(results, name, titles)
+            for name, metric in section.scoring.metrics.items()
+            if metric.is_main
         ]
-    metrics = [name for name in names.METRICS if any(r.metric == name for r in overall)]
+    metrics = [name for name in ALL_METRICS if any(r.metric == name for r in overall)]
     table.blocks.append(
         correlation_block(
             "Correlations between the measures", comparison.correlations, metrics, metrics

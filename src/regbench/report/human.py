@@ -6,16 +6,15 @@ from itertools import product
 from pathlib import Path
 from statistics import fmean
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from regbench.evaluation.anova import correlation
-from regbench.evaluation.protocols import METRICS_OF
+from regbench.evaluation.protocols import ALL_METRICS, PROTOCOLS
 from regbench.evaluation.results import Comparison, Result
 from regbench.human.analysis import analyse
 from regbench.human.evidence import Sources, changed_systems, gather
 from regbench.human.study import HUMAN, Design, Rating, Study
-from regbench.report import names
 from regbench.report.grec import correlation_block
 from regbench.report.published import published
 from regbench.report.section import Section
@@ -32,7 +31,18 @@ class StudySection(Struct):
     design: Design
     corpus: Section
     folder: Path | None  # once the study has begun
-    current: Sources
+    ratings_digest: str = ""  # the folder is no input of a rule, so this stands for what it holds
+    current: Sources = field(default_factory=Sources)
+
+    def with_files(
+        self,
+        statistics: Sequence[Path],
+        datasets: Sequence[Path],
+        layers: Sequence[Path],
+        predictions: Sequence[Path],
+    ) -> "StudySection":
+        current = Sources.of(*map(self.corpus.files_among, (datasets, layers, predictions)))
+        return replace(self, corpus=self.corpus.with_files(statistics), current=current)
 
 
 def _grid(
@@ -73,7 +83,7 @@ def _correlations(heading: str, study: Study, ratings: Sequence[Rating]) -> Bloc
     for item in study.items:
         if item.counts and (item.text, item.system) in rated:
             totals.setdefault(item.system, Counter()).update(item.counts)
-    metrics, found = METRICS_OF[study.protocol], []
+    metrics, found = PROTOCOLS[study.protocol].metrics, []
     for (name, metric), criterion in product(metrics.items(), study.design.criteria):
         scores = {
             s: [r.score for r in ratings if (r.system, r.criterion) == (s, criterion)]
@@ -91,11 +101,9 @@ def _add_study(table: Table, section: StudySection) -> None:
     study, design, ratings, notes = gather(section.folder, section.design)
     found, kept = analyse(ratings, design.scale, design.alpha, design.pairing, design.exclusions)
     figures = {
-        k: f
-        for k, f in published(corpus.published_as).items()
-        if k[2] not in (*names.METRICS, "cra")
+        k: f for k, f in published(corpus.published_as).items() if k[2] not in (*ALL_METRICS, "cra")
     }
-    is_grec = corpus.protocol == "geval"
+    is_grec = corpus.scoring.is_grec
     order = [*design.systems, *(result.system for result in found.results)]
     results = sorted(found.results, key=lambda result: order.index(result.system)) or [
         Result(subset="all" if is_grec else s, system=system, metric=m, letters=figure.letters)

@@ -1,27 +1,25 @@
 """One corpus as the tables see it, and the notes that stand under its figures."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from regbench.corpora.builtin import known_corpus
 from regbench.errors import first_few
-from regbench.report import names
+from regbench.evaluation.protocols import PROTOCOLS, Protocol
 from regbench.storage.files import read_record
 from regbench.systems.base import describe_model
 
 NEURAL = ("att-copy", "att-meta", "profilereg")
 _WSJ_DOCUMENTS = range(570, 620)  # the CoNLL-2012 release has 588 with coreference
-_WAITING = {
-    "wsj": "WSJ is waiting for OntoNotes 5.0, which the LDC licenses (LDC2013T19). "
-    "Set corpora.wsj.path in config.yaml to its folder or archive.",
-    "grec-neg": "GREC-NEG is waiting for the GREC-People corpus, which is not public. "
-    "Set corpora.grec-neg.path in config.yaml to a folder with train and dev.",
-}
 
 
 class Section(Struct, kw_only=True):
     corpus: str
+    folder: Path = Path()  # of its results
     split: str
     preset: str
     titles: dict[str, str]
@@ -34,6 +32,28 @@ class Section(Struct, kw_only=True):
     fixes: list[str] = []
     edited: list[str] = []  # downloaded files that differ from the pinned ones
     roles_by_rule: bool = False
+    may_share: bool = False  # whether its text may be shown
+
+    def files_among(self, paths: Sequence[Path]) -> list[Path]:
+        return [path for path in paths if path.is_relative_to(self.folder)]
+
+    def with_files(
+        self,
+        statistics: Sequence[Path],
+        comparisons: Sequence[Path] = (),
+        models: Sequence[Path] = (),
+    ) -> "Section":
+        """A rule lists the files of all its corpora together. This takes the section's share."""
+        return replace(
+            self,
+            statistics=next(iter(self.files_among(statistics)), None),
+            comparison=next(iter(self.files_among(comparisons)), None),
+            models={folder.name: folder for folder in self.files_among(models)},
+        )
+
+    @property
+    def scoring(self) -> Protocol:
+        return PROTOCOLS[self.protocol]
 
     @property
     def sample(self) -> bool:
@@ -58,20 +78,20 @@ class Section(Struct, kw_only=True):
     def title(self) -> str:
         if self.stands_in:
             return "ONF files that are not the whole WSJ"
-        return names.CORPORA.get(self.corpus, self.corpus) + " (sample)" * (
+        return known_corpus(self.corpus).title + " (sample)" * (
             self.sample and bool(self.statistics)
         )
 
     @property
     def split_title(self) -> str:
-        on_official_dev = self.protocol == "geval" and not self.has_test_set
+        on_official_dev = self.scoring.is_grec and not self.has_test_set
         return "official dev" if on_official_dev and self.split == "test" else self.split
 
     def counts(self) -> dict[str, dict[str, Any]]:
         return read_record(self.statistics, "statistics") if self.statistics else {}
 
     def data_notes(self) -> list[str]:
-        notes = [] if self.statistics else [_WAITING[self.corpus]]
+        notes = [] if self.statistics else [known_corpus(self.corpus).waiting]
         if self.corpus == "wsj" and self.statistics:
             notes += self._wsj_notes()
         if self.statistics and self.split_title == "official dev":

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 import msgspec
 
+from regbench.evaluation.protocols import ALL_METRICS
 from regbench.evaluation.results import Comparison, PairTest
 from regbench.report import names
 from regbench.report.section import Section
 from regbench.report.table import Block, Cell, Table
-
-_SHOWN = ("accuracy", "f1", "type_accuracy", "string_accuracy")
 
 
 def matrix(heading: str, tests: Sequence[PairTest], titles: dict[str, str], alpha: float) -> Block:
@@ -42,12 +41,13 @@ def significance_table(sections: Sequence[Section]) -> Table:
             significant = str(test.p_corrected <= comparison.alpha).lower()
             fields = msgspec.structs.astuple(test)
             table.records.append([name, section.split_title, *fields, significant])
-            if test.metric in _SHOWN and (test.subset == "all" or section.protocol == "same"):
+            is_subdomain = section.scoring.is_grec and test.subset != "all"
+            if ALL_METRICS[test.metric].is_main and not is_subdomain:
                 families.setdefault((test.subset, test.metric), []).append(test)
         place = f"{section.title} {section.split_title} set"
         blocks = [
             matrix(
-                f"{place}, {subset}, {names.METRICS[metric]}",
+                f"{place}, {subset}, {names.heading(metric)}",
                 tests,
                 section.titles,
                 comparison.alpha,

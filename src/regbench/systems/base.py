@@ -32,6 +32,8 @@ class Runtime:
     gpu: bool | None = None  # true: fail without one; none: use one if there is one
     checkpoint: Path | None = None  # a file that outlives the job
     code_digest: str = ""
+    cpu_fallback: bool = False  # whether a GPU that cannot be used is only worth a note
+    pretrained: Path | None = None  # the folder into which its pretrained model was fetched
 
 
 class System(ABC):
@@ -68,19 +70,19 @@ class System(ABC):
 def system_class(target: str) -> type[System]:
     module, _, name = target.rpartition(":")
     try:
-        found = getattr(import_module(module), name)
+        kind = getattr(import_module(module), name)
     except (ImportError, AttributeError) as error:
         raise InputError(f"the system {target} cannot be loaded: {error}") from None
-    if not (isinstance(found, type) and issubclass(found, System)):
+    if not (isinstance(kind, type) and issubclass(kind, System)):
         raise InputError(f"{target} is not a subclass of regbench.System")
-    return found
+    return kind
 
 
 def _versions() -> dict[str, str]:
     """Of the libraries that training has loaded."""
     loaded = {name: sys.modules[name] for name in _LIBRARIES if name in sys.modules}
-    found = {name: str(getattr(module, "__version__", "")) for name, module in loaded.items()}
-    return {"python": platform.python_version(), **found}
+    versions = {name: str(getattr(module, "__version__", "")) for name, module in loaded.items()}
+    return {"python": platform.python_version(), **versions}
 
 
 def _plain(value: Any) -> Any:
@@ -90,20 +92,20 @@ def _plain(value: Any) -> Any:
 
 def save_model(system: System, name: str, folder: Path) -> None:
     with atomic(folder) as aside:
-        (own := aside / _OWN_FILES).mkdir(parents=True)
-        system.save(own)
+        (saved := aside / _OWN_FILES).mkdir(parents=True)
+        system.save(saved)
         # The files lie beside our description, unless one has a name that we use.
-        if not any((own / taken).exists() for taken in ("model.json", _OWN_FILES)):
-            for file in list(own.iterdir()):
+        if not any((saved / taken).exists() for taken in ("model.json", _OWN_FILES)):
+            for file in list(saved.iterdir()):
                 file.rename(aside / file.name)
-            own.rmdir()
-            own = aside
+            saved.rmdir()
+            saved = aside
         description = {
             "system": name,
             "settings": msgspec.to_builtins(system.settings),
             "seed": system.seed,
             "details": msgspec.to_builtins(system.details, enc_hook=_plain),
-            **({} if own == aside else {"folder": _OWN_FILES}),
+            **({} if saved == aside else {"folder": _OWN_FILES}),
             "versions": _versions(),
         }
         write_record(aside / "model.json", "model", description, MODEL_VERSION)

@@ -23,6 +23,11 @@ class SystemEntry:
     gpu: bool = False
     threads: int = 1
     trained_on: str = ""  # another corpus than the one that it runs on
+    cost: str = "light"  # its memory and time, as a key of `pipeline.resources.COSTS`
+    file_settings: tuple[str, ...] = ()  # the settings that name a file which training reads
+    pretrained_setting: str = ""  # the one that names a folder, or a model on the hub
+    ablations: tuple[str, ...] = ()  # the parts that it can be trained without
+    has_shortlist: bool = False  # so the error analysis can say how often the answer is on it
 
 
 def _ml_s_needs(settings: Mapping[str, Any]) -> set[str]:
@@ -32,13 +37,20 @@ def _ml_s_needs(settings: Mapping[str, Any]) -> set[str]:
 def _neural(title: str, target: str, *layers: str) -> SystemEntry:
     target = f"regbench.systems.neural.{target}"
     return SystemEntry(
-        title, target, needs("train", "dev", *layers), "neural", seeded=True, gpu=True
+        title,
+        target,
+        needs("train", "dev", *layers),
+        "neural",
+        seeded=True,
+        gpu=True,
+        cost="neural",
+        file_settings=("vectors",),
     )
 
 
 def _grec(title: str, target: str, *splits: str, **options: Any) -> SystemEntry:
-    own = needs("alternatives", *splits)
-    return SystemEntry(title, f"regbench.systems.grec.{target}", own, "ml", **options)
+    wanted = needs("alternatives", *splits)
+    return SystemEntry(title, f"regbench.systems.grec.{target}", wanted, "ml", **options)
 
 
 SYSTEMS = {
@@ -63,6 +75,9 @@ SYSTEMS = {
         needs("train", "attributes", "paragraphs"),
         "ml",
         seeded=True,
+        cost="ranker",
+        ablations=("memory", "rewrites", "words", "discourse"),
+        has_shortlist=True,
     ),
     "plm": SystemEntry(
         "PLM",
@@ -72,6 +87,8 @@ SYSTEMS = {
         seeded=True,
         gpu=True,
         threads=4,
+        cost="plm",
+        pretrained_setting="model",
     ),
     "base-rand": _grec("Base-rand", "baselines:BaseRand", seeded=True),
     "base-freq": _grec("Base-freq", "baselines:BaseFreq", "train"),

@@ -38,6 +38,7 @@ class Format:
     layers: tuple[str, ...] = ()  # what comes from other files than the split's own
     has_roles: bool = False
     has_tags: bool = False
+    has_alternatives: bool = False  # each slot lists what may fill it
     has_chains: bool = False  # its slots are made from coreference, by `nested` and `gender`
     has_unseen_domains: bool = False  # test domains that train lacks are scored apart
     has_long_texts: bool = True  # long enough for an example page

@@ -57,5 +57,6 @@ FORMAT = Format(
     mark=b"<PARAGRAPH",
     protocol="geval",
     has_roles=True,
+    has_alternatives=True,
     tests_on_official_dev=True,
 )

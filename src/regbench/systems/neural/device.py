@@ -1,6 +1,7 @@
 """Choosing the device, and setting the processor up for many small products."""
 
 import ctypes
+import logging
 import os
 import sys
 
@@ -9,6 +10,7 @@ import torch
 from regbench.errors import InputError
 from regbench.systems.base import Runtime
 
+log = logging.getLogger(__name__)
 _M_TRIM_THRESHOLD, _M_MMAP_MAX = -1, -4
 
 
@@ -22,12 +24,16 @@ def prepare(runtime: Runtime) -> torch.device:
     if runtime.gpu is False or (runtime.gpu is None and not torch.cuda.is_available()):
         return torch.device("cpu")
     try:
-        torch.ones(1, device="cuda")
+        # A card that is too old for this build of torch fails only when a kernel runs.
+        torch.ones(2, device="cuda").sum().item()
     except (AssertionError, RuntimeError) as error:
         visible = os.environ.get("CUDA_VISIBLE_DEVICES", "not set")
-        raise InputError(
-            f"this job was given a GPU and cannot use it: {error} "
-            f"(torch {torch.__version__}; CUDA_VISIBLE_DEVICES is {visible}). "
-            "To train on the CPU instead, set `gpu: false`."
-        ) from None
+        cause = f"{error} (torch {torch.__version__}; CUDA_VISIBLE_DEVICES is {visible})"
+        if runtime.gpu and not runtime.cpu_fallback:
+            raise InputError(
+                f"this job was given a GPU and cannot use it: {cause}. "
+                "To train on the CPU instead, set `gpu: false`."
+            ) from None
+        log.warning("Note: the GPU cannot be used, so this job runs on the CPU: %s.", cause)
+        return torch.device("cpu")
     return torch.device("cuda")

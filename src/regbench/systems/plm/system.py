@@ -57,7 +57,7 @@ class Plm(System):
         if not held_out:
             raise InputError("plm stops early on dev, which has no references")
         held_out = random.Random(1).sample(held_out, min(len(held_out), self.settings.dev_passages))
-        self._open(self.settings.model)
+        self._open(str(self.runtime.pretrained or self.settings.model))
         progress = train_network(
             self.writer,
             Examples(items, self.coder),

@@ -1,0 +1,38 @@
+"""What a metric is.
+
+Each is a function of counts that add up, so a subset, a resample and the whole test set are all
+scored by the same code.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+Counts = Mapping[str, Any]  # numbers, or arrays with one number for each resample
+Formula = Callable[[Counts], Any]
+
+
+@dataclass(frozen=True)
+class Metric:
+    formula: Formula
+    heading: str  # of its column
+    long_name: str = ""  # where no table stands around it
+    column_group: int = 0  # the groups stand in this order in a table
+    lower_is_better: bool = False
+    is_main: bool = False  # it gets a plot, and a matrix of paired tests
+    has_tukey_subsets: bool = False  # in GREC's analysis
+    for_long_documents: bool = True  # false: table 4 leaves it out
+    needs_embedded_slots: bool = False  # without them, it only repeats another metric
+
+    def __call__(self, counts: Counts) -> Any:
+        return self.formula(counts)
+
+    @property
+    def title(self) -> str:
+        return f"{self.heading} ↓" if self.lower_is_better else self.heading
+
+
+def ratio(part: str, whole: str, scale: float = 100) -> Formula:
+    return lambda counts: scale * counts[part] / np.maximum(counts[whole], 1)

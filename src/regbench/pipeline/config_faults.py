@@ -1,0 +1,106 @@
+"""What the schema cannot check: names that must be known or free, and paths that must exist."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain
+from pathlib import Path
+
+from regbench.corpora.builtin import CORPORA
+from regbench.corpora.pretrained import is_hub_name
+from regbench.pipeline.config import Config
+from regbench.pipeline.config_layer import Keys, suggestion
+from regbench.pipeline.project import Project
+from regbench.systems.registry import SYSTEMS
+
+Faults = Iterator[tuple[Keys, str]]
+_PATHS = ("path", "train", "dev", "test", "entities", "paragraphs")
+_RESERVED = (
+    r"table\d|significance|corpora|downloads|logs|plots|tables|receipts|outdated"
+    r"|.*-(errors|human|ablation)"
+)
+_TAKEN = "a system has this name already; choose another"
+
+
+def _missing(keys: Keys, *paths: str | None) -> Faults:
+    for path in paths:
+        if path and not Path(path).expanduser().exists():
+            yield keys, f"{path} does not exist"
+
+
+def _unknown_systems(project: Project) -> Faults:
+    named: list[tuple[Keys, str]] = [(["systems", name], name) for name in project.config.systems]
+    for title, corpus in project.config.corpora.items():
+        named += [(["corpora", title, "settings", name], name) for name in corpus.settings]
+        named += [(["corpora", title, "systems", n], name) for n, name in enumerate(corpus.systems)]
+    for keys, name in named:
+        if name not in project.systems:
+            yield keys, f"there is no system {name}{suggestion(name, list(project.systems))}"
+
+
+def _corpora(project: Project) -> Faults:
+    for title, corpus in project.corpora.items():
+        place = ["corpora", title]
+        if re.fullmatch(_RESERVED, title):
+            yield place, "a table or a folder of the results has this name already; choose another"
+        has_data = title in CORPORA or title in project.available
+        if not (corpus.systems or corpus.predictions) or not has_data:
+            hint = "" if title in CORPORA else suggestion(title, list(CORPORA))
+            yield place, f"a corpus needs a path and a list of systems{hint}"
+        for name in corpus.predictions:
+            if name in project.systems:
+                yield [*place, "predictions", name], _TAKEN
+            yield from _missing([*place, "predictions", name], *corpus.handed_in(name))
+        for key in _PATHS:
+            yield from _missing([*place, key], getattr(corpus, key))
+
+
+def _plugins(project: Project) -> Faults:
+    for name, plugin in project.config.plugins.items():
+        if name in SYSTEMS:
+            yield ["plugins", name], _TAKEN
+        module = plugin.source.rpartition(":")[0]
+        yield from _missing(["plugins", name, "source"], module if module.endswith(".py") else None)
+        yield from _missing(["plugins", name, "env"], plugin.env)
+        yield from _missing(["plugins", name, "files"], *plugin.files)
+    rules: dict[str, str] = {}
+    for name in project.systems_in_use():
+        if (other := rules.setdefault(name.replace("-", "_"), name)) != name:
+            yield ["plugins", name], f"its rules would be named as those of {other}; rename it"
+
+
+def _runs(project: Project) -> Faults:
+    for corpus in project.available:
+        if not project.rows(corpus):
+            system = project.corpora[corpus].systems[0]
+            why = f"{system} cannot, since {project.why_absent(corpus, system)}"
+            yield ["corpora", corpus, "systems"], f"none of them can run here: {why}"
+        for system in project.running(corpus):
+            keys, model = ["systems", system], project.pretrained_model(corpus, system)
+            yield from _missing(keys, *project.named_files(corpus, system))
+            yield from _missing(keys, None if is_hub_name(model) else model)
+
+
+def _studies(project: Project) -> Faults:
+    corpora = list(project.config.corpora)
+    for title, design in project.config.studies.items():
+        if design.corpus not in corpora:
+            cause = f"there is no corpus {design.corpus}{suggestion(design.corpus, corpora)}"
+            yield ["studies", title, "corpus"], cause
+        if design.table in project.tables:
+            yield ["studies", title, "table"], "a table of scores has this name; choose another"
+        yield from _missing(["studies", title, "ratings"], *design.ratings)
+
+
+def _top_level(project: Project) -> Faults:
+    config = project.config
+    if len(set(config.seeds)) < len(config.seeds):
+        yield ["seeds"], "a seed is given twice"
+    if config.fixes != Config().fixes and not Path(config.fixes).expanduser().is_dir():
+        yield ["fixes"], f"{config.fixes} is not a folder"
+
+
+def first_fault(config: Config) -> tuple[Keys, str] | None:
+    """Its keys and its cause. Each check can rely on those before it."""
+    checks = (_unknown_systems, _corpora, _plugins, _runs, _studies, _top_level)
+    project = Project(config)
+    return next(chain.from_iterable(check(project) for check in checks), None)

@@ -1,0 +1,75 @@
+"""One source of settings, such as a file, and errors that name a place in it."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+import jsonschema
+import yaml
+
+from regbench.errors import InputError
+from regbench.storage.decoding import read_text
+from regbench.storage.yaml_files import parse_yaml
+
+Keys = Sequence[str | int]
+
+
+def as_json(values: Any) -> Any:
+    """As a job will get them: a key such as 1 becomes text."""
+    return json.loads(json.dumps(values, default=str))
+
+
+@dataclass(frozen=True)
+class Layer:
+    place: str
+    values: dict[str, Any]
+    text: str = ""
+
+    @classmethod
+    def read(cls, path: Path) -> "Layer":
+        return cls.parse(read_text(path), path)
+
+    @classmethod
+    def parse(cls, text: str, path: Path) -> "Layer":
+        values = parse_yaml(text, path)
+        if not isinstance(values, dict | None):
+            raise InputError("should hold keys and their values", path, 1)
+        return cls(str(path), as_json(values or {}), text)
+
+    def has(self, keys: Keys) -> bool:
+        value: Any = self.values
+        for key in keys:
+            if key not in (range(len(value)) if isinstance(value, list) else value or ()):
+                return False
+            value = value[key]
+        return True
+
+    def error(self, keys: Keys, cause: str) -> InputError:
+        node, line = yaml.compose(self.text), None
+        for key in keys:
+            if isinstance(node, yaml.MappingNode):
+                name, node = next((p for p in node.value if p[0].value == key), (None, None))
+                line = name.start_mark.line + 1 if name else line
+            elif isinstance(node, yaml.SequenceNode) and isinstance(key, int):
+                node = node.value[key]
+                line = node.start_mark.line + 1
+        return InputError(f"{'.'.join(map(str, keys))}: {cause}", self.place, line)
+
+    def validate(self, validator: jsonschema.Draft202012Validator) -> None:
+        error = jsonschema.exceptions.best_match(validator.iter_errors(self.values))
+        if error is None:
+            return
+        keys = list(error.absolute_path)
+        if error.validator == "additionalProperties":
+            known = list(error.schema.get("properties", ()))
+            key = next(key for key in error.instance if key not in known)
+            raise self.error([*keys, key], f"there is no such key{suggestion(str(key), known)}")
+        raise self.error(keys, error.message)
+
+
+def suggestion(name: str, known: Sequence[str]) -> str:
+    close = get_close_matches(name, known, n=1)
+    return f"; did you mean {close[0]}?" if close else f"; choose from {', '.join(known) or 'none'}"

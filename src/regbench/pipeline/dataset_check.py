@@ -1,0 +1,79 @@
+"""For commands that read a dataset without running the workflow: is it still of today's data?"""
+
+from contextlib import chdir
+from pathlib import Path
+
+import msgspec
+
+from regbench.discourse import SPLITS
+from regbench.errors import InputError
+from regbench.pipeline.code import code_digest
+from regbench.pipeline.digests import CACHE, MISSING, Digests
+from regbench.pipeline.fix_files import fixes_for
+from regbench.pipeline.loading import load_config
+from regbench.pipeline.paths import workflow_home
+from regbench.pipeline.project import Project
+from regbench.pipeline.receipts import input_digest
+from regbench.storage.receipts import Receipt, read_receipt
+
+
+def configured_project(preset: str | None = None) -> Project | None:
+    """None if the config is faulty, which need not stop such a command."""
+    try:
+        return Project(load_config(workflow_home(), [], {"preset": preset} if preset else {}))
+    except InputError:
+        return None
+
+
+def _changed_files(receipt: Receipt, digests: Digests) -> str:
+    for name, files in receipt.inputs.items():
+        for path, recorded in files.items():
+            now = input_digest(name, Path(path), receipt.settings, digests)
+            if now != recorded:
+                return f"{path} {'is gone' if now == MISSING else 'has changed'}"
+    for path, recorded in receipt.outputs.items():
+        if digests.path(Path(path)) not in (recorded, MISSING):
+            return f"{path} was changed after it was made"
+    code = [f"regbench.jobs.{receipt.job}", *receipt.settings.get("code", ())]
+    return (
+        "" if code_digest(code, digests) == receipt.code else "the code that built it has changed"
+    )
+
+
+def _changed_config(receipt: Receipt, project: Project | None) -> str:
+    corpus, part = receipt.wildcards["corpus"], receipt.wildcards.get("split")
+    if project is None or corpus not in project.corpora or "fixes" not in receipt.inputs:
+        return ""
+    fixes = fixes_for(project, corpus, part or Path(next(iter(receipt.outputs))).stem)
+    if added := [fix for fix in fixes if str(fix) not in receipt.inputs["fixes"]]:
+        return f"the fix {added[0]} is new"
+    path = project.path(corpus, part) if part else None
+    if path and str(Path(path).expanduser()) not in receipt.inputs["raw"]:
+        return f"the corpus is now read from {path}"
+    configured = msgspec.to_builtins(project.corpora[corpus])
+    if part and project.is_drawn(corpus, part):
+        configured["shares"] = configured["split"]
+    recorded = receipt.settings | receipt.settings.get("options", {})
+    changed = [key for key in configured if recorded.get(key, configured[key]) != configured[key]]
+    return f"its setting {changed[0].replace('shares', 'split')} has changed" if changed else ""
+
+
+def why_outdated(results: Path, corpus: str) -> str:
+    """Empty if the receipts of its dataset hold. `results` is the folder of a preset."""
+    results = results.absolute()
+    is_default = results.parent.name != "results"
+    receipts = results / "receipts" / corpus
+    with chdir(results.parent if is_default else results.parent.parent):
+        project, digests = configured_project(None if is_default else results.name), Digests(CACHE)
+        for split in SPLITS:
+            is_built = (results / corpus / "dataset" / f"{split}.parquet").exists()
+            steps = (receipts / step / f"{split}.json" for step in ("read", "dataset"))
+            if is_built and not all(map(read_receipt, steps)):
+                return "no receipt says what it was made from"
+        for step in ("read", "dataset", "layer"):
+            for receipt in filter(
+                None, map(read_receipt, sorted((receipts / step).glob("*.json")))
+            ):
+                if cause := _changed_files(receipt, digests) or _changed_config(receipt, project):
+                    return cause
+    return ""

@@ -1,0 +1,159 @@
+"""Questions about the config: which corpora there are, and what runs on each, and how."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from regbench.corpora.builtin import known_corpus
+from regbench.corpora.formats.base import Format, load_format
+from regbench.discourse import SPLITS
+from regbench.pipeline.config import Config
+from regbench.pipeline.paths import for_preset
+from regbench.pipeline.plugins import entry_of, plugins
+from regbench.systems.registry import SYSTEMS, SystemEntry
+from regbench.systems.runs import further_seed, system_of, varied_settings
+
+_HANDED_IN_TITLES = {"human": "Corpus texts"}
+
+
+class Project:
+    def __init__(self, config: Config) -> None:
+        self.config = config
+        self.results = for_preset("results", config.preset)
+        self.corpora = {name: corpus for name, corpus in config.corpora.items() if corpus.enabled}
+        self.plugins = plugins(config)
+        self.systems = SYSTEMS | {name: entry_of(name, p) for name, p in self.plugins.items()}
+
+    # Corpora
+
+    @cached_property
+    def available(self) -> list[str]:
+        """The enabled corpora that are not waiting for a path."""
+        return [
+            name
+            for name, corpus in self.corpora.items()
+            if known_corpus(name).source or corpus.path or all(getattr(corpus, s) for s in SPLITS)
+        ]
+
+    def format(self, corpus: str) -> Format:
+        return load_format(self.corpora[corpus].format)
+
+    def path(self, corpus: str, split: str) -> str | None:
+        """None if the split is downloaded."""
+        return getattr(self.corpora[corpus], split) or self.corpora[corpus].path
+
+    def is_drawn(self, corpus: str, split: str) -> bool:
+        """Whether this split is drawn at random from all the files of the corpus."""
+        return bool(self.corpora[corpus].split) and not getattr(self.corpora[corpus], split)
+
+    def parts(self, corpus: str, split: str) -> list[str]:
+        """Which of the format's own splits make up this one; none for all its files."""
+        settings = self.corpora[corpus]
+        if getattr(settings, split) or settings.split:
+            return []
+        if self.format(corpus).tests_on_official_dev and settings.test:
+            return {"train": ["train", "dev"], "dev": ["test"]}[split]  # the official dev is dev
+        return [split]
+
+    def may_share(self, corpus: str) -> bool:
+        return self.config.share_licensed or not self.corpora[corpus].licensed
+
+    # Systems
+
+    def systems_in_use(self) -> dict[str, SystemEntry]:
+        listed = {name for corpus in self.corpora.values() for name in corpus.systems}
+        return {name: entry for name, entry in self.systems.items() if name in listed}
+
+    def settings(self, corpus: str, run: str) -> dict[str, Any]:
+        name = system_of(run)
+        for_corpus = self.corpora[corpus].settings.get(name, {})
+        return self.config.systems.get(name, {}) | for_corpus | varied_settings(run)
+
+    def seed(self, run: str) -> int:
+        if not self.systems[system_of(run)].seeded:
+            return 1
+        seed = further_seed(run)
+        return self.config.seeds[0] if seed is None else seed
+
+    def needs(self, corpus: str, run: str) -> set[str]:
+        return self.systems[system_of(run)].needs(self.settings(corpus, run))
+
+    def pretrained_model(self, corpus: str, run: str) -> str:
+        """A folder, or a name on the hub; empty for a system that starts from nothing."""
+        key = self.systems[system_of(run)].pretrained_setting
+        return str(self.settings(corpus, run)[key]) if key else ""
+
+    def named_files(self, corpus: str, run: str) -> list[str]:
+        """What training reads besides the data, such as word vectors."""
+        name, settings = system_of(run), self.settings(corpus, run)
+        if name not in self.plugins:
+            return [settings[key] for key in self.systems[name].file_settings if settings.get(key)]
+        vectors = settings.get("vectors")  # by which a plugin may also mean something else
+        is_file = isinstance(vectors, str) and Path(vectors).is_file()
+        return [*self.plugins[name].files, *([str(vectors)] if is_file else [])]
+
+    def why_absent(self, corpus: str, system: str) -> str:
+        """Why a system that the config lists cannot run on this corpus; empty if it can."""
+        needs, kind = self.needs(corpus, system), self.format(corpus)
+        if "profiles" in needs and "profiles" not in kind.layers:
+            return "it needs entity profiles, which this corpus does not have"
+        if "alternatives" in needs and not kind.has_alternatives:
+            return "it chooses among alternatives, which only GREC's slots have"
+        if (source := self.systems[system].trained_on) and source not in self.available:
+            return f"it is trained on {source}, which is not enabled"
+        return ""
+
+    def running(self, corpus: str) -> list[str]:
+        listed = dict.fromkeys(self.corpora[corpus].systems)
+        return [system for system in listed if not self.why_absent(corpus, system)]
+
+    def rows(self, corpus: str) -> list[str]:
+        """The systems that run here, and those whose predictions are handed in."""
+        return [*self.running(corpus), *self.corpora[corpus].predictions]
+
+    def runs(self, corpus: str, system: str) -> list[str]:
+        if system in self.systems:
+            further = list(self.config.seeds[1:]) if self.systems[system].seeded else []
+        else:
+            further = list(range(2, len(self.corpora[corpus].handed_in(system)) + 1))
+        return [system, *(f"{system}.seed-{seed}" for seed in further)]
+
+    def titles(self, corpus: str) -> dict[str, str]:
+        settings = self.corpora[corpus]
+        return {name: self.systems[name].title for name in settings.systems} | {
+            name: _HANDED_IN_TITLES.get(name, name) for name in settings.predictions
+        }
+
+    # Tables
+
+    @cached_property
+    def tables(self) -> dict[str, list[str]]:
+        """Each table's corpora. A corpus that no table of the papers covers gets its own."""
+        tables: dict[str, list[str]] = {}
+        for corpus in self.corpora:
+            for table in known_corpus(corpus).tables or [corpus]:
+                tables.setdefault(table, []).append(corpus)
+        tables |= {"significance": self.available, "corpora": list(self.corpora)}
+        return {table: corpora for table, corpora in tables.items() if corpora}
+
+    @cached_property
+    def human_tables(self) -> dict[str, list[str]]:
+        """Each table's studies."""
+        tables: dict[str, list[str]] = {}
+        for name, design in self.config.studies.items():
+            if design.corpus in self.corpora:
+                tables.setdefault(design.table or f"{name}-human", []).append(name)
+        return tables
+
+    def asks_for(self, wildcards: dict[str, str]) -> bool:
+        """Whether the config still has the corpus, run, table or study that a job was for."""
+        corpus, run, table = (wildcards.get(name, "") for name in ("corpus", "run", "table"))
+        if corpus and corpus not in self.available:
+            return False
+        if run and system_of(run) not in self.rows(corpus):
+            return False
+        if further_seed(run) is not None and run not in self.runs(corpus, system_of(run)):
+            return False
+        if table and table not in self.tables | self.human_tables:
+            return False
+        return "study" not in wildcards or wildcards["study"] in self.config.studies

@@ -1,0 +1,46 @@
+"""Which raw files a job reads, so that a change to one split leaves the others alone."""
+
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from regbench.corpora.formats.base import format_module, load_format
+from regbench.corpora.sources import MANIFEST
+from regbench.corpora.store import is_archive, list_folder, read_files
+from regbench.pipeline.code import code_digest
+from regbench.pipeline.digests import Digests
+from regbench.storage.files import digest, read_record
+
+_listed = cache(list_folder)
+
+
+def raw_digest(root: Path, settings: Mapping[str, Any], digests: Digests) -> str:
+    """Of the files with the job's `endings`, or else of those in the `parts` of its `format`."""
+    if not root.exists() or is_archive(root):
+        return digests.path(root)
+    if "endings" in settings:
+        endings = tuple(settings["endings"])
+        return digest({n: digests.file(p) for n, p in _listed(root).items() if n.endswith(endings)})
+    kind = load_format(settings["format"])
+    files = {name: digests.file(path) for name, path in _listed(root).items() if kind.wanted(name)}
+    if not settings["parts"]:
+        return digest(files)
+
+    def split_names() -> dict[str, list[str]]:
+        splits = kind.split(read_files(root, kind.wanted))
+        return {split: [file.name for file in members] for split, members in splits.items()}
+
+    mark = digest([files, code_digest([format_module(settings["format"])], digests)])
+    names = digests.remembered(f"splits:{settings['format']}:{root}", mark, split_names)
+    return digest({name: files[name] for part in settings["parts"] for name in names[part]})
+
+
+@cache
+def edited_by_hand(download: Path, digests: Digests) -> list[str]:
+    """The files of a download that are no longer as they arrived."""
+    if not (download / MANIFEST).exists():
+        return []
+    arrived = read_record(download / MANIFEST, "manifest")["files"]
+    now = {name: digests.file(path) for name, path in _listed(download).items()}
+    return [name for name in now | arrived if now.get(name) != arrived.get(name)]

@@ -1,0 +1,55 @@
+"""Users' YAML files: the config and the data fixes."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from regbench.errors import InputError
+
+_Safe: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)  # the same, ten times as fast
+
+
+class _KeysOnce:
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
+        seen = set()
+        for key, _ in node.value:
+            if isinstance(key.value, str) and key.value in seen:
+                problem = f"the key {key.value} is given twice"
+                raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
+            seen.add(str(key.value))
+        return super().construct_mapping(node, deep)  # type: ignore[misc]
+
+
+class TextLoader(_KeysOnce, yaml.BaseLoader):
+    """Keeps every value as text, so that `find: 1959` or `replace: no` just work."""
+
+
+class TypedLoader(_KeysOnce, _Safe):  # type: ignore[misc]
+    """Also reads 1e-3 as a number. Dates stay text, since settings travel as JSON."""
+
+    def date_as_text(self, node: yaml.ScalarNode) -> str:
+        try:
+            self.construct_yaml_timestamp(node)
+        except ValueError as error:
+            problem = f"{node.value} is no date ({error}); put it in quotation marks"
+            raise yaml.MarkedYAMLError(problem=problem, problem_mark=node.start_mark) from None
+        return str(node.value)
+
+
+TypedLoader.add_constructor("tag:yaml.org,2002:timestamp", TypedLoader.date_as_text)
+TypedLoader.add_implicit_resolver(
+    "tag:yaml.org,2002:float", re.compile(r"^\d+(\.\d*)?[eE][-+]?\d+$"), list("0123456789")
+)
+
+
+def parse_yaml(text: str, path: Path | str, loader: Any = TypedLoader) -> Any:
+    try:
+        return yaml.load(text, loader)
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else None
+        cause = " ".join(filter(None, [error.context, error.problem]))
+        raise InputError(f"is not valid YAML: {cause}", path, line) from None
+    except (yaml.YAMLError, ValueError, RecursionError) as error:
+        raise InputError(f"is not valid YAML: {error}", path) from None

@@ -1,0 +1,163 @@
+"""No figure passes for current unless its files are of today's data, settings and code."""
+
+import os
+import shutil
+
+import pytest
+from helpers import cli
+from tiny_project import TABLE, accuracy, set_up
+from workflows import logs, run, snapshot
+
+from regbench import read_dataset
+
+pytestmark = pytest.mark.xdist_group("receipts")
+HE = {"echo": {"word": "He"}}
+
+
+@pytest.fixture(scope="module")
+def finished(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("finished")
+    set_up(folder)
+    run(folder, TABLE)
+    assert accuracy(folder) == 50
+    return folder
+
+
+@pytest.fixture
+def folder(finished, tmp_path):
+    return shutil.copytree(finished, tmp_path / "work")
+
+
+def rerun(folder):
+    before = logs(folder)
+    run(folder, TABLE)
+    return {job for job, time in logs(folder).items() if before.get(job) != time}
+
+
+def write_fix(folder, part, number):
+    """Its document's first reference becomes "She" too."""
+    fix = folder / f"fixes/mine/{part}/pronoun.yaml"
+    fix.parent.mkdir(parents=True)
+    fix.write_text(
+        f'file: all.jsonl\nfind: \'"text": "Ada Venn{number}"\'\nreplace: \'"text": "She"\''
+    )
+    return fix
+
+
+def test_a_restored_backup(folder):
+    shutil.copytree(folder / "results", folder / "backup")
+    set_up(folder, systems=HE)
+    run(folder, TABLE)
+    shutil.rmtree(folder / "results")
+    (folder / "backup").rename(folder / "results")
+    run(folder, TABLE)
+    assert accuracy(folder) == 0
+
+
+def test_a_dry_run_changes_nothing_and_a_copy_after_it_reruns(folder, tmp_path):
+    set_up(folder, systems=HE)
+    before = snapshot(folder / "results")
+    assert "train_echo" in run(folder, "--dry-run")
+    assert snapshot(folder / "results") == before
+    copy = shutil.copytree(folder, tmp_path / "copy", ignore=shutil.ignore_patterns(".snakemake"))
+    for path in copy.rglob("*"):  # all of one age, so that no time gives the change away
+        os.utime(path, (1.7e9, 1.7e9))
+    run(copy, TABLE)
+    assert accuracy(copy) == 0
+
+
+def test_an_edited_prediction_is_made_again_with_a_note_and_kept(folder):
+    file = folder / "results/mine/predictions/test/echo.tsv"
+    file.write_text(file.read_text().replace("She", "He"))
+    assert "echo.tsv was changed after it was made" in run(folder, TABLE)
+    assert accuracy(folder) == 50
+    assert "He" in (folder / "results/outdated/mine/predictions/test/echo.tsv").read_text()
+
+
+@pytest.mark.parametrize(
+    "name", ["tables/mine.md", "mine/scores/test/echo.json", "receipts/mine/compare/test.json"]
+)
+def test_an_emptied_file_is_made_again(folder, name):
+    file = folder / "results" / name
+    before = file.read_bytes()
+    file.write_bytes(b"")
+    run(folder, TABLE)
+    assert file.read_bytes() == before
+
+
+def test_a_fix_follows_its_document_into_another_split_and_score_misses_it(folder, monkeypatch):
+    documents = read_dataset(folder / "results/mine/dataset/test.parquet")
+    monkeypatch.chdir(folder)
+
+    def score():
+        return cli("score", "results/mine/predictions/test/echo.tsv", "--corpus", "mine")
+
+    assert "outdated" not in score().output
+    fix = write_fix(folder, "train", documents[0].id.removeprefix("d"))
+    assert "since the fix fixes/mine/train/pronoun.yaml is new" in score().stderr
+    run(folder, TABLE)
+    assert accuracy(folder) == 62.5
+    assert "outdated" not in score().output
+    set_up(folder, corpus={"split": {"seed": 2}})
+    assert "since its setting split has changed" in score().stderr
+    fix.unlink()
+    assert "pronoun.yaml is gone" in score().stderr
+    assert "dataset:outdated" in score().stdout
+
+
+def test_a_plugins_comment_reruns_nothing_and_its_data_file_retrains_it(folder):
+    with (folder / "echo.py").open("a") as plugin:
+        plugin.write("# A comment.\n")
+    (folder / "corpus/all.jsonl").touch()
+    assert rerun(folder) == set()
+    (folder / "word.txt").write_text("He\n")
+    os.utime(folder / "word.txt", (1e9, 1e9))
+    assert "mine/train/echo" in rerun(folder)
+    assert accuracy(folder) == 0
+
+
+def test_what_the_config_no_longer_has_is_set_aside_or_marked(folder):
+    other = {"format": "jsonl", "path": "corpus", "split": {}, "systems": ["only-name"]}
+    set_up(folder, seeds=[1, 2], corpora={"other": other})
+    run(folder, TABLE, "results/tables/other.csv")
+    (folder / "results/tables/my-notes.md").write_text("Not of the workflow.")
+    set_up(folder, corpora={"other": other | {"enabled": False}})
+    assert "were moved to results/outdated/" in run(folder, TABLE)
+
+    results = folder / "results"
+    for name in (
+        "tables/other.md",
+        "other/comparison/test.json",
+        "mine/scores/test/echo.seed-2.json",
+    ):
+        assert ((results / name).exists(), (results / "outdated" / name).exists()) == (False, True)
+    assert "models/echo.seed-2" in (results / "mine/OUTDATED.txt").read_text()
+    assert "dataset/test.parquet" in (results / "other/OUTDATED.txt").read_text()
+    assert (results / "tables/my-notes.md").exists()
+
+    set_up(folder, seeds=[1, 2])
+    assert "mine/train/echo.seed-2" not in rerun(folder)
+    assert not (results / "mine/OUTDATED.txt").exists()
+
+
+def test_a_table_that_was_not_asked_for_does_not_outlive_its_data(folder):
+    set_up(folder, systems=HE)
+    run(folder, "results/mine/dataset/test.parquet")  # for which there is nothing to be done
+    assert not (folder / TABLE).exists()
+
+
+def test_results_without_receipts_are_rebuilt(folder):
+    """As version 0.1.0 left them."""
+    shutil.rmtree(folder / "results/receipts")
+    (folder / "results/.stamps").mkdir()
+    (folder / "results/tables/gone.csv").write_text("of a corpus that is no longer there")
+    (folder / TABLE).write_text("old figures")
+    assert rerun(folder) == set(logs(folder))
+    assert accuracy(folder) == 50
+    assert not (folder / "results/tables/gone.csv").exists()
+
+
+def test_an_outdated_file_from_the_future_is_not_kept_in_silence(folder):
+    set_up(folder, systems=HE)
+    os.utime(folder / "results/mine/models/echo", (4e9, 4e9))
+    assert "is dated in the future" in run(folder, TABLE, succeeds=False)
