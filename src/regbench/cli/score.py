@@ -18,10 +18,10 @@ from regbench.evaluation.signature import signature
 from regbench.language.spacing import respaced
 from regbench.language.tokens import normalise
 from regbench.storage.datasets import read_dataset
-from regbench.storage.decoding import read_text
 from regbench.storage.exports import as_exported, check_stated_export, export_digest
 from regbench.storage.files import digest
 from regbench.storage.tables import read_table
+from regbench.storage.text_files import read_text_pairs
 
 Pairs = list[tuple[str, str]]
 Figures = dict[str, object]
@@ -86,7 +86,7 @@ def score(
             raise InputError("should be GREC XML with a REFEX in every slot", gold)
         figures = _against(file, documents, protocol)
     elif gold:
-        figures = _of_pairs(_text_pairs(file, gold), tokenise, whole_texts=True)
+        figures = _of_pairs(read_text_pairs(file, gold), tokenise, whole_texts=True)
     else:
         pairs = [
             (row["gold"], row["prediction"]) for row in read_table(file, ["gold", "prediction"])
@@ -177,17 +177,6 @@ def _geval_of_pairs(pairs: Pairs) -> Figures:
     figures: Figures = {"references": len(pairs), "matches": int(totals["correct"])}
     figures |= {name: float(m(totals)) for name, m in (chosen | geval.STRING_METRICS).items()}
     return figures | {"signature": signature(data=_gold_digest(pairs), protocol="geval")}
-
-
-def _text_pairs(file: Path, gold: Path) -> Pairs:
-    ours, wanted = (read_text(path).rstrip().split("\n") for path in (file, gold))
-    for path, lines in ((file, ours), (gold, wanted)):
-        if lines == [""]:
-            raise InputError("is empty", path, 1)
-    if len(ours) != len(wanted):
-        cause = f"has {len(ours):,} texts, but {gold} has {len(wanted):,}"
-        raise InputError(cause, file, min(len(ours), len(wanted)) + 1)
-    return [(" ".join(a.split()), " ".join(b.split())) for a, b in zip(wanted, ours, strict=True)]
 
 
 def _look_tokenised(pairs: Sequence[tuple[str, str]]) -> bool:

@@ -1,11 +1,14 @@
 """Ratings as a file: our CSV, one judgement in a row, or a Mechanical Turk batch file."""
 
 import re
-from collections.abc import Iterator, Sequence
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 from statistics import median
 
 from regbench.errors import InputError
+from regbench.human.mturk import from_mturk
 from regbench.human.study import RANGES, Rating, Scale
 from regbench.storage.tables import Row, read_rows
 
@@ -28,9 +31,8 @@ def read_ratings(
     rows = read_rows(path, _missing)
     notes: list[str] = []
     if "workerid" in rows[0].values:
-        rows = list(_from_mturk(rows, criteria, path, notes))
-    if not rows:
-        raise InputError(f"holds no answers for any of: {', '.join(criteria)}", path)
+        rows = from_mturk(rows, criteria, path, notes)
+    rows = _with_one_spelling(rows, notes)
     scores = [_number(row, path) for row in rows]
     if scale is None:
         scale = "magnitude" if median(scores) > 10 else "likert"
@@ -45,7 +47,8 @@ def read_ratings(
             raise InputError(cause, path, row.line)
         if empty := [name for name in COLUMNS if not row[name]]:
             raise InputError(f"has no {empty[0]}", path, row.line)
-        key = (row["participant"], row["item"], row["system"], row["criterion"].lower())
+        criterion = unicodedata.normalize("NFC", row["criterion"].lower())
+        key = (row["participant"], row["item"], row["system"], criterion)
         if key in lines:
             cause = (
                 f"repeats line {lines[key]}: {key[0]} rates the {key[3]} of {key[1]} by {key[2]} "
@@ -70,32 +73,25 @@ def _number(row: Row, path: Path) -> float:
     return float(text.replace(",", "."))
 
 
-def _from_mturk(
-    rows: list[Row], criteria: Sequence[str], path: Path, notes: list[str]
-) -> Iterator[Row]:
-    """Answer.fluency goes with Input.item and Input.system; Answer.fluency_2 with their _2."""
-    answer = re.compile(rf"answer\.({'|'.join(map(re.escape, criteria))})([-_.]?\d+)?")
-    first: dict[tuple[str, ...], int] = {}
-    rejected = [row for row in rows if row["assignmentstatus"].lower() == "rejected"]
-    for row in (row for row in rows if row["assignmentstatus"].lower() != "rejected"):
-        task = (
-            row["workerid"],
-            *(v for name, v in row.values.items() if name.startswith("input.")),
-        )
-        if first.setdefault(task, row.line) != row.line:
-            notes.append(
-                f"Line {row.line} is left out: its worker did the same task on line {first[task]}."
-            )
-            continue
-        for column, score in row.values.items():
-            if (found := answer.fullmatch(column)) and score:
-                values = {"participant": row["workerid"], "criterion": found[1], "score": score}
-                for name in ("item", "system", "subset", "list"):
-                    values[name] = row[f"input.{name}{found[2] or ''}"] or row[f"input.{name}"]
-                    if name in COLUMNS and not values[name]:
-                        raise InputError(
-                            f"has {column} but no input.{name}{found[2] or ''}", path, row.line
-                        )
-                yield Row(row.line, values)
-    if rejected:
-        notes.append(f"{len(rejected)} rejected assignments are left out.")
+def _with_one_spelling(rows: list[Row], notes: list[str]) -> list[Row]:
+    """Names that differ only in case, spacing or Unicode form take the commonest spelling."""
+    merged = [dict(row.values) for row in rows]
+    for column in ("participant", "item", "system", "criterion", "list", "subset"):
+        spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        for name, count in Counter(row[column] for row in rows).items():
+            spellings[_folded(name)][name] = count
+        chosen = {}
+        for names in spellings.values():
+            commonest = max(names, key=lambda name: (names[name], name))
+            chosen |= dict.fromkeys(names, commonest)
+            if len(names) > 1:
+                listed = " and ".join(map(repr, names))
+                notes.append(f"{listed} are taken to be one {column}, {commonest}.")
+        for row, values in zip(rows, merged, strict=True):
+            values[column] = chosen[row[column]]
+    return [Row(row.line, values) for row, values in zip(rows, merged, strict=True)]
+
+
+def _folded(name: str) -> str:
+    visible = "".join(c for c in name if unicodedata.category(c) != "Cf")
+    return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())

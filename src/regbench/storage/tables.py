@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,7 +12,10 @@ from regbench.errors import InputError
 from regbench.storage.decoding import read_text
 
 _HEADER_WITHIN = 20  # lines; a title may stand above it
-_QUOTED = re.compile(r'"(?:[^"]|"")*"')
+_QUOTED = re.compile(r'"(?:[^"]|"")*+"')
+_TAB_FIELD = re.compile(rf"{_QUOTED.pattern}(?= *(?:[\t\n]|\Z))|[^\t\n]+")
+_RULE = re.compile(r"[\s|+:,;]*(?:[-=\u2014]+[\s|+:,;]*)++")
+_BREAK = re.compile(r" ?[\t\n]\s*")
 
 
 @dataclass(frozen=True)
@@ -32,11 +36,20 @@ def read_rows(path: Path, missing: Callable[[list[str]], list[str]]) -> list[Row
     """`missing` says which columns a candidate for the header lacks."""
     lines = read_text(path).split("\n")
     start, delimiter, names = _find_header(lines, missing, path)
+    # Markdown, and tables that were printed as text, rule off the header.
+    is_ruled = start + 1 < len(lines) and _is_rule(lines[start + 1], delimiter)
+    if is_ruled:
+        lines[start + 1] = ""
     repeated = [name for name in names if name and names.count(name) > 1]
     if repeated:
         raise InputError(f"has the column {repeated[0]} twice", path, start + 1)
     rows = []
-    for line, fields in _records(lines, start, delimiter, path):
+    records = (
+        _markdown_records(lines, start)
+        if is_ruled and delimiter == "|"
+        else _records(lines, start, delimiter, path)
+    )
+    for line, fields in records:
         if not any(field.strip() for field in fields) or _names(fields) == names:
             continue
         if lacking := missing(names[: len(fields)]):
@@ -44,14 +57,16 @@ def read_rows(path: Path, missing: Callable[[list[str]], list[str]]) -> list[Row
         if any(field.strip() for field in fields[len(names) :]):
             cause = f"has {len(fields)} values, but the header names {len(names)} columns"
             raise InputError(cause, path, line)
-        rows.append(Row(line, {n: f.strip() for n, f in zip(names, fields, strict=False)}))
+        values = (_BREAK.sub(" ", field.strip()) for field in fields)
+        rows.append(Row(line, dict(zip(names, values, strict=False))))
     if not rows:
         raise InputError("has a header but no rows", path, start + 1)
     return rows
 
 
 def _names(fields: Sequence[str]) -> list[str]:
-    return [field.strip().strip('"').strip().lower() for field in fields]
+    """Without the quotation marks of CSV, or the emphasis of Markdown."""
+    return [unicodedata.normalize("NFC", f.strip().strip('"*`').strip().lower()) for f in fields]
 
 
 def _find_header(
@@ -72,16 +87,36 @@ def _find_header(
     return number, delimiter, names
 
 
+def _is_rule(line: str, delimiter: str) -> bool:
+    """A lone dash may be a value, though not in every cell under a Markdown header."""
+    return bool(_RULE.fullmatch(line)) and (delimiter == "|" or "---" in line or "===" in line)
+
+
+def _markdown_records(lines: list[str], start: int) -> Iterator[tuple[int, list[str]]]:
+    """The bars at either end of a row are optional, and a quotation mark is only text."""
+    indent = [""] if lines[start].lstrip().startswith("|") else []
+    for number, line in enumerate(map(str.strip, lines[start:]), start + 1):
+        is_border = line.startswith("+") and _RULE.fullmatch(line)
+        if not is_border and not line.startswith("```"):
+            cells = re.split(r"(?<!\\)\|", line.removeprefix("|"))
+            yield number, indent + [cell.replace("\\|", "|") for cell in cells]
+
+
 def _is_quoted(lines: list[str]) -> bool:
     """Whether the quotation marks of a tab-separated file are a spreadsheet's, rather than text."""
     if lines[0].startswith('"'):
         return True
-    fields = [field for line in lines for field in line.split("\t")]
+    # A quoted tab or line break leaves the lines with unequal numbers of tabs.
+    if len({line.count("\t") for line in lines if line.strip()}) > 1:
+        fields = _TAB_FIELD.findall("\n".join(lines))
+    else:
+        fields = [field for line in lines for field in line.split("\t")]
     quoted = [field for field in fields if '"' in field]
     if not quoted or not all(_QUOTED.fullmatch(field) for field in quoted):
         return False
     quotes_commas = not any("," in field for field in fields if '"' not in field)
-    return all('"' in field[1:-1] or (quotes_commas and "," in field) for field in quoted)
+    reasons = '"\t\n,' if quotes_commas else '"\t\n'
+    return all(any(reason in field[1:-1] for reason in reasons) for field in quoted)
 
 
 def _records(

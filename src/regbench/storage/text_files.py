@@ -1,0 +1,57 @@
+"""Two files of whole texts, one on each line, that are to be compared."""
+
+import re
+from pathlib import Path
+
+from regbench.errors import InputError
+from regbench.storage.decoding import read_text
+
+_BETWEEN_TEXTS = re.compile(r"\t|\|\|\|")
+_AS_A_CELL = re.compile(r'"(?:[^"]|"")*+"')
+
+
+def read_text_pairs(file: Path, gold: Path) -> list[tuple[str, str]]:
+    """Each gold text with the system's. A system may write nothing, even on the last line."""
+    ours, wanted = _lines(file), _lines(gold)
+    size = max(_without_blank_end(ours), _without_blank_end(wanted))
+    if min(len(ours), len(wanted)) < size or _without_blank_end(wanted) < size:
+        counts = min(len(ours), size), _without_blank_end(wanted)
+        cause = f"has {counts[0]:,} texts, but {gold} has {counts[1]:,}"
+        raise InputError(cause, file, min(counts) + 1)
+    pairs = []
+    for number, pair in enumerate(zip(wanted[:size], ours[:size], strict=True), 1):
+        if pair[1] and not pair[0]:
+            raise InputError(f"has no text, though {file} has one on this line", gold, number)
+        if pair[0]:  # a line that is blank in both only sets the texts apart
+            pairs.append(pair)
+    return pairs
+
+
+def _without_blank_end(lines: list[str]) -> int:
+    return max(number for number, line in enumerate(lines, 1) if line)
+
+
+def _lines(path: Path) -> list[str]:
+    lines = [line.strip() for line in read_text(path).removesuffix("\n").split("\n")]
+    if not any(lines):
+        raise InputError("is empty", path, 1)
+    for number, line in enumerate(lines, 1):
+        if mark := _BETWEEN_TEXTS.search(line):
+            cause = (
+                f"has {'|||' if mark[0] == '|||' else 'a tab'} within the line, as if it had "
+                "several columns; give one text on each line, with no id and no second reference"
+            )
+            raise InputError(cause, path, number)
+    return [" ".join(line.split()) for line in _unquoted(lines)]
+
+
+def _unquoted(lines: list[str]) -> list[str]:
+    """A spreadsheet quotes the texts that hold a quotation mark, and in CSV those with a comma."""
+    quoted = [line for line in lines if '"' in line]
+    if not all(_AS_A_CELL.fullmatch(line) for line in quoted):
+        return lines
+    doubles = any('""' in line[1:-1] for line in quoted)
+    by_comma = len(quoted) > 1 and all(('"' in line) == ("," in line) for line in lines)
+    if not (doubles or by_comma):
+        return lines
+    return [line[1:-1].replace('""', '"') if '"' in line else line for line in lines]
