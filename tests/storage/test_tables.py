@@ -1,3 +1,5 @@
+import csv
+
 import pytest
 
 from regbench.errors import InputError
@@ -49,3 +51,34 @@ def test_faults_name_the_line(tmp_path, content, message):
 
 def test_csv_text_holds_no_formula():
     assert csv_text(["a", "b"], [["=1+1", -2.5]]) == "a,b\n'=1+1,-2.5\n"
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        '| gold | prediction |\n|---|:-:|\n| a\\|b | "Heron" |\n| - | - |\n',
+        'Run 1\n\n**gold** | **prediction**\n- | -\na\\|b | "Heron"\n| - | - |\n',
+        '| gold | prediction |\n|---+---|\n| a\\|b | "Heron" |\n| - | -\n+---+---+\n',
+        'gold\tprediction\n----\t----\na|b\t"Heron"\n-\t-\n',
+    ],
+)
+def test_a_rule_under_the_header_is_no_row(tmp_path, content):
+    (tmp_path / "f").write_text(content)
+    rows = read_table(tmp_path / "f", ["gold", "prediction"])
+    assert [(row["gold"], row["prediction"]) for row in rows] == [("a|b", '"Heron"'), ("-", "-")]
+
+
+@pytest.mark.parametrize("delimiter", "\t,;")
+@pytest.mark.parametrize("value", ["Ada\nVenn", "Ada\tVenn", "Ada\r\n\r\nVenn", 'the "Heron"\nII'])
+def test_whatever_the_csv_module_writes(tmp_path, delimiter, value):
+    with (tmp_path / "f").open("w", newline="") as stream:
+        table = [("gold", "prediction"), ("a, b", value), (value, "she")]
+        csv.writer(stream, delimiter=delimiter).writerows(table)
+    rows = read_table(tmp_path / "f", ["gold", "prediction"])
+    flat = " ".join(value.split())
+    assert [(row["gold"], row["prediction"]) for row in rows] == [("a, b", flat), (flat, "she")]
+
+
+def test_stray_quotation_marks_do_not_join_the_rows_of_a_tsv(tmp_path):
+    (tmp_path / "f").write_text('id\tprediction\n1\t"open\n2\tshut"\n')
+    assert len(read_table(tmp_path / "f", ["id", "prediction"])) == 2

@@ -1,0 +1,40 @@
+import pytest
+
+from regbench.errors import InputError
+from regbench.storage.text_files import read_text_pairs
+
+
+def pairs(folder, ours, gold):
+    (folder / "ours").write_text(ours)
+    (folder / "gold").write_text(gold)
+    return read_text_pairs(folder / "ours", folder / "gold")
+
+
+@pytest.mark.parametrize(
+    ("ours", "gold", "expected"),
+    [
+        ("a\n\n", "A\nB\n", [("A", "a"), ("B", "")]),
+        ("\nb\n\n\n", "A\nB", [("A", ""), ("B", "b")]),
+        ("a\t\n\nb", "A\n\nB\n\n", [("A", "a"), ("B", "b")]),
+        ('"the ""Heron"""\n', '"Heron"\n', [('"Heron"', 'the "Heron"')]),
+    ],
+)
+def test_texts_pair_by_line(tmp_path, ours, gold, expected):
+    assert pairs(tmp_path, ours, gold) == expected
+
+
+@pytest.mark.parametrize(
+    ("ours", "gold", "message"),
+    [
+        ("a\n", "A\nB\n", "ours, line 2: has 1 texts, but .* has 2"),
+        ("a\nb\n", "A\n\n", "ours, line 2: has 2 texts, but .* has 1"),
+        ("a\nb\n", "\nB\n", "gold, line 1: has no text"),
+        ("a\n", "A\tAnother\n", "gold, line 1: has a tab"),
+        ("a\n", "A ||| Another\n", r"gold, line 1: has \|\|\|"),
+        ("1\ta\n", "A\n", "ours, line 1: has a tab"),
+        ("\n", "A\n", "ours, line 1: is empty"),
+    ],
+)
+def test_faults_name_the_line(tmp_path, ours, gold, message):
+    with pytest.raises(InputError, match=message):
+        pairs(tmp_path, ours, gold)
