@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -29,10 +30,22 @@ def check_size(size: int, path: Path | str) -> None:
 
 def parse_json(text: str, path: Path | str) -> Any:
     try:
-        return json.loads(text)
+        value = json.loads(text)
+        if "\\ud" in text or "\\uD" in text:  # half of a pair passes here, and fails when written
+            json.dumps(value, ensure_ascii=False).encode()
+        return value
     except json.JSONDecodeError as error:
         cause = f"is not valid JSON: {error.msg} (column {error.colno})"
         raise InputError(cause, path, error.lineno) from None
+    except UnicodeEncodeError as error:
+        escape = f"\\u{ord(error.object[error.start]):04x}"
+        line = text.lower().partition(escape)[0].count("\n") + 1
+        cause = f"has {escape}, which is only half of a character; was a text cut inside an emoji?"
+        raise InputError(cause, path, line) from None
+    except ValueError:
+        digits = max(re.findall(r"\d+", text), key=len)
+        line = text.partition(digits)[0].count("\n") + 1
+        raise InputError(f"has a number of {len(digits):,} digits", path, line) from None
     except RecursionError:
         raise InputError("is nested too deeply", path) from None
 
