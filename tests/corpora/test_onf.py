@@ -232,3 +232,16 @@ def test_constructions_of_newspaper_text(phrase, span, names, expected):
         for slot, entity in zip(story.targets(), story.entities.values(), strict=True)
     ]
     assert (found or list(+reading.skipped)) == [expected]
+
+
+@pytest.mark.parametrize("word", ["x" * 130, "7" * 130])
+def test_a_word_that_is_longer_than_its_line(word):
+    text = onf((f"(S (NP-SBJ (NNP Odo)) (VP (VBD read) (NP (NN {word}))))", [(1, 0, 0)], []))
+    wrapped = text.replace(f"    2   {word}", f"    2  \n    {word}")
+    assert wrapped != text
+    assert read_onf([raw(wrapped)]).documents[0].text == f"Odo read {word}"
+
+
+def test_the_genre_comes_from_the_path():
+    files = [raw(STORY, "bc/cnn/00/cnn_0001.onf"), raw(STORY, "wsj_0200.onf"), raw(STORY, "a.onf")]
+    assert [d.metadata.get("domain") for d in read_onf(files).documents] == ["bc", "nw", None]

@@ -3,36 +3,79 @@ from pathlib import Path
 import click
 
 from regbench.cli.output import json_option, show
+from regbench.corpora.contents import OTHER_FILES, count_skipped
+from regbench.corpora.formats.registry import FORMATS, detect
+from regbench.corpora.overlap import refuse_shared_documents
+from regbench.corpora.reading import Reading
+from regbench.corpora.sources import SPACY_MODEL
+from regbench.errors import InputError, first_few
 
 
 @click.command()
 @click.argument("path", type=click.Path(path_type=Path))
+@click.option(
+    "--format",
+    "kind",
+    type=click.Choice(list(FORMATS)),
+    help="By default, the one that most of the files have.",
+)
+@click.option(
+    "--spacy-model",
+    type=click.Path(path_type=Path),
+    help="The folder of a spaCy model, for coreference that comes without tags or trees.",
+)
 @json_option
-def inspect(path: Path, as_json: bool) -> None:
+def inspect(path: Path, kind: str | None, spacy_model: Path | None, as_json: bool) -> None:
     """Count the documents and references of a corpus.
 
     PATH is a file, a folder or an archive in any format that regbench reads, or a dataset.
     """
-    from regbench.corpora.formats.registry import detect
-    from regbench.corpora.reading import Reading
-
     if path.suffix == ".parquet":
         from regbench.storage.datasets import read_dataset
 
         show(Reading(read_dataset(path, layers=[])).summary(), as_json)
         return
-    kind, files = detect(path)
-    parts = {split: own for split, own in kind.split(files).items() if own}
-    placed = {file.name for own in parts.values() for file in own}
-    if rest := [f for f in files if f.name not in placed and not f.name.endswith(".md")]:
-        parts[""] = rest
+    form, contents = detect(path, [kind] if kind else FORMATS)
+    splits, unplaced = contents.splits()
+    options = {"spacy_model": spacy_model} if form.has_chains else {}
+    readings = {
+        split: form.read(files, split, **options)
+        for split, files in (splits | {"": unplaced}).items()
+        if files
+    }
+    placed_ids = {d.id for split in splits if split in readings for d in readings[split].documents}
+    if unplaced and placed_ids and all(d.id in placed_ids for d in readings[""].documents):
+        contents.skipped.update((file.name, "file_copy") for file in unplaced)
+        del readings[""]
+    by_name = {split or "a file of no split": r.documents for split, r in readings.items()}
+    refuse_shared_documents(by_name, form, path)
     whole = Reading()
     by_split: dict[str, int] = {}
-    for split, own in parts.items():
-        reading = kind.read(own, split)
+    for split, reading in readings.items():
         whole.documents += reading.documents
         whole.counts.update(reading.counts)
         whole.skipped.update(reading.skipped)
-        if split and len(parts) > 1:
-            by_split |= {f"{n}_{split}": reading.summary()[n] for n in ("documents", "references")}
+        if len(readings) > 1:
+            summary, suffix = reading.summary(), split or "in_no_split"
+            by_split |= {f"{n}_{suffix}": summary[n] for n in ("documents", "references")}
+    if not whole.documents:
+        raise InputError(f"holds no document; expected {form.layout}", path)
+    count_skipped(whole, contents.skipped)
     show(whole.summary() | by_split, as_json)
+
+    for reason in sorted(set(contents.skipped.values()) - {OTHER_FILES}):
+        names = (name for name, its_reason in contents.skipped.items() if its_reason == reason)
+        click.echo(f"Skipped, as {reason}: {first_few(names)}", err=True)
+    if "" in readings and len(readings) > 1:
+        click.echo(
+            f"These files are in no split: {first_few(file.name for file in unplaced)}. A run "
+            "skips them, unless the corpus has the setting `split`.",
+            err=True,
+        )
+    if whole.counts["documents_without_syntax"] and not spacy_model:
+        click.echo(
+            "Some documents lack tags or trees. The counts of documents and mentions are exact, "
+            "but the references were found by word rules. To find them with spaCy, add "
+            f"--spacy-model results/downloads/{SPACY_MODEL.name}/{SPACY_MODEL.folder}",
+            err=True,
+        )

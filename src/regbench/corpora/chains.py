@@ -55,6 +55,8 @@ def _title(word: Word) -> str:
 
 
 def form_of(text: Annotated, span: Span) -> str:
+    if span.form:
+        return span.form
     if span.end - span.start == 1 and text.head(span).tag in _PRONOUN_TAGS:
         return "pronoun"
     return "name" if _is_proper(text.head(span)) else "description"
@@ -63,7 +65,7 @@ def form_of(text: Annotated, span: Span) -> str:
 def _can_label(text: Annotated, span: Span) -> bool:
     head = text.head(span)
     is_pro_form = head.text.lower() in _PRO_FORMS or head.text.lower() in NOMINATIVE
-    is_pronoun = head.tag in _PRONOUN_TAGS or is_pro_form
+    is_pronoun = head.tag in _PRONOUN_TAGS or is_pro_form or span.form == "pronoun"
     return not is_pronoun and not head.tag.startswith(("VB", "MD"))
 
 

@@ -1,11 +1,15 @@
 """From a text with coreference to a document with slots (appendix A of Same et al. 2022)."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
+from pathlib import Path
 
 from regbench.corpora.annotated import Annotated, Span, joined
 from regbench.corpora.chains import entity_of, form_of
-from regbench.corpora.reading import Reading
+from regbench.corpora.english import FIRST_AND_SECOND_PERSON, is_english, is_masked
+from regbench.corpora.reading import Choice, Reading
+from regbench.corpora.unparsed import analyse_mentions, with_blind_syntax
 from regbench.discourse import (
     Document,
     Entity,
@@ -15,11 +19,9 @@ from regbench.discourse import (
     Token,
     with_stable_ids,
 )
+from regbench.errors import InputError
 
-_FIRST_AND_SECOND_PERSON = frozenset(
-    "i me my mine myself we us our ours ourselves you your yours yourself yourselves "
-    "thou thee thy 's \u2019s".split()  # 's is the "us" of "let's"
-)
+_FIRST_AND_SECOND_PERSON = FIRST_AND_SECOND_PERSON | {"'s", "\u2019s"}  # the "us" of "let's"
 
 
 @dataclass(frozen=True)
@@ -27,17 +29,52 @@ class Options:
     nested: str = "innermost"  # or outermost
     gender: bool = True
     keep_unannotated: bool = True  # documents that have no chains
+    singletons: bool = True  # whether an entity's only mention is a slot
+    spacy_model: Path | None = None  # for texts without tags or trees; else word rules stand in
+    choose: Choice | None = None  # which documents to build
 
 
-def add_document(reading: Reading, text: Annotated, options: Options, place: str) -> None:
-    if not text.spans and not options.keep_unannotated:
-        reading.skipped["document_without_chains"] += 1
-        return
+def add_documents(
+    reading: Reading, texts: Iterable[tuple[Annotated, str]], options: Options
+) -> None:
+    """Each text comes with the place that messages name."""
+    usable, masked = [], []
+    for text, place in texts:
+        words = [word for sentence in text.sentences for word in sentence]
+        if is_masked(words):
+            masked.append((text, place))
+        elif not text.spans and not options.keep_unannotated:
+            reading.skipped["document_without_chains"] += 1
+        elif text.spans and not is_english(words):
+            cause = f"{text.id} is not English, and forms and labels are found by English words"
+            raise InputError(cause, place, text.line)
+        else:
+            usable.append((text, place))
+    if masked and not usable:
+        text, place = masked[0]
+        cause = f"{text.id} has placeholders for its words, so its mentions have no forms or labels"
+        raise InputError(cause, place, text.line)
+    reading.skipped.update("document_without_words" for _ in masked)
+    ids = sorted(text.id for text, _ in usable)
+    chosen = set(options.choose(ids) if options.choose else ids)
+    for text, place in usable:
+        if text.id in chosen:
+            reading.add(_document(text, options, reading), place)
+
+
+def _document(text: Annotated, options: Options, reading: Reading) -> Document:
     reading.counts.update(
-        mentions=len(text.spans),
+        mentions=len(text.spans) + len(text.unusable),
         sentences=len(text.sentences),
         tokens=sum(map(len, text.sentences)),
     )
+    reading.skipped.update(reason for _, reason in text.unusable)
+    analyse_mentions(text, options.spacy_model)
+    # A span that is marked twice is still one mention.
+    sizes = Counter(
+        chain for chain, *_ in {(s.chain, s.sentence, s.start, s.end) for s in text.spans}
+    )
+    sizes.update(chain for chain, _ in text.unusable)
     chains: defaultdict[str, list[Span]] = defaultdict(list)
     for span in sorted(text.spans, key=lambda s: (s.sentence, s.start, -s.end)):
         chains[span.chain].append(span)
@@ -50,6 +87,8 @@ def add_document(reading: Reading, text: Annotated, options: Options, place: str
     for span in (span for spans in chains.values() for span in spans):
         if reason := _why_left_out(text, span, entities):
             reading.skipped[reason] += 1
+        elif sizes[span.chain] == 1 and not options.singletons:
+            reading.skipped["singleton"] += 1
         else:
             candidates[span.sentence].append(span)
     slots = [
@@ -59,11 +98,17 @@ def add_document(reading: Reading, text: Annotated, options: Options, place: str
     sentences = tuple(_sentence(text, number, spans) for number, spans in enumerate(slots))
     used = {span.chain: entities[span.chain] for spans in slots for span in spans}
     document = Document(text.id, sentences, used, text=text.text, metadata=text.metadata)
-    reading.add(with_stable_ids(document), place)
+    reading.counts["singleton_references"] += sum(sizes[chain] == 1 for chain in used)
+    if not text.has_syntax:
+        reading.counts["documents_without_syntax"] += 1
+        document = with_blind_syntax(document, text.has_tags, options.spacy_model)
+    return with_stable_ids(document)
 
 
 def _why_left_out(text: Annotated, span: Span, entities: dict[str, Entity]) -> str:
     head = text.head(span)
+    if span.left_out:
+        return span.left_out
     if head.tag.startswith("PRP") and head.text.lower() in _FIRST_AND_SECOND_PERSON:
         return "first_or_second_person"
     if span.coordinated:

@@ -10,12 +10,12 @@ from regbench.errors import InputError
 
 Lines = list[tuple[int, str]]
 # Wrapped text can look like anything, so these go by the column in which a line starts.
-_LEAF = re.compile(r" {4}(\d+) +(\S.*?) *")
+_LEAF = re.compile(r" {4}(\d{1,9})(?: +(\S.*?))? *")
 _ANNOTATION = re.compile(r" {8}[! ][* ] (coref|name): +(.*)")
-_COREF = re.compile(r"(IDENT|APPOS) +(?:(HEAD|ATTRIB) +)?(\S+) +(\d+)-(\d+).*")
-_NAME = re.compile(r"(\S+) +(\d+)-(\d+).*")
+_COREF = re.compile(r"(IDENT|APPOS) +(?:(HEAD|ATTRIB) +)?(\S+) +(\d{1,9})-(\d{1,9}).*")
+_NAME = re.compile(r"(\S+) +(\d{1,9})-(\d{1,9}).*")
 _CHAIN = re.compile(r" {4}Chain (\S+) \((\w+)\) *")
-_MEMBER = re.compile(r" {8}(?:(HEAD|ATTRIB) +| {7})(\d+)\.(\d+)-(\d+).*")
+_MEMBER = re.compile(r" {8}(?:(HEAD|ATTRIB) +| {7})(\d{1,9})\.(\d{1,9})-(\d{1,9}).*")
 
 
 class Link(NamedTuple):
@@ -91,8 +91,12 @@ class _Parser:
         self.file.trees.append(tree)
         words = [leaf.word for leaf in tree.leaves()]
         count = 0
+        is_wrapped = False  # a word too long for its line stands alone on the next
         for number, line in fields["Leaves:"]:
-            if leaf := _LEAF.fullmatch(line):
+            if is_wrapped and line.strip() == words[count - 1]:
+                is_wrapped = False
+            elif leaf := _LEAF.fullmatch(line):
+                is_wrapped = leaf[2] is None
                 if int(leaf[1]) != count or count == len(words):
                     cause = f"leaf {leaf[1]} does not match the tree, which has {len(words)} leaves"
                     raise InputError(cause, self.place, number)
@@ -125,7 +129,9 @@ class _Parser:
 
     def chains(self, block: Lines) -> None:
         heading = (
-            re.match(r"Coreference chains for section (\d+):", block[1][1]) if block[1:] else None
+            re.match(r"Coreference chains for section (\d{1,9}):", block[1][1])
+            if block[1:]
+            else None
         )
         if heading is None:
             raise InputError("the chain block has no heading", self.place, block[0][0])

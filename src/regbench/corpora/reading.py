@@ -1,6 +1,7 @@
 """What a reader takes, and what it gives back."""
 
 from collections import Counter
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 
 from regbench.discourse import Document
@@ -8,6 +9,8 @@ from regbench.errors import InputError
 
 MAX_NESTING = 200
 MAX_DOCUMENT_TOKENS = 1_000_000
+
+Choice = Callable[[list[str]], Collection[str]]  # from the ids of all documents to the wanted ones
 
 
 @dataclass(frozen=True)

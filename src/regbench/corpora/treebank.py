@@ -67,6 +67,23 @@ def parse_tree(lines: Sequence[tuple[int, str]], place: str) -> Node:
     return top.children[0]
 
 
+def mark_subjects(tree: Node) -> None:
+    """CoNLL-2012's trees have no function tags, so a subject is known by its place."""
+    if any("-SBJ" in node.label for node in tree.walk()):
+        return
+    for clause in tree.walk():
+        phrases = [child for child in clause.children if child.label == "NP"]
+        if clause.label in ("SINV", "SQ"):  # "said Venn", "is she"
+            subjects = phrases[-1:] if clause.label == "SINV" else phrases[:1]
+        elif clause.label == "S":
+            verbs = [child.start for child in clause.children if child.label == "VP"]
+            subjects = [p for p in phrases if p.start < verbs[0]][-1:] if verbs else phrases[:1]
+        else:
+            continue
+        for subject in subjects:
+            subject.label = "NP-SBJ"
+
+
 def _parts(tree: Node, start: int, end: int) -> tuple[Node, list[Node]]:
     """The lowest node over these leaves, and the largest nodes that make them up."""
     node = tree

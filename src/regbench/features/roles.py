@@ -78,6 +78,15 @@ def _pipeline(model: Path | str, roles: bool) -> Any:
         raise InputError(f"cannot be loaded as a spaCy model: {error}", model) from None
 
 
+def tags_of(sentences: Sequence[Sequence[str]], model: Path | str) -> list[list[str]]:
+    """The tags of words as they stand. A system must not be given those around an answer."""
+    from spacy.tokens import Doc
+
+    pipeline = _pipeline(model, False)
+    inputs = (Doc(pipeline.vocab, list(words)) for words in sentences)
+    return [[token.tag_ for token in tagged] for tagged in pipeline.pipe(inputs, batch_size=128)]
+
+
 def parse(documents: Sequence[Document], model: Path | str, roles: bool = True) -> list[Document]:
     """Tag the words with spaCy, and unless the corpus has its own, give the slots their roles."""
     from spacy.tokens import Doc

@@ -10,13 +10,21 @@ from regbench.corpora.reading import RawFile, Reading
 from regbench.discourse import SPLITS
 
 Splits = dict[str, list[RawFile]]
+_SPLIT_NAMES = {
+    **dict.fromkeys(["train", "training"], "train"),
+    **dict.fromkeys(["dev", "devel", "development", "valid", "validation"], "dev"),
+    **dict.fromkeys(["test", "testing"], "test"),
+}
+_BUILD_FOLDERS = frozenset(["_build", "not-to-release"])  # GUM's, and Universal Dependencies'
 
 
 def split_in_name(name: str) -> str | None:
     """The split that a folder is named after, or else that a word of the file's name gives."""
     *folders, file = name.lower().split("/")
     words = [*reversed(folders), *re.split(r"[^a-z0-9]+", file)]
-    return next((word for word in words if word in SPLITS), None)
+    exact = (word for word in words if word in SPLITS)
+    loose = (_SPLIT_NAMES.get(word.rstrip("0123456789")) for word in words)
+    return next(exact, None) or next(filter(None, loose), None)
 
 
 def by_name(files: Sequence[RawFile]) -> Splits:
@@ -25,6 +33,28 @@ def by_name(files: Sequence[RawFile]) -> Splits:
 
 def with_suffix(suffix: str) -> Callable[[str], bool]:
     return lambda name: name.lower().endswith(suffix)
+
+
+def in_build_folders(files: Sequence[RawFile]) -> dict[str, str]:
+    """A checkout's working copies, unless there is nothing else."""
+    inside = [f.name for f in files if _BUILD_FOLDERS.intersection(f.name.split("/")[:-1])]
+    return dict.fromkeys(inside, "file_in_build_folder") if len(inside) < len(files) else {}
+
+
+def stray_xml(mark: bytes) -> Callable[[Sequence[RawFile]], dict[str, str]]:
+    """XML of another kind that lies beside the corpus. In a split, it is the reader's to refuse."""
+
+    def passed_over(files: Sequence[RawFile]) -> dict[str, str]:
+        contents = ((file.name, file.data.replace(b"\0", b"")) for file in files)
+        strays = [
+            name
+            for name, data in contents
+            if mark not in data and data.rstrip().endswith(b">") and not split_in_name(name)
+        ]
+        reasons = dict.fromkeys(strays, "file_of_other_xml") if len(strays) < len(files) else {}
+        return reasons | in_build_folders(files)
+
+    return passed_over
 
 
 @dataclass(frozen=True)
@@ -38,10 +68,16 @@ class Format:
     layers: tuple[str, ...] = ()  # what comes from other files than the split's own
     has_roles: bool = False
     has_tags: bool = False
-    has_chains: bool = False  # its slots are made from coreference, by `nested` and `gender`
+    has_chains: bool = False  # its slots are made from coreference, by delexicalise.Options
     has_unseen_domains: bool = False  # test domains that train lacks are scored apart
     has_long_texts: bool = True  # long enough for an example page
     tests_on_official_dev: bool = False  # unless the corpus is given a test set
+    has_local_ids: bool = False  # another set of files may use the same ids for other texts
+    may_need_parser: bool = False  # its reader should be given `spacy_model`
+    is_index: Callable[[str], bool] = lambda name: False  # a wanted file that holds no text
+    why_unread: Callable[[str], str] = lambda name: ""  # for a file of its kind that is not wanted
+    # The wanted files that are not read after all, each with the reason.
+    passed_over: Callable[[Sequence[RawFile]], dict[str, str]] = in_build_folders
 
     def read(self, files: Sequence[RawFile], split: str = "", **options: Any) -> Reading:
         module, _, function = self.reader.partition(":")

@@ -7,7 +7,7 @@ import hashlib
 import re
 from collections.abc import Sequence
 
-from regbench.corpora.formats.base import Format, Splits, split_in_name, with_suffix
+from regbench.corpora.formats.base import Format, Splits, split_in_name, stray_xml, with_suffix
 from regbench.corpora.reading import RawFile
 
 # By TEXT ID, for the copy of GREC-2.0 that is not split. 56, 226 and 227 are uncertain.
@@ -58,4 +58,6 @@ FORMAT = Format(
     protocol="geval",
     has_roles=True,
     tests_on_official_dev=True,
+    has_local_ids=True,
+    passed_over=stray_xml(b"<TEXT"),
 )

@@ -3,33 +3,37 @@
 import re
 from collections.abc import Sequence
 
-from regbench.corpora.formats.base import Format, Splits, by_name
+from regbench.corpora.formats.base import Format, in_build_folders, split_in_name
+from regbench.corpora.formats.wsj import by_wsj_section, wsj_section
 from regbench.corpora.reading import RawFile
-from regbench.discourse import SPLITS
+
+_OF_ANOTHER_PART = re.compile(r"(^|/)(bc|bn|mz|nw|pt|tc|wb)/[^/]+/\d\d/(?!wsj_)[^/]*\.onf$")
 
 
-def _by_wsj_section(files: Sequence[RawFile]) -> Splits:
-    """The CoNLL-2012 split. Files that are not of the WSJ go by their folder."""
-    sections = {0: "dev", 1: "dev", 22: "dev", 24: "dev", 23: "test"}
-    wsj = [(f, match) for f in files if (match := re.search(r"wsj_(\d\d)\d\d\.onf$", f.name))]
-    if not wsj:
-        return by_name(files)
-    return {s: [f for f, n in wsj if sections.get(int(n[1]), "train") == s] for s in SPLITS}
+def _why_unread(name: str) -> str:
+    """Of the LDC's release, which has several gigabytes of ONF, only the WSJ part is loaded."""
+    return "file_outside_wsj" if _OF_ANOTHER_PART.search(name) and not split_in_name(name) else ""
 
 
-def _is_wsj_or_other_onf(name: str) -> bool:
-    """Of the LDC's release, which has several gigabytes of ONF, only the WSJ part."""
-    of_another_part = re.search(r"(^|/)\d\d/(?!wsj_)[^/]*$", name)
-    return name.lower().endswith(".onf") and not of_another_part
+def _passed_over(files: Sequence[RawFile]) -> dict[str, str]:
+    """The other parts again, where the corpus is a folder within the release."""
+    reasons = in_build_folders(files)
+    if any(wsj_section(file.name) is not None for file in files):
+        for file in files:
+            if re.search(r"(^|/)\d\d/(?!wsj_)[^/]*$", file.name) and not split_in_name(file.name):
+                reasons[file.name] = "file_outside_wsj"
+    return reasons
 
 
 FORMAT = Format(
     "regbench.corpora.onf:read_onf",
-    _is_wsj_or_other_onf,
+    lambda name: name.lower().endswith(".onf") and not _why_unread(name),
     "the WSJ part of OntoNotes (files such as wsj_2300.onf), or folders train, dev and test",
-    _by_wsj_section,
+    by_wsj_section,
     layers=("paragraphs",),
     has_roles=True,
     has_tags=True,
     has_chains=True,
+    why_unread=_why_unread,
+    passed_over=_passed_over,
 )

@@ -1,25 +1,33 @@
 """The formats that can be read, and telling which one a corpus has."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
+from regbench.corpora.contents import Contents, list_files, sort_files
 from regbench.corpora.formats.base import Format, load_format
-from regbench.corpora.reading import RawFile
-from regbench.corpora.store import read_files
 from regbench.errors import InputError
 
-FORMATS = {name: load_format(name) for name in ("webnlg", "grec", "jsonl", "onf", "conllu")}
+FORMATS = {
+    name: load_format(name) for name in ("webnlg", "grec", "jsonl", "onf", "conllu", "conll2012")
+}
 
 
-def detect(root: Path) -> tuple[Format, list[RawFile]]:
-    files = read_files(root, lambda name: any(f.wanted(name) for f in FORMATS.values()))
-    candidates = [
-        (kind, matching)
-        for kind in FORMATS.values()
-        if (matching := [file for file in files if kind.wanted(file.name)])
-    ]
+def detect(root: Path, among: Iterable[str] = FORMATS) -> tuple[Format, Contents]:
+    """The format that most of the files have."""
+    forms = {name: FORMATS[name] for name in among}
+    files, names = list_files(root, lambda name: any(f.wanted(name) for f in forms.values()))
+    sorted_by_each = ((form, sort_files(form, files, names)) for form in forms.values())
+    candidates = [(form, contents) for form, contents in sorted_by_each if contents.files]
     if not candidates:
-        raise InputError(
-            f"holds nothing in a format that regbench reads ({', '.join(FORMATS)})", root
-        )
+        for form in forms.values():
+            if any(map(form.why_unread, names)):
+                raise InputError(f"has no file that is read; expected {form.layout}", root)
+        cause = f"holds nothing in a format that regbench reads ({', '.join(forms)})"
+        raise InputError(cause, root)
+
+    def marked(candidate: tuple[Format, Contents]) -> int:
+        form, contents = candidate
+        return sum(form.mark in file.data.replace(b"\0", b"") for file in contents.files)
+
     # With no mark to be found, the first reader for that suffix says what is wrong with the file.
-    return max(candidates, key=lambda p: sum(p[0].mark in f.data.replace(b"\0", b"") for f in p[1]))
+    return max(candidates, key=marked)

@@ -1,6 +1,6 @@
 """The XML of the enriched WebNLG corpus."""
 
-from regbench.corpora.formats.base import Format, with_suffix
+from regbench.corpora.formats.base import Format, stray_xml, with_suffix
 
 FORMAT = Format(
     "regbench.corpora.webnlg:read_webnlg",
@@ -10,4 +10,6 @@ FORMAT = Format(
     layers=("attributes", "profiles"),
     has_unseen_domains=True,
     has_long_texts=False,
+    has_local_ids=True,
+    passed_over=stray_xml(b"<entry"),
 )
