@@ -76,9 +76,16 @@ def _shown(value: object) -> str:
 )
 @click.option("--system", "names", type=click.Choice(_NEURAL), multiple=True, help="Only these.")
 @click.option("--scaling", is_flag=True, help="Instead: every stage at ten times the size.")
+@click.option("--readers", is_flag=True, help="Instead: the part of --scaling that reads corpora.")
 @click.option("--raters", is_flag=True, help="Instead: 120 raters at once, with the server killed.")
 def main(
-    quick: bool, as_json: bool, preset: str, names: tuple[str, ...], scaling: bool, raters: bool
+    quick: bool,
+    as_json: bool,
+    preset: str,
+    names: tuple[str, ...],
+    scaling: bool,
+    readers: bool,
+    raters: bool,
 ) -> None:
     """Measure speed and memory, in fp32 on one thread of the CPU."""
     gc.set_threshold(200_000)  # as in a job
@@ -88,6 +95,10 @@ def main(
         from regbench.benchmark.raters import measure_raters
 
         found = measure_raters(plan.config.studies["webnlg"])
+    elif readers:
+        from regbench.benchmark.scaling import measure_readers
+
+        found = measure_readers()
     elif scaling:
         from regbench.benchmark.scaling import measure_scaling
 

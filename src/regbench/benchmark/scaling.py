@@ -2,21 +2,21 @@
 
 import gc
 import multiprocessing
-import re
 import resource
 import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from regbench.benchmark.generated import generated_document
+from regbench.benchmark.generated_files import generated_corpora
 from regbench.corpora.formats.registry import FORMATS
-from regbench.corpora.reading import RawFile
 from regbench.discourse import Document, Prediction
 from regbench.evaluation.comparison import compare
 from regbench.evaluation.metrics import METRICS
@@ -24,11 +24,13 @@ from regbench.evaluation.protocols import count
 from regbench.features.roles import roles_by_rule
 from regbench.pipeline.paths import workflow_home
 from regbench.storage.datasets import read_dataset, write_dataset
+from regbench.storage.decoding import decode
 from regbench.systems.base import system_class
 from regbench.systems.blind import predict_blind
 from regbench.systems.registry import SYSTEMS
 
 Stage = Callable[[], object]
+Growth = dict[str, dict[str, float]]
 _NOISE_MB = 10  # growth below this counts as this
 _BRIEF_SECONDS, _TURNS = 0.3, 5  # a brief stage is measured several times
 
@@ -55,20 +57,13 @@ def _cost(stage: Stage) -> tuple[float, float]:
 
 def _reading(copies: int, length: int) -> Iterator[tuple[str, Stage]]:
     sample = workflow_home() / "workflow/sample"
-    conllu = re.sub("# newdoc.*\n", "", (sample / "gum/train.conllu").read_text()) * (10 * length)
-    for kind, name, data, number in (
-        ("webnlg", "xml", (sample / "webnlg/train/sample.xml").read_bytes(), 100),
-        ("conllu", "conllu", conllu.encode(), 20),
-    ):
-        if kind == "conllu" or length == 1:
-            files = [RawFile(f"{n}.{name}", "", data) for n in range(number * copies)]
-            yield f"read {kind}", partial(FORMATS[kind].read, files)
+    for name, files in generated_corpora(sample, copies, length):
+        yield f"read {name}", partial(FORMATS[name.split()[0]].read, files)
 
 
 def _stages(
     copies: int, length: int, settings: Mapping[str, dict[str, Any]]
 ) -> Iterator[tuple[str, Stage]]:
-    yield from _reading(copies, length)
     documents = [generated_document(n, 25 * length) for n in range(100 * copies)]
     answers = {s.id: Prediction("it") for document in documents for s in document.targets()}
     scores = count("same", documents, answers)
@@ -104,13 +99,24 @@ def _growth(base: Stage, larger: Stage) -> tuple[float, float]:
     return float(seconds), float(megabytes)
 
 
-def measure_scaling(settings: Mapping[str, dict[str, Any]]) -> dict[str, dict[str, float]]:
+def _measure(stages: Callable[[int, int], Iterator[tuple[str, Stage]]]) -> Growth:
     """Each figure is a multiple of the stage's cost at the base size."""
-    base = dict(_stages(1, 1, settings))
-    found: dict[str, dict[str, float]] = {name: {} for name in base}
+    base = dict(stages(1, 1))
+    growth: Growth = {name: {} for name in base}
     for way, sizes in (("corpus", (10, 1)), ("length", (1, 10))):
-        for name, stage in _stages(*sizes, settings):
+        for name, stage in stages(*sizes):
             gc.freeze()  # a job has no other stage's data for the collector to walk
             seconds, megabytes = _growth(base[name], stage)
-            found[name] |= {f"{way}_time": seconds, f"{way}_memory": megabytes}
-    return found
+            growth[name] |= {f"{way}_time": seconds, f"{way}_memory": megabytes}
+    return growth
+
+
+def measure_readers() -> Growth:
+    for form in FORMATS.values():
+        import_module(form.reader.partition(":")[0])  # importing is no part of the stage
+    decode(b"", "")
+    return _measure(_reading)
+
+
+def measure_scaling(settings: Mapping[str, dict[str, Any]]) -> Growth:
+    return measure_readers() | _measure(partial(_stages, settings=settings))

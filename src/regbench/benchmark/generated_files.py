@@ -1,0 +1,91 @@
+"""A corpus of any size in each format, to time the readers on. The texts mean nothing."""
+
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from regbench.benchmark.generated import generated_document
+from regbench.corpora.jsonl import document_line
+from regbench.corpora.reading import RawFile
+
+_DOCUMENTS, _SENTENCES = 20, 100  # at the base size
+_WORDS = (("Orla", "NNP"), ("sold", "VBD"), ("the", "DT"), ("boat", "NN"), (".", "."))
+_TREE = ("(TOP(S(NP*)", "(VP*", "(NP*", "*))", "*))")
+_DEPENDENCIES = ("2\tnsubj", "0\troot", "4\tdet", "2\tobj", "2\tpunct")
+
+
+def _brackets(sentence: int) -> list[str]:
+    """One chain runs through the whole text, and another through each five sentences."""
+    chain = 1 + sentence // 5
+    return ["(0)", "", f"({chain}", f"{chain})", ""]
+
+
+def _conllu(sentences: int) -> str:
+    lines = []
+    for sentence in range(sentences):
+        rows = zip(_WORDS, _DEPENDENCIES, _brackets(sentence), strict=True)
+        for number, ((word, tag), dependency, brackets) in enumerate(rows, 1):
+            misc = f"Entity={brackets}" if brackets else "_"
+            lines.append(f"{number}\t{word}\t_\t_\t{tag}\t_\t{dependency}\t_\t{misc}")
+        lines.append("")
+    return "\n".join(lines)
+
+
+def _conll2012(name: str, sentences: int, has_syntax: bool) -> str:
+    lines = [f"#begin document ({name}); part 000"]
+    for sentence in range(sentences):
+        rows = zip(_WORDS, _TREE, _brackets(sentence), strict=True)
+        for number, ((word, tag), tree, brackets) in enumerate(rows):
+            syntax = f"{tag} {tree}" if has_syntax else "- -"
+            lines.append(f"{name} 0 {number} {word} {syntax} - - - - * {brackets or '-'}")
+        lines.append("")
+    return "\n".join([*lines, "#end document"])
+
+
+def _onf(sentences: int) -> str:
+    tree = "(TOP (S (NP-SBJ (NNP Orla)) (VP (VBD sold) (NP (DT the) (NN boat))) (. .)))"
+    lines: list[str] = []
+    chains: dict[int, list[str]] = {}
+    for sentence in range(sentences):
+        lines += ["-" * 120, "Tree:", f"    {tree}", "Leaves:"]
+        mentions = {0: (0, "0-0"), 2: (1 + sentence // 5, "2-3")}
+        for number, (word, _) in enumerate(_WORDS):
+            lines.append(f"    {number}   {word}")
+            if number in mentions:
+                chain, span = mentions[number]
+                lines.append(f"{'':11}coref: IDENT {chain} {span} {word}")
+                chains.setdefault(chain, []).append(f"{'':15}{sentence}.{span} {word}")
+    lines += ["=" * 120, "Coreference chains for section 0:"]
+    for chain, members in chains.items():
+        lines += [f"    Chain {chain} (IDENT)", *members]
+    return "\n".join(lines)
+
+
+def _lengthened(text: str, element: str, times: int) -> str:
+    """With the content of each such XML element repeated."""
+    pattern = re.compile(f"(<{element}(?: [^>]*)?>)(.*?)(?=</{element}>)", re.DOTALL)
+    return pattern.sub(lambda match: match[1] + " ".join([match[2]] * times), text)
+
+
+def generated_corpora(
+    sample: Path, copies: int, length: int
+) -> Iterator[tuple[str, list[RawFile]]]:
+    """Each corpus has a name that starts with its format's. Both sizes are multiples."""
+    sentences = _SENTENCES * length
+    webnlg = (sample / "webnlg/train/sample.xml").read_text()
+    webnlg = _lengthened(_lengthened(webnlg, "template", length), "references", length)
+    grec = (sample / "grec-msr/train/Ilse_Varnock.xml").read_text()
+    grec = _lengthened(grec, "PARAGRAPH", 10 * length)
+    conllu, onf = _conllu(sentences), _onf(sentences)
+    writers: dict[str, Callable[[int], str]] = {
+        "webnlg": lambda n: webnlg,
+        "grec": lambda n: re.sub(r'<TEXT ID="[^"]*"', f'<TEXT ID="{n}"', grec),
+        "jsonl": lambda n: document_line(generated_document(n, sentences), "").decode(),
+        "onf": lambda n: onf,
+        "conllu": lambda n: conllu,
+        "conll2012": lambda n: _conll2012(f"d{n}", sentences, True),
+        "conll2012 without syntax": lambda n: _conll2012(f"d{n}", sentences, False),
+    }
+    for name, write in writers.items():
+        names = (f"{n}.{name.split()[0]}" for n in range(_DOCUMENTS * copies))
+        yield name, [RawFile(file, file, write(n).encode()) for n, file in enumerate(names)]

@@ -1,0 +1,168 @@
+import json
+
+import pytest
+from helpers import SAMPLE, cli, cli_json, document
+
+from regbench.benchmark.generated_files import generated_corpora
+from regbench.corpora.formats.registry import FORMATS
+from regbench.corpora.jsonl import document_line
+from regbench.corpora.overlap import refuse_shared_documents
+from regbench.corpora.selection import Selection
+from regbench.errors import InputError
+
+GENERATED = dict(generated_corpora(SAMPLE, 1, 1))
+ONF = GENERATED["onf"][0].data.decode()
+WEBNLG = (SAMPLE / "webnlg/dev/sample.xml").read_text()
+
+
+def conllu(name, entities=True, verb="sang"):
+    misc = "Entity=(1-person)" if entities else "_"
+    return (
+        f"# newdoc id = {name}\n1\tAda\t_\tPROPN\tNNP\t_\t2\tnsubj\t_\t{misc}\n"
+        f"2\t{verb}\t_\tVERB\tVBD\t_\t0\troot\t_\t_\n\n"
+    )
+
+
+def conll(name):
+    return f"#begin document ({name}); part 000\nx 0 0 Ada NNP (TOP(NP*)) (0)\n\n#end document\n"
+
+
+def jsonl(*names):
+    return "".join(document_line(document("[Ada:s] sang .", n), "").decode() for n in names)
+
+
+@pytest.fixture
+def folder(tmp_path):
+    def write(files):
+        for name, text in files.items():
+            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / name).write_text(text)
+        return tmp_path
+
+    return write
+
+
+def skipped(counts):
+    return {name: n for name, n in counts.items() if "skipped" in name}
+
+
+def test_a_whole_checkout_of_gum(folder):
+    names = [f"GUM_bio_{name}" for name in "abcd"]
+    files = {
+        f"{place}/{name}.conllu": conllu(name, entities="_build" not in place)
+        for place in ("dep", "coref/ontogum/conllu", "_build/src/dep")
+        for name in names
+    }
+    files["rst/disrpt/eng.gum_train.conllu"] = conllu(names[0], False) + conllu(names[1], False)
+    files["_build/utils/broken.conllu"] = "not CoNLL-U"
+    files["xml/GUM_bio_a.xml"] = "<text/>"
+    headings = zip(("train", "dev", "test", "test2"), names, strict=True)
+    files["splits.md"] = "".join(f"## {split}\n\n  * {name}\n" for split, name in headings)
+    root = folder(files)
+    reasons = {"other_files_skipped": 1, "skipped_file_in_build_folder": 5, "skipped_file_copy": 1}
+    counts = cli_json("inspect", root)
+    assert (counts["documents"], counts["documents_in_no_split"]) == (4, 1)
+    assert skipped(counts) == reasons
+    train, dev = (Selection(root, "conllu", [s], []).read(s) for s in ("train", "dev"))
+    assert skipped(train.summary()) == reasons | {"skipped_file_in_no_split": 2}
+    assert ([d.id for d in dev.documents], skipped(dev.summary())) == ([names[1]], {})
+    assert dev.documents[0].metadata["domain"] == "bio"
+
+
+def test_the_chosen_splits_of_one_folder_add_up(folder):
+    files = {f"{name}.conllu": conllu(name, entities=name != "d") for name in "abcd"}
+    selection = Selection(folder(files | {"README": ""}), "conllu", [], [])
+    train = selection.read("train", lambda ids: ids[:-1], keep_unannotated=False)
+    test = selection.read("test", lambda ids: ids[-1:], keep_unannotated=False)
+    assert [d.id for d in train.documents + test.documents] == ["a", "b", "c"]
+    assert (train.counts["mentions"], test.counts["mentions"]) == (2, 1)
+    reasons = {"other_files_skipped": 1, "skipped_document_without_chains": 1}
+    assert (skipped(train.summary()), skipped(test.summary())) == (reasons, {})
+
+
+LDC = "data/english/annotations"
+
+
+@pytest.mark.parametrize(
+    ("files", "documents", "reasons"),
+    [
+        ({"test.conllu": conllu("a"), "src/a.conllu": conllu("a")}, 1, {"file_copy": 1}),
+        ({"a.conllu": conllu("a"), "a (1).conllu": conllu("a")}, 1, {"document_repeated": 1}),
+        ({"train.jsonl": jsonl("a"), "all.jsonl": jsonl("a")}, 1, {"file_copy": 1}),
+        ({"train.jsonl": jsonl("a"), "train2.jsonl": jsonl("b")}, 2, {}),
+        ({"train/03/radio_0301.onf": ONF, "train/radio_0001.onf": ONF}, 2, {}),
+        ({"03/radio_0301.onf": ONF}, 1, {}),
+        ({"wsj/02/wsj_0200.onf": ONF, "xinhua/00/chtb_0001.onf": ""}, 1, {"file_outside_wsj": 1}),
+        (
+            {f"{LDC}/nw/wsj/02/wsj_0200.onf": ONF, f"{LDC}/bc/cnn/00/cnn_0001.onf": ""},
+            1,
+            {"file_outside_wsj": 1},
+        ),
+        (
+            {
+                f"development/{LDC}/bc/cnn/00/cnn_0000.v4_auto_conll": "",
+                f"development/{LDC}/bc/cnn/00/cnn_0000.v4_gold_conll": conll("bc/cnn/00/cnn_0000"),
+                f"development/{LDC}/bn/cnn/00/cnn_0000.v4_gold_conll": conll("bn/cnn/00/cnn_0000"),
+                "development/data/arabic/annotations/nw/ann/00/ann_0000.v4_gold_conll": "",
+            },
+            2,
+            {"file_copy": 1, "file_in_another_language": 1},
+        ),
+        ({"a.conll": conll("a"), "brat/a.ann": "T1\tPER 0 3"}, 1, {"file_of_other_annotation": 1}),
+    ],
+    ids=range(10),
+)
+def test_every_file_is_read_or_counted(folder, files, documents, reasons):
+    counts = cli_json("inspect", folder(files))
+    assert counts["documents"] == documents
+    assert skipped(counts) == {f"skipped_{reason}": n for reason, n in reasons.items()}
+
+
+def test_stray_xml_is_skipped_beside_the_splits_and_refused_within_them(folder):
+    root = folder({"dev/a.xml": WEBNLG, "pom.xml": "<project/>"})
+    assert cli_json("inspect", root)["skipped_file_of_other_xml"] == 1
+    assert "dev/b.xml" in cli("inspect", folder({"dev/b.xml": "<project/>"})).stderr
+
+
+@pytest.mark.parametrize(
+    ("files", "message"),
+    [
+        ({"train.conllu": conllu("a"), "test.conllu": conllu("a")}, "in both train and test (a)"),
+        ({"dev.jsonl": jsonl("a", "b"), "test2.jsonl": jsonl("b")}, "in both dev and test (b)"),
+        ({"train/a.onf": ONF, "dev/a.onf": ONF}, "in both train and dev (a)"),
+        ({"train.conll": conll("a"), "valid.conll": conll("a")}, "in both train and dev (a)"),
+        (
+            {"a.conllu": conllu("a"), "splits.md": "# train\n* a\n# test\n* a\n"},
+            "in both train and test (a)",
+        ),
+        ({"a.conllu": conllu("a"), "b.conllu": conllu("a", verb="left")}, "with other content"),
+        ({"splits.md": "# train\n"}, "holds nothing"),
+        ({"a.ann": "MENTION"}, "holds no document"),
+        ({"a.jsonl": jsonl("a").replace("sang", "\\ud83d")}, "line 1: has \\ud83d"),
+        ({"a.jsonl": jsonl("a") + "[" + "7" * 5000 + "]"}, "line 2: has a number of 5,000 digits"),
+    ],
+    ids=range(10),
+)
+def test_refusals(folder, files, message):
+    result = cli("inspect", folder(files))
+    assert (result.exit_code, message in result.stderr) == (1, True), result.output
+
+
+def test_a_whole_emoji_is_text(folder):
+    line = jsonl("a").replace('"sang"', json.dumps("\N{ROWBOAT}"))
+    assert cli_json("inspect", folder({"a.jsonl": line}))["documents"] == 1
+
+
+def test_ids_that_start_afresh_in_each_split_are_told_apart_by_their_words():
+    sang, left = document("[Ada:s] sang ."), document("[Ada:s] left .")
+    refuse_shared_documents({"train": [sang], "test": [left]}, FORMATS["webnlg"], "mine")
+    with pytest.raises(InputError, match=r"^mine: 1 document is in both train and test"):
+        refuse_shared_documents({"train": [sang], "test": [sang]}, FORMATS["webnlg"], "mine")
+
+
+def test_the_benchmark_has_a_corpus_for_each_reader():
+    assert {name.split()[0] for name in GENERATED} == set(FORMATS)
+    for name, files in generated_corpora(SAMPLE, 1, 2):
+        form = FORMATS[name.split()[0]]
+        longer, base = (form.read(f[:1]).summary()["references"] for f in (files, GENERATED[name]))
+        assert longer == 2 * base > 0, name
