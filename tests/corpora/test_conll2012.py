@@ -83,11 +83,12 @@ def test_other_genres_keep_their_path_as_id_and_can_be_passed_over():
         (STORY.replace("* 1)", "*"), "line 6: the last column should be coreference"),
         (STORY.replace("(VP*", "(VP(VP*"), "line 2: the tree is unbalanced"),
         (STORY.replace("part 001", "part 000"), "line 10: repeats part 0"),
-        (STORY.partition("\n")[2], "line 1: is not CoNLL-2012"),
+        (STORY.partition("\n")[2], "line 1: has words that come after no line"),
+        ("# only a comment", "line 1: is not CoNLL-2012"),
         (re.sub(r"(x \d \d) \S+", r"\1 [WORD]", STORY), "line 1: .* placeholders"),
         ("", "line 1: is empty"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_faults_name_the_line(text, message):
     with pytest.raises(InputError, match=f"^a.conll, {message}"):

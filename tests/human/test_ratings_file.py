@@ -18,7 +18,7 @@ def test_two_spellings_are_one_name(tmp_path):
         ("Zo\u00eb", "t1", "Human", "clart\u00e9", 3),
         ("Zoe\u0308", "t2", "human", "Clarte\u0301", 4),
         ("zo\u00eb", "T1", "my  system", "clart\u00e9", 5),
-        ("zo\u00eb", "t2", "my\u00a0system", "clart\u00e9", 6),
+        ("zo\u00eb", "t2", "my\u00a0system", "clart\u00e9.", 6),
     ]
     ratings, notes = read(tmp_path, ["participant", "item", "system", "criterion", "score"], rows)
     sizes = [len({getattr(r, name) for r in ratings}) for name in ("participant", "item", "system")]

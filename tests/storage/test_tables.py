@@ -59,10 +59,11 @@ def test_csv_text_holds_no_formula():
         '| gold | prediction |\n|---|:-:|\n| a\\|b | "Heron" |\n| - | - |\n',
         'Run 1\n\n**gold** | **prediction**\n- | -\na\\|b | "Heron"\n| - | - |\n',
         '| gold | prediction |\n|---+---|\n| a\\|b | "Heron" |\n| - | -\n+---+---+\n',
+        '```tsv\ngold\tprediction\n\x1b[32ma|b\x1b[0m\t"Heron"\n-\t-\n```\n',
         'gold\tprediction\n----\t----\na|b\t"Heron"\n-\t-\n',
     ],
 )
-def test_a_rule_under_the_header_is_no_row(tmp_path, content):
+def test_rules_fences_and_colours_are_not_values(tmp_path, content):
     (tmp_path / "f").write_text(content)
     rows = read_table(tmp_path / "f", ["gold", "prediction"])
     assert [(row["gold"], row["prediction"]) for row in rows] == [("a|b", '"Heron"'), ("-", "-")]

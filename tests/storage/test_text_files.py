@@ -15,6 +15,7 @@ def pairs(folder, ours, gold):
     [
         ("a\n\n", "A\nB\n", [("A", "a"), ("B", "")]),
         ("\nb\n\n\n", "A\nB", [("A", ""), ("B", "b")]),
+        ("```\n\x1b[1ma\x1b[0m\n```\n", "A", [("A", "a")]),
         ("a\t\n\nb", "A\n\nB\n\n", [("A", "a"), ("B", "b")]),
         ('"the ""Heron"""\n', '"Heron"\n', [('"Heron"', 'the "Heron"')]),
     ],

@@ -5,7 +5,7 @@ import click
 from regbench.cli.output import json_option, show
 from regbench.corpora.contents import OTHER_FILES, count_skipped
 from regbench.corpora.formats.registry import FORMATS, detect
-from regbench.corpora.overlap import refuse_shared_documents
+from regbench.corpora.overlap import identities, refuse_shared_documents
 from regbench.corpora.reading import Reading
 from regbench.corpora.sources import SPACY_MODEL
 from regbench.errors import InputError, first_few
@@ -43,8 +43,8 @@ def inspect(path: Path, kind: str | None, spacy_model: Path | None, as_json: boo
         for split, files in (splits | {"": unplaced}).items()
         if files
     }
-    placed_ids = {d.id for split in splits if split in readings for d in readings[split].documents}
-    if unplaced and placed_ids and all(d.id in placed_ids for d in readings[""].documents):
+    placed = [d for split, reading in readings.items() if split for d in reading.documents]
+    if unplaced and placed and identities(readings[""].documents, form) <= identities(placed, form):
         contents.skipped.update((file.name, "file_copy") for file in unplaced)
         del readings[""]
     by_name = {split or "a file of no split": r.documents for split, r in readings.items()}

@@ -40,13 +40,16 @@ def parse_conll2012(file: RawFile) -> Iterator[Part]:
     text = decode(file.data, file.place)
     if not text.strip():
         raise InputError("is empty", file.place, 1)
+    if not _BEGIN.search(text):
+        cause = "is not CoNLL-2012, whose words come after a line '#begin document'"
+        raise InputError(cause, file.place, 1)
     part: Part | None = None
     block: list[tuple[int, list[str]]] = []
     for number, line in enumerate(text.rstrip().split("\n"), 1):
         content = line.strip()
         if content and not content.startswith("#"):
             if part is None:
-                cause = "is not CoNLL-2012, whose words come after a line '#begin document'"
+                cause = "has words that come after no line '#begin document'"
                 raise InputError(cause, file.place, number)
             block.append((number, _columns(line)))
             continue

@@ -43,7 +43,7 @@ def parse_conllu(file: RawFile) -> Iterator[ConlluDocument]:
     comments: dict[str, str] = {}
     for block in _blocks(decode(file.data, file.place)):
         for number, line in (item for item in block if item[1].startswith("#")):
-            key, _, value = (part.strip() for part in line[1:].partition("="))
+            key, _, value = (" ".join(part.split()) for part in line[1:].partition("="))
             comments[key.replace("newdoc_id", "newdoc id")] = value
             if key == "global.Entity":
                 fields = declared_fields(value, file.place, number)

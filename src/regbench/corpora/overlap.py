@@ -9,16 +9,17 @@ from regbench.discourse import Document, Word
 from regbench.errors import InputError, first_few
 
 
+def identities(documents: Sequence[Document], form: Format) -> set[tuple[str, ...]]:
+    """The ids; with the words, where the format's ids start afresh in each set of files."""
+    if not form.has_local_ids:
+        return {(document.id,) for document in documents}
+    return {(d.id, *(t.text for t in d.tokens() if isinstance(t, Word))) for d in documents}
+
+
 def refuse_shared_documents(
     splits: Mapping[str, Sequence[Document]], form: Format, place: Path | str
 ) -> None:
-    """By id; and where the format's ids start afresh in each set of files, by id and words."""
-
-    def key(document: Document) -> tuple[str, ...]:
-        tokens = document.tokens() if form.has_local_ids else ()
-        return document.id, *(token.text for token in tokens if isinstance(token, Word))
-
-    keys = {split: set(map(key, documents)) for split, documents in splits.items()}
+    keys = {split: identities(documents, form) for split, documents in splits.items()}
     for first, second in combinations(keys, 2):
         if shared := sorted(name for name, *_ in keys[first] & keys[second]):
             amount = "1 document is" if len(shared) == 1 else f"{len(shared):,} documents are"

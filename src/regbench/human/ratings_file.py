@@ -74,7 +74,7 @@ def _number(row: Row, path: Path) -> float:
 
 
 def _with_one_spelling(rows: list[Row], notes: list[str]) -> list[Row]:
-    """Names that differ only in case, spacing or Unicode form take the commonest spelling."""
+    """Names that differ only as `_folded` allows take their commonest spelling."""
     merged = [dict(row.values) for row in rows]
     for column in ("participant", "item", "system", "criterion", "list", "subset"):
         spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
@@ -93,5 +93,6 @@ def _with_one_spelling(rows: list[Row], notes: list[str]) -> list[Row]:
 
 
 def _folded(name: str) -> str:
+    """Without differences of letter case, spacing, Unicode form or a final stop."""
     visible = "".join(c for c in name if unicodedata.category(c) != "Cf")
-    return " ".join(unicodedata.normalize("NFKC", visible).casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", visible).casefold().split()).removesuffix(".")

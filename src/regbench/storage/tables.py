@@ -27,6 +27,11 @@ class Row:
         return self.values.get(column, "")
 
 
+def as_plain_text(text: str) -> str:
+    """Without a terminal's colours, or a chat's code fence, whose lines are left empty."""
+    return re.sub(r"\x1b\[[0-9;]*m|^```[a-z]* *$", "", text, flags=re.MULTILINE)
+
+
 def read_table(path: Path, required: Sequence[str]) -> list[Row]:
     """The rows under the first line that names the `required` columns, in any letter case."""
     return read_rows(path, lambda names: [name for name in required if name not in names])
@@ -34,7 +39,7 @@ def read_table(path: Path, required: Sequence[str]) -> list[Row]:
 
 def read_rows(path: Path, missing: Callable[[list[str]], list[str]]) -> list[Row]:
     """`missing` says which columns a candidate for the header lacks."""
-    lines = read_text(path).split("\n")
+    lines = as_plain_text(read_text(path)).split("\n")
     start, delimiter, names = _find_header(lines, missing, path)
     # Markdown, and tables that were printed as text, rule off the header.
     is_ruled = start + 1 < len(lines) and _is_rule(lines[start + 1], delimiter)
@@ -96,8 +101,7 @@ def _markdown_records(lines: list[str], start: int) -> Iterator[tuple[int, list[
     """The bars at either end of a row are optional, and a quotation mark is only text."""
     indent = [""] if lines[start].lstrip().startswith("|") else []
     for number, line in enumerate(map(str.strip, lines[start:]), start + 1):
-        is_border = line.startswith("+") and _RULE.fullmatch(line)
-        if not is_border and not line.startswith("```"):
+        if not (line.startswith("+") and _RULE.fullmatch(line)):  # a border
             cells = re.split(r"(?<!\\)\|", line.removeprefix("|"))
             yield number, indent + [cell.replace("\\|", "|") for cell in cells]
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from regbench.errors import InputError
 from regbench.storage.decoding import read_text
+from regbench.storage.tables import as_plain_text
 
 _BETWEEN_TEXTS = re.compile(r"\t|\|\|\|")
 _AS_A_CELL = re.compile(r'"(?:[^"]|"")*+"')
@@ -32,7 +33,10 @@ def _without_blank_end(lines: list[str]) -> int:
 
 
 def _lines(path: Path) -> list[str]:
-    lines = [line.strip() for line in read_text(path).removesuffix("\n").split("\n")]
+    text = read_text(path)
+    if fenced := re.fullmatch(r"\s*```[a-z]*\n(.*\n)```\s*", text, re.DOTALL):
+        text = fenced[1]
+    lines = [line.strip() for line in as_plain_text(text).removesuffix("\n").split("\n")]
     if not any(lines):
         raise InputError("is empty", path, 1)
     for number, line in enumerate(lines, 1):
