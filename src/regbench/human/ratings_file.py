@@ -80,7 +80,7 @@ def _with_one_spelling(rows: list[Row], notes: list[str]) -> list[Row]:
         spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
         for name, count in Counter(row[column] for row in rows).items():
             spellings[_folded(name)][name] = count
-        chosen = {}
+        chosen: dict[str, str] = {}
         for names in spellings.values():
             commonest = max(names, key=lambda name: (names[name], name))
             chosen |= dict.fromkeys(names, commonest)
