@@ -1,0 +1,30 @@
+"""No document may be in two splits, or a system is tested on what it learned."""
+
+from collections.abc import Mapping, Sequence
+from itertools import combinations
+from pathlib import Path
+
+from regbench.corpora.formats.base import Format
+from regbench.discourse import Document, Word
+from regbench.errors import InputError, first_few
+
+
+def identities(documents: Sequence[Document], form: Format) -> set[tuple[str, ...]]:
+    """The ids; with the words, where the format's ids start afresh in each set of files."""
+    if not form.has_local_ids:
+        return {(document.id,) for document in documents}
+    return {(d.id, *(t.text for t in d.tokens() if isinstance(t, Word))) for d in documents}
+
+
+def refuse_shared_documents(
+    splits: Mapping[str, Sequence[Document]], form: Format, place: Path | str
+) -> None:
+    keys = {split: identities(documents, form) for split, documents in splits.items()}
+    for first, second in combinations(keys, 2):
+        if shared := sorted(name for name, *_ in keys[first] & keys[second]):
+            amount = "1 document is" if len(shared) == 1 else f"{len(shared):,} documents are"
+            cause = (
+                f"{amount} in both {first} and {second} ({first_few(shared)}); keep each in one "
+                "split, or if they are different texts, give them different ids"
+            )
+            raise InputError(cause, place)
