@@ -121,9 +121,9 @@ def _checked_export(file: Path, dataset: Path, corpus: str) -> str:
             err=True,
         )
         return ""
-    export = export_digest(as_exported(datasets, None))
+    export = export_digest(splits := as_exported(datasets, None))
     if not is_xml(file):
-        check_stated_export(file, export)
+        check_stated_export(file, export, splits)
     return export
 
 

@@ -128,9 +128,7 @@ def _from_release(url: str, model: SpacyModel) -> list[RawFile]:
                 shutil.copyfileobj(response, file)
         except (OSError, http.client.HTTPException) as error:
             raise InputError(f"the download failed: {error}") from None
-        return read_files(
-            path
-        )  # a wheel that is cut short or altered fails its own checksums
+        return read_files(path)  # a wheel that is cut short or altered fails its own checksums
 
 
 def upstream_answers() -> bool:

@@ -9,6 +9,14 @@ from msgspec.structs import replace
 
 from regbench.corpora.reading import RawFile, Reading
 from regbench.corpora.safe_xml import Element, line_of, parse_xml, required, text_of
+from regbench.corpora.webnlg_slips import (
+    STOPS,
+    TAG,
+    TagMender,
+    is_misspelt_tag,
+    stray_capitals,
+    with_stops_apart,
+)
 from regbench.discourse import (
     CONSTANT,
     Document,
@@ -24,7 +32,6 @@ from regbench.errors import InputError
 from regbench.language.tokens import plain_quotes, spaces_after, tokenise
 
 UNSEEN_DOMAINS = ("Artist", "Athlete", "CelestialBody", "MeanOfTransportation", "Politician")
-_TAG = r"(?:AGENT|PATIENT|BRIDGE)-\d+"
 _FORMS = {"name": "name", "pronoun": "pronoun"}  # demonstratives count as descriptions
 
 
@@ -37,6 +44,9 @@ def read_webnlg(files: Iterable[RawFile], split: str = "") -> Reading:
         entries = list(root.iter("entry"))
         if not entries:
             raise InputError("has no <entry>, so it is not WebNLG", file.place, line_of(root))
+        if root.find(".//lex") is None:
+            cause = "has no <lex>, so it holds no text of WebNLG"
+            raise InputError(cause, file.place, line_of(entries[0]))
         for entry in entries:
             group = f"{PurePosixPath(file.name).with_suffix('')}/{required(entry, 'eid', file)}"
             for number, lex in enumerate(entry.iter("lex"), 1):
@@ -69,32 +79,45 @@ def _document(name: str, entry: Element, lex: Element, file: RawFile, reading: R
     # A text with no template has no slots, so it reads the same under every system.
     tags = {required(reference, "tag", file) for reference in references}
     pieces = _split_template(template or " ".join(tokenise(text)), tags)
-    placed = _place([piece for piece, is_tag in pieces if is_tag], references, file)
+    placed = _place(pieces, references, file)
     reading.skipped["reference_without_slot"] += len(references) - len(placed)
 
-    known = dict(text_of(item).partition(" | ")[::2] for item in entry.iterfind("entitymap/entity"))
-    known |= {r.get("tag", ""): r.get("entity", "") for r in references}
-    entities: dict[str, Entity] = {}
+    mapped = dict(
+        text_of(item).partition(" | ")[::2] for item in entry.iterfind("entitymap/entity")
+    )
+    referred = {r.get("tag", ""): r.get("entity", "") for r in references}
     tokens: list[Token] = []
-    slot_number = 0
-    for (piece, is_tag), space in zip(pieces, spaces_after([p for p, _ in pieces]), strict=True):
+    sources: list[tuple[str, str]] = []  # for each slot, its tag and the words of its reference
+    for piece, is_tag in pieces:
         if not is_tag:
-            tokens.append(Word(plain_quotes(piece), space))
+            tokens.append(Word(plain_quotes(piece)))
             continue
-        reference = placed.get(slot_number)
-        slot_number += 1
-        entity = known.get(piece, "") if reference is None else required(reference, "entity", file)
-        entity = "_".join(entity.split())
-        constant = is_constant(entity)
-        label = entity.replace("_", " ")
-        entities[entity] = Entity(label.strip("'\""), CONSTANT) if constant else Entity(label)
-        if reference is None or constant:
-            reading.skipped["tag_without_reference" if reference is None else "constant"] += 1
-            tokens.append(Reference("", entity, space=space, scored=False))
+        reference = placed.get(len(sources))
+        sources.append((piece, text_of(reference)))
+        if reference is None:
+            reading.skipped["tag_without_reference"] += 1
+            tokens.append(_unscored((mapped | referred).get(piece, "")))
+        elif is_constant((slot := _unscored(required(reference, "entity", file))).entity):
+            reading.skipped["constant"] += 1
+            tokens.append(slot)
         else:
             form = _FORMS.get(reference.get("type", "name"), "description")
-            gold = Expression(text_of(reference), form)
-            tokens.append(Reference("", entity, space=space, gold=(gold,)))
+            tokens.append(Reference("", slot.entity, gold=(Expression(text_of(reference), form),)))
+
+    # The ids come from the template as it is written, so that mending a slip retires none.
+    as_written = with_stable_ids(Document(name, (Sentence(tuple(tokens)),), {}))
+    spaces = spaces_after([piece for piece, _ in pieces])
+    tokens = list(as_written.tokens())
+    if template:
+        by_tag = {tag: e for tag, e in (*mapped.items(), *referred.items()) if _label(e).strip()}
+        mended = _mended(
+            as_written, template, sources, TagMender(by_tag, _unscored, reading.skipped)
+        )
+        if mended != tokens:
+            tokens = mended
+            spaces = spaces_after([t.text if isinstance(t, Word) else "slot" for t in tokens])
+    tokens = [replace(token, space=space) for token, space in zip(tokens, spaces, strict=True)]
+    entities = {t.entity: _entity(t.entity) for t in tokens if isinstance(t, Reference)}
 
     triples = [text_of(triple) for triple in entry.iter("mtriple")]
     metadata = {
@@ -102,15 +125,49 @@ def _document(name: str, entry: Element, lex: Element, file: RawFile, reading: R
         "size": entry.get("size", str(len(triples))),
         "triples": "\n".join(triples),
     }
-    return with_stable_ids(
-        Document(name, _sentences(tokens), entities, text=text, metadata=metadata)
-    )
+    return Document(name, _sentences(tokens), entities, text=text, metadata=metadata)
+
+
+def _unscored(entity: str) -> Reference:
+    return Reference("", "_".join(entity.split()), scored=False)
+
+
+def _label(entity: str) -> str:
+    label = entity.replace("_", " ")
+    return label.strip("'\"") if is_constant(entity) else label
+
+
+def _entity(name: str) -> Entity:
+    return Entity(_label(name), CONSTANT) if is_constant(name) else Entity(_label(name))
+
+
+def _mended(
+    document: Document, template: str, sources: list[tuple[str, str]], mender: TagMender
+) -> list[Token]:
+    tokens: list[Token] = []
+    remaining, strays = iter(sources), stray_capitals(template)
+    for token in document.tokens():
+        if isinstance(token, Word):
+            tokens += mender.misspelt_tag(token) if is_misspelt_tag(token.text) else [token]
+            continue
+        tag, wording = next(remaining)
+        if tokens and isinstance(tokens[-1], Word) and (tokens[-1].text, tag) in strays:
+            mender.counts["tag_misspelt"] += 1
+            tokens.pop()
+        is_sound = token.scored or _label(token.entity).strip()
+        tokens += [token] if is_sound else mender.empty_slot(tag, wording)
+    return [
+        replace(t, id=f"{document.id}:mended-{place}")
+        if isinstance(t, Reference) and not t.id
+        else t
+        for place, t in enumerate(with_stops_apart(tokens))
+    ]
 
 
 def _split_template(template: str, tags: set[str]) -> list[tuple[str, bool]]:
     """Words and tags. A tag may be glued to its neighbours, or misspelt as its reference is."""
-    misspelt = sorted((tag for tag in tags if tag and not re.fullmatch(_TAG, tag)), reverse=True)
-    pattern = "|".join([*(re.escape(tag) + r"(?![-\w])" for tag in misspelt), _TAG])
+    misspelt = sorted((tag for tag in tags if tag and not re.fullmatch(TAG, tag)), reverse=True)
+    pattern = "|".join([*(re.escape(tag) + r"(?![-\w])" for tag in misspelt), TAG])
     pieces: list[tuple[str, bool]] = []
     for index, piece in enumerate(re.split(f"({pattern})", template)):
         if index % 2:
@@ -120,9 +177,21 @@ def _split_template(template: str, tags: set[str]) -> list[tuple[str, bool]]:
     return pieces
 
 
-def _place(tags: list[str], references: list[Element], file: RawFile) -> dict[int, Element]:
+def _place(
+    pieces: list[tuple[str, bool]], references: list[Element], file: RawFile
+) -> dict[int, Element]:
     """Match references to tags by `number`, and where that points elsewhere, by counting."""
-    placed: dict[int, Element] = {}
+    tags = [piece for piece, is_tag in pieces if is_tag]
+    slots = iter(range(len(tags)))
+    # The numbers may count misspelt tags too, which have no slot yet.
+    with_misspelt = [
+        (p, next(slots) if is_tag else -1) for p, is_tag in pieces if is_tag or is_misspelt_tag(p)
+    ]
+    numbered = {(str(n), tag): slot for n, (tag, slot) in enumerate(with_misspelt, 1)}
+    placed = {numbered.get((r.get("number", ""), r.get("tag", "")), -1): r for r in references}
+    if len(with_misspelt) > len(tags) and len(placed) == len(references) and -1 not in placed:
+        return placed
+    placed = {}
     astray: list[tuple[Element, int]] = []
     seen: Counter[str] = Counter()
     for reference in references:
@@ -146,7 +215,7 @@ def _place(tags: list[str], references: list[Element], file: RawFile) -> dict[in
 def _sentences(tokens: list[Token]) -> tuple[Sentence, ...]:
     sentences, start = [], 0
     for end, token in enumerate(tokens, 1):
-        if end == len(tokens) or (isinstance(token, Word) and token.text in (".", "!", "?")):
+        if end == len(tokens) or (isinstance(token, Word) and token.text in STOPS):
             sentences.append(Sentence(tuple(tokens[start:end])))
             start = end
     return tuple(sentences)

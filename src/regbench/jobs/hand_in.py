@@ -20,7 +20,7 @@ def run(
     predictions: Path,
 ) -> None:
     found = read_handed_in(file, read_dataset(datasets[split], layers=[]))
-    digest = export_digest(as_exported(datasets, layers))
-    if is_xml(file) or not check_stated_export(file, digest):
-        check_first_use(file, keys, digest)
+    digest = export_digest(splits := as_exported(datasets, layers))
+    if is_xml(file) or not check_stated_export(file, digest, splits):
+        check_first_use(file, keys, digest, splits)
     write_predictions(predictions, found)

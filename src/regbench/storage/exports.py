@@ -10,9 +10,11 @@ from regbench.discourse import Document
 from regbench.errors import InputError
 from regbench.storage.datasets import read_dataset
 from regbench.storage.decoding import read_text
+from regbench.storage.earlier_exports import earlier_exports
 from regbench.storage.files import write_text
 from regbench.storage.tables import read_table
 
+Splits = Mapping[str, Sequence[Document]]
 SEEN = Path("predictions.lock")  # for each handed-in file, the export that it was first used with
 
 
@@ -28,14 +30,23 @@ def without_test_answers(splits: dict[str, list[Document]]) -> dict[str, list[Do
     return splits | {"test": [document.without_answers() for document in splits["test"]]}
 
 
-def export_digest(splits: Mapping[str, Sequence[Document]]) -> str:
+def export_digest(splits: Splits) -> str:
     return hashlib.sha256(msgspec.json.encode(dict(splits), order="sorted")).hexdigest()[:16]
 
 
-def check_stated_export(path: Path, digest: str) -> bool:
-    """Whether the file has an `export` column. If it has, that must be today's digest."""
+def _outdated(stated: set[str], digest: str, splits: Splits | None) -> set[str]:
+    others = stated - {digest}
+    return others - earlier_exports(splits) if others and splits else others
+
+
+def check_stated_export(path: Path, digest: str, splits: Splits | None = None) -> bool:
+    """Whether the file has an `export` column. If it has, that must be today's digest.
+
+    Given the `splits` that were digested, it may also be their digest in an earlier release.
+    """
     rows = [row for row in read_table(path, ["id", "prediction"]) if row["export"]]
-    for row in (row for row in rows if row["export"] != digest):
+    outdated = _outdated({row["export"] for row in rows}, digest, splits)
+    for row in (row for row in rows if row["export"] in outdated):
         cause = (
             f"was made from the export {row['export']}, but the data has changed and is now "
             f"{digest}"
@@ -44,13 +55,15 @@ def check_stated_export(path: Path, digest: str) -> bool:
     return bool(rows)
 
 
-def check_first_use(path: Path, names: Sequence[str], digest: str) -> None:
+def check_first_use(
+    path: Path, names: Sequence[str], digest: str, splits: Splits | None = None
+) -> None:
     """A file that names no export is taken to be of the one that it was first used with.
 
     That is recorded under the first of `names`, and looked for under all.
     """
     for record in filter(Path.exists, (SEEN / name for name in names)):
-        if read_text(record).strip() != digest:
+        if _outdated({read_text(record).strip()}, digest, splits):
             cause = "was handed in before the data changed; run the system again on the new export"
             raise InputError(f"{cause}, or delete {record} if the change cannot affect it", path)
     write_text(SEEN / names[0], f"{digest}\n")

@@ -1,0 +1,104 @@
+"""Mending the slips in WebNLG's templates: misspelt or unknown tags, and glued full stops.
+
+Targets are neither added nor lost, and they keep their ids.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from difflib import get_close_matches
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from regbench.discourse import Reference, Token, Word
+from regbench.language.sentences import words
+from regbench.language.tokens import plain_quotes, tokenise
+
+ROLES = ("AGENT", "PATIENT", "BRIDGE")
+TAG = rf"(?:{'|'.join(ROLES)})-\d+"
+STOPS = (".", "!", "?")
+_LIKE_A_TAG = re.compile(r"(?<![\w-])([A-Z]{4,}[-_]?\d+|(?i:agent|patient|bridge)-\d+)(?![\w-])")
+_GLUED_STOP = re.compile(r"(.*?(?:[^\W_]|['\")\]%]))([.!?])([A-Z][a-z]*\W*)?")
+
+
+def intended_tag(written: str, tags: Sequence[str]) -> str | None:
+    """The tag that `written` is a slip for. With no number, it is its role's only one in `tags`."""
+    parts = re.fullmatch(r"([A-Za-z]+)[-_]?(\d*)", written)
+    roles = get_close_matches(parts[1].upper(), ROLES, n=1, cutoff=0.8) if parts else []
+    if not parts or not roles:
+        return None
+    if parts[2]:
+        return f"{roles[0]}-{parts[2]}"
+    candidates = [tag for tag in tags if tag.startswith(roles[0])]
+    return candidates[0] if len(candidates) == 1 else None
+
+
+@lru_cache(maxsize=2**14)
+def is_misspelt_tag(word: str) -> bool:
+    match = _LIKE_A_TAG.search(word)
+    return match is not None and intended_tag(match[1], []) is not None
+
+
+def stray_capitals(template: str) -> set[tuple[str, str]]:
+    """Each with the tag that it is stuck to, as in "PAGENT-1"."""
+    return set(re.findall(rf"(?<!\w)([A-Z])({TAG})", template))
+
+
+class TagMender:
+    """For one text. `entities` is by tag, and `slot` makes an unscored slot for an entity."""
+
+    def __init__(
+        self, entities: Mapping[str, str], slot: Callable[[str], Reference], counts: Counter[str]
+    ) -> None:
+        self.entities, self.slot, self.counts = entities, slot, counts
+
+    def misspelt_tag(self, word: Word) -> Iterator[Token]:
+        """It becomes the slot of the tag that was meant, if that has an entity."""
+        pieces = _LIKE_A_TAG.split(word.text, maxsplit=1)
+        tag = intended_tag(pieces[1], [])
+        self.counts["tag_misspelt"] += 1
+        yield from _words(pieces[0])
+        if tag and tag in self.entities:
+            yield self.slot(self.entities[tag])
+        yield from _words(pieces[2])
+
+    def empty_slot(self, tag: str, wording: str) -> Iterator[Token]:
+        """A slot with no entity gets that of its tag, or else its reference's words, if any."""
+        # Splitting at the tags parts those that are run together, as in "PATIENT-2.AGENT-1".
+        pieces = re.split(f"({TAG})", intended_tag(tag, list(self.entities)) or tag)
+        if len(pieces) == 1 or any(piece not in self.entities for piece in pieces[1::2]):
+            self.counts["tag_unknown"] += 1
+            yield from _words(wording)
+            return
+        self.counts["tag_misspelt" if tag not in self.entities else "reference_without_entity"] += 1
+        for index, piece in enumerate(pieces):
+            yield from [self.slot(self.entities[piece])] if index % 2 else _words(piece)
+
+
+def _words(text: str) -> list[Word]:
+    return [Word(plain_quotes(word)) for word in tokenise(text)]
+
+
+def with_stops_apart(tokens: Sequence[Token]) -> Iterator[Token]:
+    """Part a stop from its neighbours where it ends a sentence: "dish." and "dish.The"."""
+    for token, following in zip(tokens, [*tokens[1:], None], strict=False):
+        if not isinstance(token, Word) or token.text.isalnum():
+            yield token
+            continue
+        parts = _GLUED_STOP.fullmatch(token.text)
+        if parts and (parts[3] or _opens_sentence(following)) and not _is_abbreviation(parts):
+            yield from (Word(plain_quotes(parts[1])), Word(parts[2]), *_words(parts[3] or ""))
+        elif re.fullmatch(r"[.!?][A-Z][a-z]*", token.text):
+            yield from (Word(token.text[0]), replace(token, text=token.text[1:]))
+        else:
+            yield token
+
+
+def _opens_sentence(token: Token | None) -> bool:
+    return not isinstance(token, Word) or token.text[0].isupper() or token.text[0].isdigit()
+
+
+def _is_abbreviation(parts: re.Match[str]) -> bool:
+    is_dotted = re.search(r"\.[^\W\d]{1,2}$", parts[1]) or len(parts[3] or "") == 1
+    return parts[2] == "." and bool(is_dotted or words(f"{parts[1]}.")[-1].text != ".")

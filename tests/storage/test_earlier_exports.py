@@ -1,0 +1,60 @@
+"""Predictions that were made from WebNLG as it was exported before its slips were mended."""
+
+import tarfile
+
+import pytest
+from helpers import read_splits
+from msgspec.structs import replace
+
+from regbench.corpora.store import read_files
+from regbench.corpora.webnlg_entities import read_attributes, read_profiles
+from regbench.discourse import Expression, Word
+from regbench.errors import InputError
+from regbench.storage.datasets import with_layer
+from regbench.storage.exports import check_first_use, check_stated_export, without_test_answers
+from regbench.storage.predictions import read_predictions
+
+WITH_SPACY, BY_RULE, TODAY = "412731f033edbdb6", "34b13b992c405c93", "today"
+
+
+@pytest.fixture(scope="module")
+def splits(data):
+    """With no tags, as with `roles: rule`."""
+    files = {f.name.rpartition("/")[2]: f for f in read_files(data / "webnlg-entities.tar.xz")}
+    attributes = {"entities": read_attributes(files["entity_types.json"], files["gender.json"])}
+    profiles = {"entities": read_profiles(files["profile.json"])}
+    return without_test_answers(
+        {
+            split: [with_layer(with_layer(d, attributes), profiles) for d in documents]
+            for split, documents in read_splits("webnlg", data / "webnlg.tar.xz").items()
+        }
+    )
+
+
+def tagged(document):
+    sentences = [
+        replace(s, tokens=[replace(t, tag="X") if isinstance(t, Word) else t for t in s.tokens])
+        for s in document.sentences
+    ]
+    return replace(document, sentences=sentences)
+
+
+def test_the_released_example_is_accepted_whatever_spacy_says(splits, data, tmp_path):
+    with tarfile.open(data.with_name("released") / "3525690.tar.xz") as archive:
+        name = next(name for name in archive.getnames() if name.endswith("webnlg-rreg-s.tsv"))
+        (file := tmp_path / "p.tsv").write_bytes(archive.extractfile(name).read())
+    assert len(read_predictions(file, splits["test"])) == 19_210
+    assert check_stated_export(file, TODAY, {s: list(map(tagged, d)) for s, d in splits.items()})
+    with pytest.raises(InputError, match=f"was made from the export {WITH_SPACY}"):
+        check_stated_export(file, TODAY, splits)
+
+
+def test_a_lock_is_carried_over_unless_the_data_was_edited(splits, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    check_first_use(tmp_path, ["p.tsv"], BY_RULE)
+    first, *rest = splits["train"]
+    edited = first.map_references(lambda s: replace(s, gold=(Expression("it", "pronoun"),)))
+    with pytest.raises(InputError, match="before the data changed"):
+        check_first_use(tmp_path, ["p.tsv"], TODAY, splits | {"train": [edited, *rest]})
+    check_first_use(tmp_path, ["p.tsv"], TODAY, splits)
+    assert (tmp_path / "predictions.lock/p.tsv").read_text() == f"{TODAY}\n"
