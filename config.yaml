@@ -22,7 +22,8 @@ corpora:
     format: webnlg
     path: null # your own copy, with folders train, dev and test; by default v1.5 is fetched
     entities: null # a folder with entity_types.json, gender.json and profile.json
-    systems: [only-name, ferreira, rreg-s, rreg-l, ml-s, ml-l, att-copy, att-meta, profilereg, ranker]
+    systems: [only-name, ferreira, rreg-s, rreg-l, ml-s, ml-l, att-copy, att-meta, profilereg,
+      att-meta-plus, ranker]
     settings: # on this corpus, these replace the values under `systems`
       ml-s: { unmatched_pronoun: label }
       ml-l: { unmatched_pronoun: label, long_documents: false }
@@ -37,7 +38,7 @@ corpora:
     systems: [only-name, ferreira, rreg-s, rreg-l, ml-s, ml-l, att-copy, att-meta, profilereg, ranker]
     settings:
       att-copy: &long-context
-        { context_sentences: 2, min_groups: 4, dropout: 0.3, batch_size: 32, learning_rate: 0.004 }
+        { context_sentences: 2, earlier_mentions: true, dropout: 0.3, batch_size: 32, epochs: 6 }
       att-meta: *long-context
       ranker: { learning_rate: 0.05 }
   wsj:
@@ -57,7 +58,7 @@ corpora:
       profilereg, ranker]
     settings: &grec-settings
       att-copy: &short-context
-        { context_sentences: 1, min_groups: 8, dropout: 0.3, batch_size: 64, learning_rate: 0.004, epochs: 8 }
+        { context_sentences: 1, earlier_mentions: true, dropout: 0.3, batch_size: 64, epochs: 8 }
       att-meta: *short-context
       ranker: { learning_rate: 0.05, passes: 8, folds: 5 }
   grec-neg:
@@ -82,33 +83,56 @@ systems:
   att-copy: &neural
     context_sentences: null # K, the sentences on each side; null is the whole text
     context_tokens: null # the most words in a context or a profile
-    min_groups: 2 # a word that fewer training entries or documents have is unknown
     embedding_size: 128
     hidden_size: 128
     dropout: 0.1
-    batch_size: 128
+    batch_size: 80
     optimiser: adam # or adadelta
-    learning_rate: 0.008
+    learning_rate: 0.003
     schedule: one-cycle # or exponential, which multiplies the rate by `decay` after each epoch
     decay: 1.0
     clip: 5.0
-    epochs: 6
+    epochs: 4
     patience: 3 # epochs without a better dev accuracy
     max_steps: null
     max_length: 30
     checkpoint_seconds: 60
+    # These values follow the authors' code. docs/choices.md says what the others change.
+    end_marker: false # true: the decoder can copy "stop" from the end of the label
+    unknown_as_end: true # false: unknown words have a vector of their own
+    earlier_mentions: false # true: the pre-context keeps those of the target's entity
+    min_groups: 1 # a word that fewer entries or documents have is unknown
+    dev_words: true # false: the vocabulary is from train alone
+    generates: vocabulary # or expressions: only their words can be generated
+    wording: authors # or regbench: lower case, and labels split as answers are
+    layers: authors # or regbench: simpler wiring
   att-meta: *neural
+  att-meta-plus: # not in the paper: ATT+Meta with every departure from its authors' code
+    <<: *neural
+    batch_size: 128
+    learning_rate: 0.008
+    epochs: 6
+    end_marker: true
+    unknown_as_end: false
+    earlier_mentions: true
+    min_groups: 2
+    dev_words: false
+    generates: expressions
+    wording: regbench
+    layers: regbench
   profilereg:
     <<: *neural
-    context_tokens: 40
+    context_tokens: 80
     embedding_size: 100
     hidden_size: 100
     character_size: 100
     character_hidden_size: 50
     vectors: null # a file of word vectors in GloVe's format; by default they start at random
-    dropout: 0.3
-    epochs: 5
+    batch_size: 128
+    learning_rate: 0.008
+    epochs: 2
     max_length: 10
+    unknown_as_end: false
   ranker:
     folds: 4 # its training features are computed out of fold
     min_entities: 3 # a rewrite is learned when so many entities show it

@@ -15,8 +15,14 @@ from regbench.systems.neural.batches import PAD, Ragged
 from regbench.systems.neural.kernels import Dropout, add_product, product, summed_outer
 from regbench.systems.neural.plain import plain_version
 from regbench.systems.neural.prefix_lstm import PrefixTree
+from regbench.systems.neural.settings import PLUS
 
-NEURAL = ["att-copy", "att-meta", "profilereg"]
+# Each network as its authors released it, and with every departure.
+VARIANTS = [
+    pytest.param(name, departures, id=f"{name}-{label}")
+    for name in ("att-copy", "att-meta", "profilereg")
+    for label, departures in (("authors", {}), ("plus", PLUS))
+]
 
 
 def toy(task, count, seed):
@@ -34,6 +40,11 @@ def copying(draw, word, name):
     return document(f"[e:s:{words}] sang .", name, e=Entity(f"{words} ({word()})"))
 
 
+def copying_one_word(draw, word, name):
+    label = word()
+    return document(f"[e:s:{label}] sang .", name, e=Entity(f"{label} ({word()})"))
+
+
 def attributes(draw, word, name):
     gender, pronoun = draw.choice([("male", "he"), ("female", "she"), ("neutral", "it")])
     return document(f"then [e:s:{pronoun}] left .", name, e=Entity(word(), "thing", gender))
@@ -45,17 +56,17 @@ def profile(draw, word, name):
     return document(f"then [e:s:the {job}] left .", name, e=Entity(word(), profile=text))
 
 
-def accuracy(name, task):
-    system = make(name, TINY | {"epochs": 14, "min_groups": 2})
+def accuracy(name, task, departures=None):
+    system = make(name, TINY | (departures or {}) | {"epochs": 14, "min_groups": 2})
     system.fit(toy(task, 160, 1), toy(task, 20, 2))
     test = toy(task, 40, 3)
     gold = [slot.gold[0].text for item in test for slot in item.targets()]
     return np.mean([a == b for a, b in zip(gold, texts(system, *test), strict=True)])
 
 
-@pytest.mark.parametrize("name", ["att-copy", "att-meta"])
-def test_att_copies_words_that_it_has_never_seen(name):
-    assert accuracy(name, copying) > 0.95
+def test_att_copies_words_that_it_has_never_seen():
+    assert accuracy("att-meta", copying, PLUS) > 0.95
+    assert accuracy("att-copy", copying_one_word) > 0.95
 
 
 def test_only_att_meta_can_use_entity_attributes():
@@ -69,12 +80,22 @@ def test_only_profilereg_can_copy_from_the_profile():
 
 
 MIXED = [*toy(copying, 9, 1), *toy(attributes, 6, 2), *toy(profile, 6, 3)]
+# A label that repeats a word, an answer that is too long, a number, and a name in a profile.
+MIXED += [
+    document(
+        "[e:s:Bora Bora] is warm . [e:s:it] lies by [f:o:the 3 big old green wet isles] .",
+        name,
+        e=Entity("Bora Bora", profile="Bora Bora is an isle"),
+        f=Entity("Isles"),
+    )
+    for name in "ab"
+]
 
 
-@pytest.mark.parametrize("name", NEURAL)
+@pytest.mark.parametrize(("name", "departures"), VARIANTS)
 @pytest.mark.parametrize(("precision", "tolerance"), [(torch.float64, 1e-9), (torch.float32, 1e-4)])
-def test_same_loss_and_gradients_as_the_plain_version(name, precision, tolerance):
-    system = make(name, TINY | {"min_groups": 2})
+def test_same_loss_and_gradients_as_the_plain_version(name, departures, precision, tolerance):
+    system = make(name, TINY | departures | {"min_groups": 2, "max_length": 6})
     examples = system.set_up(MIXED)
     batch = examples.batch(np.tile(np.arange(len(examples.items)), 3))
     network = system.network.to(precision)
@@ -86,9 +107,9 @@ def test_same_loss_and_gradients_as_the_plain_version(name, precision, tolerance
         torch.testing.assert_close(ours, plain, atol=tolerance, rtol=tolerance)
 
 
-@pytest.mark.parametrize("name", NEURAL)
-def test_same_output_as_the_plain_version(name):
-    system = make(name, TINY | {"min_groups": 2, "epochs": 60, "patience": 60})
+@pytest.mark.parametrize(("name", "departures"), VARIANTS)
+def test_same_output_as_the_plain_version(name, departures):
+    system = make(name, TINY | departures | {"min_groups": 2, "epochs": 30, "patience": 30})
     system.fit(MIXED, MIXED)
     items = system.instances(MIXED)
     batch = system.examples(items).batch(np.arange(len(items)))
@@ -119,11 +140,12 @@ def test_the_quick_products(rows, monkeypatch):
     torch.testing.assert_close(summed_outer(left, right), left.T @ right, atol=1e-3, rtol=1e-4)
 
 
-def test_the_vocabulary_has_no_word_of_dev():
-    system = make("att-copy", TINY | {"epochs": 1})
+@pytest.mark.parametrize(("name", "from_dev"), [("att-meta", 2), ("att-meta-plus", 0)])
+def test_only_the_authors_vocabulary_has_words_of_dev(name, from_dev):
+    system = make(name, TINY | {"epochs": 1, "wording": "regbench"})
     system.fit([document("[Ada:s] sang .")], [document("[Bo:s] danced .")])
     assert {"ada", "sang"} <= set(system.vocabulary.words)
-    assert not {"bo", "danced"} & set(system.vocabulary.words)
+    assert len({"bo", "danced"} & set(system.vocabulary.words)) == from_dev
 
 
 def test_training_stops_early_and_keeps_the_best_epoch(monkeypatch):

@@ -1,7 +1,6 @@
 # The neural settings of Cunha et al. (2020) and Cao and Cheung (2019). Meant for a GPU.
 systems:
   att-copy: &att
-    min_groups: 1
     embedding_size: 128
     hidden_size: 256
     dropout: 0.2
@@ -14,8 +13,8 @@ systems:
     patience: 10
     max_length: 30
   att-meta: *att
+  att-meta-plus: *att
   profilereg:
-    min_groups: 1
     context_tokens: 80
     embedding_size: 100
     hidden_size: 100
@@ -26,7 +25,7 @@ systems:
     optimiser: adam
     learning_rate: 0.0037
     schedule: exponential
-    decay: 0.9
+    decay: 1.0 # the authors' code names 0.9, and never passes it to the optimiser
     clip: 5.0
     epochs: 35
     patience: 5

@@ -4,7 +4,6 @@ systems:
   ml-s: &few-trees { iterations: 40 }
   ml-l: *few-trees
   att-copy: &tiny
-    min_groups: 2
     embedding_size: 24
     hidden_size: 24
     batch_size: 16
@@ -12,6 +11,7 @@ systems:
     epochs: 10
     patience: 10
   att-meta: *tiny
+  att-meta-plus: *tiny
   profilereg: { <<: *tiny, character_size: 8, character_hidden_size: 8 }
   ranker: { iterations: 30, min_entities: 2, hidden_size: 16, passes: 30 }
   udel: &small-leaves { min_leaf: 2 }

@@ -16,7 +16,7 @@ from regbench.systems.base import system_class
 from regbench.systems.library import load
 from regbench.systems.registry import SYSTEMS
 
-_NEURAL = ("att-copy", "att-meta", "profilereg")
+_NEURAL = ("att-copy", "att-meta", "profilereg", "att-meta-plus")
 _DATASETS = Path("results/webnlg/dataset")
 
 

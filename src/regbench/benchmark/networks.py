@@ -73,7 +73,7 @@ def _plain_gigaflops(network: Any, batch: Batch) -> float:
         uses += weights(network.post) * batch.post.size
         uses += weights(network.profile, network.attention.key) * batch.source.size
         queries = [network.attention.query]
-    uses += weights(network.decoder, network.output, *queries) * batch.targets.size
+    uses += weights(network.decoder, network.output, *queries) * network.targets(batch).numel()
     return float(3 * 2 * uses / 1e9)  # the backward pass has two products for each forward one
 
 

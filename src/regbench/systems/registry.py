@@ -56,6 +56,7 @@ SYSTEMS = {
     ),
     "att-copy": _neural("ATT+Copy", "att:AttCopy"),
     "att-meta": _neural("ATT+Meta", "att:AttMeta", "attributes"),
+    "att-meta-plus": _neural("ATT+Meta+", "att:AttMetaPlus", "attributes"),
     "profilereg": _neural("ProfileREG", "profilereg:ProfileReg", "profiles"),
     "ranker": SystemEntry(
         "Ranker",

@@ -45,10 +45,10 @@ class Memory:
 
 
 class Attention(nn.Module):
-    def __init__(self, state_size: int, query_size: int, size: int) -> None:
+    def __init__(self, state_size: int, query_size: int, size: int, bias: bool = True) -> None:
         super().__init__()
         self.key = nn.Linear(state_size, size, bias=False)
-        self.query = nn.Linear(query_size, size)
+        self.query = nn.Linear(query_size, size, bias=bias)
         self.score = nn.Linear(size, 1, bias=False)
 
     def forward(self, encoding: Encoding) -> Memory:
@@ -64,8 +64,9 @@ class Attention(nn.Module):
             Projection(2 * w)(states).index_select(0, n) for w, states, n in halves
         )
         keys = rightward.add_(leftward)
+        bias: Tensor | None = self.query.bias
         return Memory(
             Sources(keys, 2 * self.score.weight[0], encoding.states),
             Layout(tensor(encoding.mask), nodes, keys.detach()),
-            Projection(2 * self.query.weight, 2 * self.query.bias),
+            Projection(2 * self.query.weight, None if bias is None else 2 * bias),
         )

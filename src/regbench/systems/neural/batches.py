@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 
 from regbench.systems.neural.instances import Instance
 from regbench.systems.neural.vocabulary import END, UNKNOWN, Vocabulary
+from regbench.systems.neural.wording import Wording
 
 Ids = NDArray[np.int64]
 PAD = -1
-_MAX_CHARACTERS = 20
 # Passages are sorted by length only within a few batches. Sorting more would save little, and
 # would put short texts, which have no pronouns, in other batches than long ones.
 _POOL_BATCHES = 8
@@ -49,22 +49,26 @@ class Batch:
 
 
 class Examples:
-    def __init__(self, items: Sequence[Instance], vocabulary: Vocabulary, spelled: bool) -> None:
-        """With `spelled`, a network reads characters, so unknown words differ from one another."""
+    def __init__(
+        self, items: Sequence[Instance], vocabulary: Vocabulary, wording: Wording, unknown: int
+    ) -> None:
+        """`unknown` is the id that a word outside the vocabulary is read with."""
+        spelled = wording.reads_profiles  # then unknown words differ in their characters
         self.items, self.vocabulary = items, vocabulary
         self._ids = {word: index for index, word in enumerate(vocabulary.words)}
         found = dict.fromkeys(chain.from_iterable(chain(i.pre, i.post, i.source) for i in items))
-        known = {word: self._ids.get(word, UNKNOWN) for word in found}
+        known = {word: self._ids.get(wording.entry(word) or "", unknown) for word in found}
         types = {word: index for index, word in enumerate(found)} if spelled else known
         self._vocabulary_ids = (
             np.array(list(known.values())) if spelled else np.arange(len(vocabulary.words))
         )
         letters = {letter: index for index, letter in enumerate(vocabulary.characters, 1)}
-        self._characters = (
-            Ragged([letters.get(c, 0) for c in word[:_MAX_CHARACTERS]] or [0] for word in found)
-            if spelled
-            else None
-        )
+
+        def spelling(word: str) -> list[int]:
+            ids = [letters.get(letter, 0) for letter in word[: wording.max_characters]]
+            return (list(filter(None, ids)) if wording.skips_unknown_characters else ids) or [0]
+
+        self._characters = Ragged(map(spelling, found)) if spelled else None
         self._pre = Ragged([types[word] for word in item.pre] for item in items)
         self._post = Ragged([types[word] for word in item.post] for item in items)
         sources = {source: n for n, source in enumerate(dict.fromkeys(i.source for i in items))}

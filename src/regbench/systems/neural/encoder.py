@@ -16,14 +16,21 @@ class Encoding:
     """The states of a batch. Each pair is (left to right, right to left)."""
 
     states: tuple[Tensor, Tensor]  # [nodes, hidden]
+    cells: tuple[Tensor, Tensor]
     nodes: tuple[Ids, Ids]  # [batch, length] which state belongs to each word
     mask: np.ndarray  # [batch, length] false for padding
 
     def final(self) -> Tensor:
         """[batch, 2 * hidden]: each direction's state after its last word."""
+        return self._last(self.states)
+
+    def final_cells(self) -> Tensor:
+        return self._last(self.cells)
+
+    def _last(self, values: tuple[Tensor, Tensor]) -> Tensor:
         last = self.mask.sum(axis=1) - 1
         ends = self.nodes[0][np.arange(len(last)), last], self.nodes[1][:, 0].copy()
-        pairs = zip(self.states, ends, strict=True)
+        pairs = zip(values, ends, strict=True)
         return torch.cat([s.index_select(0, torch.from_numpy(e).to(s.device)) for s, e in pairs], 1)
 
 
@@ -44,9 +51,11 @@ class Encoder(nn.Module):
         rightward, rightward_nodes = self._read(table, sequences, direction=0)
         leftward, leftward_nodes = self._read(table, mirrored(sequences, mask), direction=1)
         nodes = rightward_nodes, mirrored(leftward_nodes, mask)
-        return Encoding((rightward, leftward), nodes, mask)
+        return Encoding((rightward[0], leftward[0]), (rightward[1], leftward[1]), nodes, mask)
 
-    def _read(self, table: Tensor, sequences: Ids, direction: int) -> tuple[Tensor, Ids]:
+    def _read(
+        self, table: Tensor, sequences: Ids, direction: int
+    ) -> tuple[tuple[Tensor, Tensor], Ids]:
         input_weight, recurrent, input_bias, recurrent_bias = self.lstm.all_weights[direction]
         tree = PrefixTree.of(sequences)
         words, tokens = np.unique(tree.tokens, return_inverse=True)

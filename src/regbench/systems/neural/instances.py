@@ -1,16 +1,13 @@
 """A target as the networks see it: pre-context, entity and post-context, all as words."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
 
 from regbench.discourse import Document, Entity, Reference, Word
-from regbench.language.tokens import normalise
 from regbench.systems.neural.settings import NeuralSettings
-
-BOUNDARY = "<eos>"
-Words = tuple[str, ...]
+from regbench.systems.neural.wording import Wording, Words
 
 
 class Instance(NamedTuple):
@@ -24,22 +21,18 @@ class Instance(NamedTuple):
     expression: Words  # empty where the answer is hidden
 
 
-@lru_cache(maxsize=2**16)
-def words_of(text: str) -> Words:
-    return tuple(normalise(text).split())
-
-
 def instances(
-    documents: Iterable[Document], settings: NeuralSettings, profiles: bool
+    documents: Iterable[Document], settings: NeuralSettings, wording: Wording
 ) -> Iterator[Instance]:
-    limit = settings.context_tokens
+    source_of = cache(wording.source)
     for document in documents:
-        # In a context an entity is one token: its label.
+        tokens = list(document.tokens())
+        keys = [None if isinstance(token, Word) else token.entity for token in tokens]
         words = tuple(
             token.text.lower()
             if isinstance(token, Word)
-            else document.entities[token.entity].label.lower().replace(" ", "_")
-            for token in document.tokens()
+            else wording.mention(token.entity, document.entities[token.entity])
+            for token in tokens
         )
         count = len(document.sentences)
         starts = [0, *accumulate(len(sentence.tokens) for sentence in document.sentences)]
@@ -49,17 +42,18 @@ def instances(
             for place, token in enumerate(sentence.tokens, starts[number]):
                 if not (isinstance(token, Reference) and token.scored):
                     continue
+                before = words[start:place]
+                if not settings.earlier_mentions and token.entity in keys[start:place]:
+                    before = tuple(words[i] for i in range(start, place) if keys[i] != token.entity)
+                pre, post = wording.contexts(before, words[place + 1 : end])
                 entity = document.entities[token.entity]
-                source = words_of(entity.profile if profiles and entity.profile else entity.label)
-                first = start if limit is None else max(start, place - limit)
-                last = end if limit is None else min(end, place + 1 + limit)
                 yield Instance(
                     id=token.id,
                     group=document.group_id,
                     passage=f"{document.id}:{start}:{end}",
-                    pre=(BOUNDARY, *words[first:place]),
-                    post=(*words[place + 1 : last], BOUNDARY),
-                    source=(*source[:limit], BOUNDARY),
+                    pre=pre,
+                    post=post,
+                    source=source_of(entity),
                     entity=entity,
-                    expression=words_of(token.gold[0].text) if token.gold else (),
+                    expression=wording.expression(token.gold[0].text) if token.gold else (),
                 )

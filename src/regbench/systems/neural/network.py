@@ -47,6 +47,7 @@ class Choice(NamedTuple):
 class Network(nn.Module, ABC):
     output_size: int
     embedding: nn.Embedding
+    opens_with_end = False  # whether the decoder writes the end marker before an expression too
 
     @abstractmethod
     def start(self, batch: Batch) -> State:
@@ -70,9 +71,22 @@ class Network(nn.Module, ABC):
         copied = source_words.gather(1, (outputs - self.output_size).clamp(min=0))
         return torch.where(outputs < self.output_size, outputs.clamp(min=0), copied)
 
+    def targets(self, batch: Batch) -> Tensor:
+        """[batch, steps]: what the decoder is trained to write."""
+        targets = self.tensor(batch.targets)
+        return nn.functional.pad(targets, (1, 0), value=END) if self.opens_with_end else targets
+
+    def weights(self, targets: Tensor) -> Tensor | None:
+        """[batch, steps]: how much each word counts in the loss, unless all count once."""
+        return None
+
+    def places(self, source: Tensor, word: Tensor) -> Tensor:
+        """[n, length]: where copying is credited with each `word` in training."""
+        return source == word[:, None]
+
     def loss(self, batch: Batch) -> Tensor:
         """The mean negative log-likelihood of an expression."""
-        targets = self.tensor(batch.targets)
+        targets = self.targets(batch)
         inputs = self.input_ids(targets, self.tensor(batch.words[batch.source]))
         inputs = torch.cat([torch.full_like(inputs[:, :1], END), inputs[:, :-1]], dim=1)
         # Everything below is step by step and without padding. Rows are sorted by length, so
@@ -88,6 +102,8 @@ class Network(nn.Module, ABC):
         wanted = targets.T[running]
         sources = self.tensor(batch.source_outputs)[running.nonzero()[:, 1]]
         likelihood = self.likelihood(features, attention, sources, wanted)
+        if (weights := self.weights(targets)) is not None:
+            likelihood = likelihood * weights.T[running]
         return -likelihood.sum() / len(targets)
 
     def likelihood(
@@ -96,7 +112,7 @@ class Network(nn.Module, ABC):
         """The log-probability of each `word`, whether it is generated or copied."""
         generating, words, copying = self.choose(features)
         generated = words.gather(1, word.clamp(0, self.output_size - 1)[:, None])[:, 0]
-        attended = (attention * (source == word[:, None])).sum(dim=1)
+        attended = (attention * self.places(source, word)).sum(dim=1)
         chance = generating * generated * (word < self.output_size) + copying * attended
         return chance.clamp(min=_LEAST).log()
 
@@ -123,6 +139,8 @@ class Network(nn.Module, ABC):
         rows = self.tensor(np.arange(len(source)))
         outputs = rows.new_full((len(rows), max_length), END)
         previous = torch.full_like(rows, END)
+        if self.opens_with_end:
+            self.step(state, self.embedding(previous))
         for step in range(max_length):
             found = (*self.step(state, self.embedding(previous)), source)
             blocks = zip(*(part.split(_BLOCK) for part in found), strict=True)

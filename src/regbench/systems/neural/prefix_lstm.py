@@ -38,14 +38,18 @@ class PrefixTree:
         return cls(nodes, levels[new], parents[new], new.sum(axis=1).tolist())
 
 
-def read_tree(inputs: Tensor, recurrent: Tensor, tokens: Ids, tree: PrefixTree) -> Tensor:
-    """The hidden state of every node, [nodes, hidden].
+def read_tree(
+    inputs: Tensor, recurrent: Tensor, tokens: Ids, tree: PrefixTree
+) -> tuple[Tensor, Tensor]:
+    """The hidden state and the cell of every node, each [nodes, hidden].
 
     `inputs` is [words, 4 * hidden]: each word's share of the gates, in PyTorch's order (input,
     forget, candidate, output). `tokens` gives each node's row of it.
     """
     token_ids, parents = (torch.from_numpy(i).to(inputs.device) for i in (tokens, tree.parents))
-    states: Tensor = _TreeLSTM.apply(inputs, recurrent, token_ids, parents, tree.level_sizes)
+    states: tuple[Tensor, Tensor] = _TreeLSTM.apply(
+        inputs, recurrent, token_ids, parents, tree.level_sizes
+    )
     return states
 
 
@@ -55,7 +59,7 @@ class _TreeLSTM(torch.autograd.Function):
     @staticmethod
     def forward(
         ctx: Any, inputs: Tensor, weight: Tensor, tokens: Tensor, parents: Tensor, sizes: list[int]
-    ) -> Tensor:
+    ) -> tuple[Tensor, Tensor]:
         size = weight.shape[1]
         # tanh(x) = 2 sigmoid(2x) - 1, so with the candidate doubled one sigmoid serves all gates.
         scale = weight.new_tensor([1, 1, 2, 1]).repeat_interleave(size)
@@ -75,14 +79,15 @@ class _TreeLSTM(torch.autograd.Function):
             torch.mul(f, cell.index_select(0, parent), out=c).addcmul_(i, g)
             torch.add(one, torch.add(c, c, out=tanh_c).sigmoid_(), alpha=2, out=tanh_c)
             torch.mul(o, tanh_c, out=h)
-        ctx.save_for_backward(weight, tokens, parents, hidden)
-        ctx.kept = gates, cell, squashed, sizes, len(inputs)
-        return hidden
+        ctx.save_for_backward(weight, tokens, parents, hidden, cell)
+        ctx.set_materialize_grads(False)
+        ctx.kept = gates, squashed, sizes, len(inputs)
+        return hidden, cell
 
     @staticmethod
-    def backward(ctx: Any, gradient: Tensor) -> Any:
-        weight, tokens, parents, hidden = ctx.saved_tensors
-        gates, cell, squashed, sizes, words = ctx.kept
+    def backward(ctx: Any, gradient: Tensor, cell_gradient: Tensor | None) -> Any:
+        weight, tokens, parents, hidden, cell = ctx.saved_tensors
+        gates, squashed, sizes, words = ctx.kept
         del ctx.kept
         i, f, g, o = gates.chunk(4, dim=1)
         sigmoid_slope, tanh_slope = torch.ops.aten.sigmoid_backward, torch.ops.aten.tanh_backward
@@ -95,7 +100,8 @@ class _TreeLSTM(torch.autograd.Function):
         sigmoid_slope.grad_input(squashed, o, grad_input=d_o)
         through_cell = tanh_slope(o, squashed)
 
-        d_hidden, d_cell = gradient.clone(), torch.zeros_like(cell)
+        d_hidden = gradient.clone()
+        d_cell = torch.zeros_like(cell) if cell_gradient is None else cell_gradient.clone()
         transposed = weight.T
         d_ifg = d_gates.unflatten(1, (4, -1))[:, :3]
         columns = (d_gates, d_ifg, d_o, f, through_cell, parents, d_hidden[1:], d_cell[1:])

@@ -3,10 +3,12 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import asdict
 
 from regbench.systems.base import Settings
 
 Count = Annotated[int, Meta(ge=1)]
+Origin = Literal["authors", "regbench"]
 
 
 class Schedule(Settings, frozen=True, kw_only=True):
@@ -30,6 +32,33 @@ class NeuralSettings(Schedule, frozen=True, kw_only=True):
     hidden_size: Count = 256
     dropout: Annotated[float, Meta(ge=0, lt=1)] = 0.2
     max_length: Count = 30
+    # Each of the rest can depart from the authors' code; docs/choices.md says how.
+    wording: Origin = "authors"  # letter case, and how labels, profiles and answers are split
+    layers: Origin = "authors"  # how the layers are wired and started, and the loss
+    end_marker: bool = False  # after the label or profile, where the decoder can copy it
+    earlier_mentions: bool = False  # whether the pre-context has those of the target's entity
+    unknown_as_end: bool = True  # whether an unknown word is read as the end marker
+    dev_words: bool = True  # whether the vocabulary has them
+    generates: Literal["vocabulary", "expressions"] = "vocabulary"  # the words of which
+
+
+class PlusSettings(NeuralSettings, frozen=True, kw_only=True):
+    """Every departure at once."""
+
+    wording: Origin = "regbench"
+    layers: Origin = "regbench"
+    end_marker: bool = True
+    earlier_mentions: bool = True
+    unknown_as_end: bool = False
+    dev_words: bool = False
+    generates: Literal["vocabulary", "expressions"] = "expressions"
+
+
+PLUS = {
+    name: value
+    for name, value in asdict(PlusSettings()).items()
+    if value != getattr(NeuralSettings(), name)
+}
 
 
 class ProfileSettings(NeuralSettings, frozen=True, kw_only=True):
@@ -43,7 +72,7 @@ class ProfileSettings(NeuralSettings, frozen=True, kw_only=True):
     batch_size: Count = 128
     optimiser: Literal["adam", "adadelta"] = "adam"
     learning_rate: float = 0.0037
-    decay: float = 0.9
     epochs: Count = 35
     patience: Count = 5
     max_length: Count = 10
+    unknown_as_end: bool = False

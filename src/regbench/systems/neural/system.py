@@ -12,15 +12,18 @@ from safetensors.torch import load_file
 
 from regbench.discourse import Document, Prediction
 from regbench.errors import InputError
+from regbench.language.tokens import detokenise
+from regbench.storage.files import check_version
 from regbench.systems.base import Settings, System
 from regbench.systems.neural.batches import Examples, bounded
 from regbench.systems.neural.checkpoint import Checkpoint, write_tensors
 from regbench.systems.neural.device import prepare
-from regbench.systems.neural.instances import Instance, Words, instances
+from regbench.systems.neural.instances import Instance, instances
 from regbench.systems.neural.network import Network
-from regbench.systems.neural.settings import NeuralSettings
+from regbench.systems.neural.settings import PLUS, NeuralSettings
 from regbench.systems.neural.training import dev_scores, train_network
-from regbench.systems.neural.vocabulary import Vocabulary, build_vocabulary
+from regbench.systems.neural.vocabulary import END, UNKNOWN, VERSION, Vocabulary, build_vocabulary
+from regbench.systems.neural.wording import Wording, Words
 
 _DECODING_WORDS = 48_000  # of input in one batch, which bounds the memory
 
@@ -28,6 +31,7 @@ _DECODING_WORDS = 48_000  # of input in one batch, which bounds the memory
 class NeuralSystem(System):
     settings_type: ClassVar[type[Settings]] = NeuralSettings
     reads_profiles: ClassVar[bool] = False
+    authors_wording: ClassVar[type[Wording]]
     vocabulary: Vocabulary
     network: Network
 
@@ -37,17 +41,23 @@ class NeuralSystem(System):
     def initialise(self) -> None:
         """Set any weights that do not start at random."""
 
+    @property
+    def wording(self) -> Wording:
+        kind = self.authors_wording if self.settings.wording == "authors" else Wording
+        return kind(self.settings.context_tokens, self.settings.end_marker, self.reads_profiles)
+
     def instances(self, documents: Sequence[Document]) -> list[Instance]:
-        return list(instances(documents, self.settings, self.reads_profiles))
+        return list(instances(documents, self.settings, self.wording))
 
     def examples(self, items: Sequence[Instance]) -> Examples:
-        return Examples(items, self.vocabulary, spelled=self.reads_profiles)
+        unknown = END if self.settings.unknown_as_end else UNKNOWN
+        return Examples(items, self.vocabulary, self.wording, unknown)
 
-    def set_up(self, train: Sequence[Document]) -> Examples:
+    def set_up(self, train: Sequence[Document], dev: Sequence[Instance] = ()) -> Examples:
         """Build the vocabulary and an untrained network."""
         device = prepare(self.runtime)
         items = self.instances(train)
-        self.vocabulary = build_vocabulary(items, train, self.settings.min_groups)
+        self.vocabulary = build_vocabulary(items, dev, train, self.settings, self.wording)
         torch.manual_seed(self.seed)
         self.network = self.build(self.vocabulary)
         self.initialise()
@@ -58,7 +68,7 @@ class NeuralSystem(System):
         held_out = self.instances(dev)
         if not held_out:
             raise InputError("the neural systems stop early on dev, which has no references")
-        examples = self.set_up(train)
+        examples = self.set_up(train, held_out)
         progress = train_network(
             self.network,
             examples,
@@ -72,7 +82,9 @@ class NeuralSystem(System):
 
     def _scores(self, items: Sequence[Instance]) -> dict[str, float]:
         pairs = zip(items, self.decode(items), strict=True)
-        return dev_scores((" ".join(item.expression), " ".join(words)) for item, words in pairs)
+        return dev_scores(
+            (" ".join(i.expression).lower(), " ".join(words).lower()) for i, words in pairs
+        )
 
     def decode(self, items: Sequence[Instance]) -> list[Words]:
         """Identical inputs are decoded once."""
@@ -99,8 +111,13 @@ class NeuralSystem(System):
 
     def predict(self, documents: Sequence[Document]) -> dict[str, Prediction]:
         items = self.instances(documents)
+        keeps_case = self.wording.keeps_case
         return {
-            item.id: Prediction(self.vocabulary.spell(words, item.entity))
+            item.id: Prediction(
+                detokenise(" ".join(words))
+                if keeps_case
+                else self.vocabulary.spell(words, item.entity)
+            )
             for item, words in zip(items, self.decode(items), strict=True)
         }
 
@@ -111,6 +128,12 @@ class NeuralSystem(System):
     def load(self, folder: Path) -> None:
         stored = (folder / "vocabulary.json").read_bytes()
         self.vocabulary = msgspec.json.decode(stored, type=Vocabulary)
+        if self.vocabulary.version == 1:
+            self.settings = msgspec.structs.replace(self.settings, **PLUS)
+        else:
+            check_version(
+                self.vocabulary.version, VERSION, "vocabulary", folder / "vocabulary.json"
+            )
         self.network = self.build(self.vocabulary)
         self.network.load_state_dict(load_file(folder / "weights.safetensors"))
         self.network.to(prepare(self.runtime))

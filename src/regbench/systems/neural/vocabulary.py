@@ -1,18 +1,22 @@
-"""The words, characters and entity attributes that a network knows. From training data alone."""
+"""The words, characters and entity attributes that a network knows. None is from test."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import cache
 
 from msgspec import Struct
 
 from regbench.discourse import Document, Entity, Reference
 from regbench.language.pronouns import SCORED_PRONOUNS
 from regbench.language.tokens import detokenise, tokenise
-from regbench.systems.neural.instances import BOUNDARY, Instance, Words
+from regbench.systems.neural.instances import Instance
+from regbench.systems.neural.settings import NeuralSettings
+from regbench.systems.neural.wording import BOUNDARY, Wording, Words
 
 # Ids run: the pronouns, these two, the other words of expressions, then words that are only read.
 PRONOUN_COUNT = len(SCORED_PRONOUNS)
 UNKNOWN, END = PRONOUN_COUNT, PRONOUN_COUNT + 1
+VERSION = 2  # a model of version 1 has every departure from the authors' code, and names none
 ATTRIBUTES = ("type", "gender", "number")
 
 
@@ -21,7 +25,8 @@ class Vocabulary(Struct):
     output_size: int  # the first so many words can be generated
     characters: list[str]  # id 0 is any other
     attributes: dict[str, list[str]]  # id 0 is any other value
-    spellings: dict[str, str]  # networks work in lower case; this is how a word is usually written
+    spellings: dict[str, str]  # for networks that work in lower case: how a word is usually written
+    version: int = 1
 
     def attribute_ids(self, entity: Entity) -> list[int]:
         return [
@@ -35,29 +40,38 @@ class Vocabulary(Struct):
 
 
 def build_vocabulary(
-    train: Sequence[Instance], documents: Sequence[Document], min_groups: int
+    train: Sequence[Instance],
+    dev: Sequence[Instance],
+    documents: Sequence[Document],
+    settings: NeuralSettings,
+    wording: Wording,
 ) -> Vocabulary:
     read: defaultdict[str, set[str]] = defaultdict(set)
     written: defaultdict[str, set[str]] = defaultdict(set)
-    for instance in train:
+    for instance in [*train, *dev] if settings.dev_words else train:
         read[instance.group].update(instance.pre, instance.post, instance.source)
         written[instance.group].update(instance.expression)
 
+    entry_of = cache(wording.entry)
+
     def frequent(groups: dict[str, set[str]]) -> list[str]:
-        counts = Counter(word for words in groups.values() for word in words)
-        return sorted(word for word, count in counts.items() if count >= min_groups)
+        counts = Counter(entry for words in groups.values() for entry in set(map(entry_of, words)))
+        return sorted(e for e, count in counts.items() if e and count >= settings.min_groups)
 
     outputs = dict.fromkeys([*SCORED_PRONOUNS, "<unk>", BOUNDARY, *frequent(written)])
     words = list(outputs | dict.fromkeys(frequent(read)))
+    # A word with no entry of its own is still read by its spelling.
+    spelled = {w for group in read.values() for w in group if entry_of(w) != w}
     entities = {instance.entity for instance in train}
     values = {name: sorted({getattr(entity, name) for entity in entities}) for name in ATTRIBUTES}
     return Vocabulary(
         words=words,
-        output_size=len(outputs),
-        characters=sorted(set("".join(words))),
+        output_size=len(words if settings.generates == "vocabulary" else outputs),
+        characters=sorted(set("".join([*words, *spelled]))),
         # An attribute that a corpus does not have, such as number in WebNLG, gets no embedding.
         attributes={name: found for name, found in values.items() if found != ["unknown"]},
-        spellings=_usual_spellings(documents),
+        spellings={} if wording.keeps_case else _usual_spellings(documents),
+        version=VERSION,
     )
 
 
