@@ -92,7 +92,7 @@ systems:
     schedule: one-cycle # or exponential, which multiplies the rate by `decay` after each epoch
     decay: 1.0
     clip: 5.0
-    epochs: 4
+    epochs: 3
     patience: 3 # epochs without a better dev accuracy
     max_steps: null
     max_length: 30

@@ -7,7 +7,7 @@ from torch.nn.functional import linear
 from regbench.systems.neural.attention import Attention
 from regbench.systems.neural.batches import Batch
 from regbench.systems.neural.encoder import Encoder
-from regbench.systems.neural.kernels import Dropout, Projection
+from regbench.systems.neural.kernels import Dropout, Projection, softmax_at
 from regbench.systems.neural.network import Choice, Network, State
 from regbench.systems.neural.settings import NeuralSettings, PlusSettings
 from regbench.systems.neural.system import NeuralSystem
@@ -126,11 +126,17 @@ class AuthorsAttNetwork(AttNetwork):
         before, label, attention = self.attend_and_advance(state, previous)
         return torch.cat([state.hidden, before, label, previous], dim=1), attention
 
-    def choose(self, features: Tensor) -> Choice:
+    def gate_and_scores(self, features: Tensor) -> tuple[Tensor, Tensor]:
         hidden, gate_inputs = features.tensor_split([self.hidden_size], dim=1)
-        gate = self.gate(gate_inputs)[:, 0]
-        words = Projection.of(self.output)(hidden.contiguous()).softmax(dim=1)
-        return Choice(gate.sigmoid(), words, (-gate).sigmoid())
+        return self.gate(gate_inputs)[:, 0], Projection.of(self.output)(hidden.contiguous())
+
+    def choose(self, features: Tensor) -> Choice:
+        gate, scores = self.gate_and_scores(features)
+        return Choice(gate.sigmoid(), scores.softmax(dim=1), (-gate).sigmoid())
+
+    def chances(self, features: Tensor, word: Tensor) -> tuple[Tensor, Tensor]:
+        gate, scores = self.gate_and_scores(features)
+        return gate.sigmoid() * softmax_at(scores, word), (-gate).sigmoid()
 
     def places(self, source: Tensor, word: Tensor) -> Tensor:
         """Only the first."""

@@ -81,6 +81,28 @@ class _Tanh(torch.autograd.Function):
         return torch.ops.aten.tanh_backward(gradient, *ctx.saved_tensors)
 
 
+def softmax_at(scores: Tensor, columns: Tensor) -> Tensor:
+    """[n]: the softmax of each row of `scores` at one column, with one pass for the gradient."""
+    result: Tensor = _SoftmaxAt.apply(scores, columns[:, None])
+    return result[:, 0]
+
+
+class _SoftmaxAt(torch.autograd.Function):
+    @staticmethod
+    def forward(ctx: Any, scores: Tensor, columns: Tensor) -> Tensor:
+        ctx.probabilities = scores.softmax(dim=1)
+        result: Tensor = ctx.probabilities.gather(1, columns)
+        ctx.save_for_backward(columns, result)
+        return result
+
+    @staticmethod
+    def backward(ctx: Any, gradient: Tensor) -> Any:
+        columns, result = ctx.saved_tensors
+        probabilities, slope = ctx.probabilities, gradient * result
+        del ctx.probabilities
+        return probabilities.mul_(-slope).scatter_add_(1, columns, slope), None
+
+
 def argmax(scores: Tensor) -> Tensor:
     """Of each row. On a CPU, NumPy's is several times quicker."""
     return (

@@ -63,6 +63,11 @@ class Network(nn.Module, ABC):
     @abstractmethod
     def choose(self, features: Tensor) -> Choice: ...
 
+    def chances(self, features: Tensor, word: Tensor) -> tuple[Tensor, Tensor]:
+        """From `choose`: the probability of generating each `word`, and that of copying at all."""
+        generating, words, copying = self.choose(features)
+        return generating * words.gather(1, word[:, None])[:, 0], copying
+
     def tensor(self, array: np.ndarray) -> Tensor:
         return torch.from_numpy(np.ascontiguousarray(array)).to(self.embedding.weight.device)
 
@@ -110,10 +115,9 @@ class Network(nn.Module, ABC):
         self, features: Tensor, attention: Tensor, source: Tensor, word: Tensor
     ) -> Tensor:
         """The log-probability of each `word`, whether it is generated or copied."""
-        generating, words, copying = self.choose(features)
-        generated = words.gather(1, word.clamp(0, self.output_size - 1)[:, None])[:, 0]
+        generated, copying = self.chances(features, word.clamp(0, self.output_size - 1))
         attended = (attention * self.places(source, word)).sum(dim=1)
-        chance = generating * generated * (word < self.output_size) + copying * attended
+        chance = generated * (word < self.output_size) + copying * attended
         return chance.clamp(min=_LEAST).log()
 
     def best(self, features: Tensor, attention: Tensor, source: Tensor, first: bool) -> Tensor:

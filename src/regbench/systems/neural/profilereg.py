@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from regbench.systems.neural.attention import Attention
 from regbench.systems.neural.batches import PAD, Batch
 from regbench.systems.neural.encoder import Encoder
-from regbench.systems.neural.kernels import Dropout, Projection
+from regbench.systems.neural.kernels import Dropout, Projection, softmax_at
 from regbench.systems.neural.network import Choice, Network, State
 from regbench.systems.neural.settings import ProfileSettings
 from regbench.systems.neural.system import NeuralSystem
@@ -68,11 +68,21 @@ class AuthorsProfileNetwork(Network):
     def step(self, state: State, previous: Tensor) -> tuple[Tensor, Tensor]:
         return _step(state, previous)
 
-    def choose(self, features: Tensor) -> Choice:
+    def scores(self, features: Tensor) -> Tensor:
+        return Projection.of(self.output)(features[:, : 3 * self.hidden_size].contiguous())
+
+    def chances(self, features: Tensor, word: Tensor) -> tuple[Tensor, Tensor]:
         """One softmax over all words, scaled by the switch. The result sums to less than 1."""
+        pronoun, other, copy = self.switch(features).softmax(dim=1).unbind(dim=1)
+        share = torch.where(self.is_pronoun[word], pronoun, other)
+        return share * softmax_at(self.scores(features), word), copy
+
+    def choose(self, features: Tensor) -> Choice:
+        """As `chances`, for every word. It works in place, so it is only for decoding."""
         pronoun, other, copy = self.switch(features).softmax(dim=1).split(1, dim=1)
-        scores = Projection.of(self.output)(features[:, : 3 * self.hidden_size].contiguous())
-        words = scores.softmax(dim=1) * torch.where(self.is_pronoun, pronoun, other)
+        words, columns = self.scores(features).softmax(dim=1), self.is_pronoun.nonzero()[:, 0]
+        pronouns = pronoun * words[:, columns]
+        words.mul_(other).index_copy_(1, columns, pronouns)
         return Choice(torch.ones_like(copy[:, 0]), words, copy[:, 0])
 
     def input_ids(self, outputs: Tensor, source_words: Tensor) -> Tensor:
