@@ -58,7 +58,7 @@ corpora:
       profilereg, ranker]
     settings: &grec-settings
       att-copy: &short-context
-        { context_sentences: 1, earlier_mentions: true, dropout: 0.3, batch_size: 64, epochs: 8 }
+        { context_sentences: 1, earlier_mentions: true, dropout: 0.3, batch_size: 64, epochs: 6 }
       att-meta: *short-context
       ranker: { learning_rate: 0.05, passes: 8, folds: 5 }
   grec-neg:

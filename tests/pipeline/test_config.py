@@ -56,5 +56,5 @@ def test_later_layers_win(tmp_path):
 @pytest.mark.parametrize("corpus", ["webnlg", "gum", "grec-msr"])
 def test_the_paper_preset_has_the_published_settings(name, corpus):
     preset = Plan(load_config(ROOT, [], {"preset": "paper"})).settings(corpus, name)
-    preset["context_sentences"] = None
+    preset |= {"context_sentences": None, "earlier_mentions": False}  # these depend on the corpus
     assert make(name, preset).settings == make(name).settings

@@ -9,14 +9,7 @@ from msgspec.structs import replace
 
 from regbench.corpora.reading import RawFile, Reading
 from regbench.corpora.safe_xml import Element, line_of, parse_xml, required, text_of
-from regbench.corpora.webnlg_slips import (
-    STOPS,
-    TAG,
-    TagMender,
-    is_misspelt_tag,
-    stray_capitals,
-    with_stops_apart,
-)
+from regbench.corpora.webnlg_slips import STOPS, TAG, Mender, is_misspelt_tag
 from regbench.discourse import (
     CONSTANT,
     Document,
@@ -105,17 +98,13 @@ def _document(name: str, entry: Element, lex: Element, file: RawFile, reading: R
             tokens.append(Reference("", slot.entity, gold=(Expression(text_of(reference), form),)))
 
     # The ids come from the template as it is written, so that mending a slip retires none.
-    as_written = with_stable_ids(Document(name, (Sentence(tuple(tokens)),), {}))
-    spaces = spaces_after([piece for piece, _ in pieces])
-    tokens = list(as_written.tokens())
-    if template:
-        by_tag = {tag: e for tag, e in (*mapped.items(), *referred.items()) if _label(e).strip()}
-        mended = _mended(
-            as_written, template, sources, TagMender(by_tag, _unscored, reading.skipped)
-        )
-        if mended != tokens:
-            tokens = mended
-            spaces = spaces_after([t.text if isinstance(t, Word) else "slot" for t in tokens])
+    as_written = list(with_stable_ids(Document(name, (Sentence(tuple(tokens)),), {})).tokens())
+    pairs = (*mapped.items(), *referred.items())
+    mender = Mender({tag: _unscored(e) for tag, e in pairs if _label(e).strip()}, reading.skipped)
+    tokens = mender.mended(name, template, as_written, sources) if template else as_written
+    # Only the template's own words tell an opening quotation mark from a closing one.
+    words = (token.text if isinstance(token, Word) else "slot" for token in tokens)
+    spaces = spaces_after([piece for piece, _ in pieces] if tokens == as_written else list(words))
     tokens = [replace(token, space=space) for token, space in zip(tokens, spaces, strict=True)]
     entities = {t.entity: _entity(t.entity) for t in tokens if isinstance(t, Reference)}
 
@@ -139,29 +128,6 @@ def _label(entity: str) -> str:
 
 def _entity(name: str) -> Entity:
     return Entity(_label(name), CONSTANT) if is_constant(name) else Entity(_label(name))
-
-
-def _mended(
-    document: Document, template: str, sources: list[tuple[str, str]], mender: TagMender
-) -> list[Token]:
-    tokens: list[Token] = []
-    remaining, strays = iter(sources), stray_capitals(template)
-    for token in document.tokens():
-        if isinstance(token, Word):
-            tokens += mender.misspelt_tag(token) if is_misspelt_tag(token.text) else [token]
-            continue
-        tag, wording = next(remaining)
-        if tokens and isinstance(tokens[-1], Word) and (tokens[-1].text, tag) in strays:
-            mender.counts["tag_misspelt"] += 1
-            tokens.pop()
-        is_sound = token.scored or _label(token.entity).strip()
-        tokens += [token] if is_sound else mender.empty_slot(tag, wording)
-    return [
-        replace(t, id=f"{document.id}:mended-{place}")
-        if isinstance(t, Reference) and not t.id
-        else t
-        for place, t in enumerate(with_stops_apart(tokens))
-    ]
 
 
 def _split_template(template: str, tags: set[str]) -> list[tuple[str, bool]]:

@@ -5,7 +5,7 @@ Targets are neither added nor lost, and they keep their ids.
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 
@@ -19,6 +19,7 @@ ROLES = ("AGENT", "PATIENT", "BRIDGE")
 TAG = rf"(?:{'|'.join(ROLES)})-\d+"
 STOPS = (".", "!", "?")
 _LIKE_A_TAG = re.compile(r"(?<![\w-])([A-Z]{4,}[-_]?\d+|(?i:agent|patient|bridge)-\d+)(?![\w-])")
+_STRAY_CAPITAL = re.compile(rf"(?<!\w)([A-Z])({TAG})")  # as in "PAGENT-1"
 _GLUED_STOP = re.compile(r"(.*?(?:[^\W_]|['\")\]%]))([.!?])([A-Z][a-z]*\W*)?")
 
 
@@ -40,18 +41,31 @@ def is_misspelt_tag(word: str) -> bool:
     return match is not None and intended_tag(match[1], []) is not None
 
 
-def stray_capitals(template: str) -> set[tuple[str, str]]:
-    """Each with the tag that it is stuck to, as in "PAGENT-1"."""
-    return set(re.findall(rf"(?<!\w)([A-Z])({TAG})", template))
+class Mender:
+    def __init__(self, slots: Mapping[str, Reference], counts: Counter[str]) -> None:
+        """For one text. `slots` has an unscored slot for each tag whose entity is known."""
+        self.slots, self.counts = slots, counts
 
-
-class TagMender:
-    """For one text. `entities` is by tag, and `slot` makes an unscored slot for an entity."""
-
-    def __init__(
-        self, entities: Mapping[str, str], slot: Callable[[str], Reference], counts: Counter[str]
-    ) -> None:
-        self.entities, self.slot, self.counts = entities, slot, counts
+    def mended(
+        self, name: str, template: str, tokens: Sequence[Token], sources: Sequence[tuple[str, str]]
+    ) -> list[Token]:
+        """`sources` has, for each slot of `tokens`, its tag and the words of its reference."""
+        result: list[Token] = []
+        remaining, strays = iter(sources), _STRAY_CAPITAL.findall(template)
+        for token in tokens:
+            if isinstance(token, Word):
+                result += self.misspelt_tag(token) if is_misspelt_tag(token.text) else [token]
+                continue
+            tag, wording = next(remaining)
+            if result and isinstance(result[-1], Word) and (result[-1].text, tag) in strays:
+                self.counts["tag_misspelt"] += 1
+                result.pop()
+            has_label = token.scored or token.entity.strip("'\"_")
+            result += [token] if has_label else self.empty_slot(tag, wording)
+        return [
+            replace(t, id=f"{name}:mended-{place}") if isinstance(t, Reference) and not t.id else t
+            for place, t in enumerate(with_stops_apart(result))
+        ]
 
     def misspelt_tag(self, word: Word) -> Iterator[Token]:
         """It becomes the slot of the tag that was meant, if that has an entity."""
@@ -59,21 +73,21 @@ class TagMender:
         tag = intended_tag(pieces[1], [])
         self.counts["tag_misspelt"] += 1
         yield from _words(pieces[0])
-        if tag and tag in self.entities:
-            yield self.slot(self.entities[tag])
+        if tag and tag in self.slots:
+            yield self.slots[tag]
         yield from _words(pieces[2])
 
     def empty_slot(self, tag: str, wording: str) -> Iterator[Token]:
         """A slot with no entity gets that of its tag, or else its reference's words, if any."""
         # Splitting at the tags parts those that are run together, as in "PATIENT-2.AGENT-1".
-        pieces = re.split(f"({TAG})", intended_tag(tag, list(self.entities)) or tag)
-        if len(pieces) == 1 or any(piece not in self.entities for piece in pieces[1::2]):
+        pieces = re.split(f"({TAG})", intended_tag(tag, list(self.slots)) or tag)
+        if len(pieces) == 1 or any(piece not in self.slots for piece in pieces[1::2]):
             self.counts["tag_unknown"] += 1
             yield from _words(wording)
             return
-        self.counts["tag_misspelt" if tag not in self.entities else "reference_without_entity"] += 1
+        self.counts["tag_misspelt" if tag not in self.slots else "reference_without_entity"] += 1
         for index, piece in enumerate(pieces):
-            yield from [self.slot(self.entities[piece])] if index % 2 else _words(piece)
+            yield from [self.slots[piece]] if index % 2 else _words(piece)
 
 
 def _words(text: str) -> list[Word]:
