@@ -30,7 +30,8 @@ def run(
 ) -> None:
     by_split = {path.stem: path for path in datasets}
     handed_in = read_handed_in(file, read_dataset(by_split[split], layers=[]))
-    export = export_digest(as_exported(by_split, layers))
-    if is_xml(file) or not check_stated_export(file, export):
-        check_first_use(file, lock_names(file, preset, corpus), export)
+    splits = as_exported(by_split, layers)
+    export = export_digest(splits)
+    if is_xml(file) or not check_stated_export(file, export, splits):
+        check_first_use(file, lock_names(file, preset, corpus), export, splits)
     write_predictions(predictions, handed_in)

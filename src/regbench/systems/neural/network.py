@@ -47,6 +47,7 @@ class Choice(NamedTuple):
 class Network(nn.Module, ABC):
     output_size: int
     embedding: nn.Embedding
+    opens_with_end = False  # whether the decoder writes the end marker before an expression too
 
     @abstractmethod
     def start(self, batch: Batch) -> State:
@@ -62,6 +63,11 @@ class Network(nn.Module, ABC):
     @abstractmethod
     def choose(self, features: Tensor) -> Choice: ...
 
+    def chances(self, features: Tensor, word: Tensor) -> tuple[Tensor, Tensor]:
+        """From `choose`: the probability of generating each `word`, and that of copying at all."""
+        generating, words, copying = self.choose(features)
+        return generating * words.gather(1, word[:, None])[:, 0], copying
+
     def tensor(self, array: np.ndarray) -> Tensor:
         return torch.from_numpy(np.ascontiguousarray(array)).to(self.embedding.weight.device)
 
@@ -70,9 +76,22 @@ class Network(nn.Module, ABC):
         copied = source_words.gather(1, (outputs - self.output_size).clamp(min=0))
         return torch.where(outputs < self.output_size, outputs.clamp(min=0), copied)
 
+    def targets(self, batch: Batch) -> Tensor:
+        """[batch, steps]: what the decoder is trained to write."""
+        targets = self.tensor(batch.targets)
+        return nn.functional.pad(targets, (1, 0), value=END) if self.opens_with_end else targets
+
+    def weights(self, targets: Tensor) -> Tensor | None:
+        """[batch, steps]: how much each word counts in the loss, unless all count once."""
+        return None
+
+    def places(self, source: Tensor, word: Tensor) -> Tensor:
+        """[n, length]: where copying is credited with each `word` in training."""
+        return source == word[:, None]
+
     def loss(self, batch: Batch) -> Tensor:
         """The mean negative log-likelihood of an expression."""
-        targets = self.tensor(batch.targets)
+        targets = self.targets(batch)
         inputs = self.input_ids(targets, self.tensor(batch.words[batch.source]))
         inputs = torch.cat([torch.full_like(inputs[:, :1], END), inputs[:, :-1]], dim=1)
         # Everything below is step by step and without padding. Rows are sorted by length, so
@@ -88,16 +107,17 @@ class Network(nn.Module, ABC):
         wanted = targets.T[running]
         sources = self.tensor(batch.source_outputs)[running.nonzero()[:, 1]]
         likelihood = self.likelihood(features, attention, sources, wanted)
+        if (weights := self.weights(targets)) is not None:
+            likelihood = likelihood * weights.T[running]
         return -likelihood.sum() / len(targets)
 
     def likelihood(
         self, features: Tensor, attention: Tensor, source: Tensor, word: Tensor
     ) -> Tensor:
         """The log-probability of each `word`, whether it is generated or copied."""
-        generating, words, copying = self.choose(features)
-        generated = words.gather(1, word.clamp(0, self.output_size - 1)[:, None])[:, 0]
-        attended = (attention * (source == word[:, None])).sum(dim=1)
-        chance = generating * generated * (word < self.output_size) + copying * attended
+        generated, copying = self.chances(features, word.clamp(0, self.output_size - 1))
+        attended = (attention * self.places(source, word)).sum(dim=1)
+        chance = generated * (word < self.output_size) + copying * attended
         return chance.clamp(min=_LEAST).log()
 
     def best(self, features: Tensor, attention: Tensor, source: Tensor, first: bool) -> Tensor:
@@ -123,6 +143,8 @@ class Network(nn.Module, ABC):
         rows = self.tensor(np.arange(len(source)))
         outputs = rows.new_full((len(rows), max_length), END)
         previous = torch.full_like(rows, END)
+        if self.opens_with_end:
+            self.step(state, self.embedding(previous))
         for step in range(max_length):
             found = (*self.step(state, self.embedding(previous)), source)
             blocks = zip(*(part.split(_BLOCK) for part in found), strict=True)
