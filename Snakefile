@@ -22,12 +22,17 @@ rule all:
     input:
         tables=expand(
             RESULTS / "tables/{table}.{suffix}",
-            table=[*project.tables, *project.human_tables],
+            table=[*project.tables, *project.human_tables, *config["extra_tables"]],
             suffix=["md", "tex", "csv"],
         ),
         errors=expand(
             RESULTS / "tables/{corpus}-errors.{suffix}",
             corpus=project.available,
+            suffix=["md", "tex", "csv"],
+        ),
+        genres=expand(
+            RESULTS / "tables/{corpus}-genres.{suffix}",
+            corpus=project.with_genres(),
             suffix=["md", "tex", "csv"],
         ),
         examples=expand(RESULTS / "{corpus}/example.html", corpus=corpora_with_example()),

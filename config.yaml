@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=workflow/schemas/config.schema.json
 # Every setting, with its default. docs/config.md says more.
 
-preset: default # or sample (a tiny invented corpus), or paper (the published neural settings)
+preset: default # or sample (a tiny invented corpus), paper (the published neural settings), full
 mirror: null # a folder of archives, tried before upstream; REGBENCH_MIRROR overrides it
 fixes: fixes # the folder of your corrections to the data
 roles: spacy # or rule: how slots get a grammatical role where the corpus gives none
@@ -15,6 +15,10 @@ evaluation:
   alpha: 0.05
   resamples: null # by default, chosen from the number of comparisons
   seed: 1
+  focus: null # a system's name: only its pairs are tested and corrected for
+
+transfer: [ml-s, ml-l, ranker] # the systems of tables/transfer
+extra_tables: [] # built with the default targets too, such as transfer or webnlg-ablation
 
 corpora:
   webnlg:
@@ -22,6 +26,7 @@ corpora:
     format: webnlg
     path: null # your own copy, with folders train, dev and test; by default v1.5 is fetched
     entities: null # a folder with entity_types.json, gender.json and profile.json
+    repeats: keep # texts that are in two splits are only reported, as the published figures have them
     systems: [only-name, ferreira, rreg-s, rreg-l, ml-s, ml-l, att-copy, att-meta, profilereg,
       att-meta-plus, ranker]
     settings: # on this corpus, these replace the values under `systems`
@@ -34,6 +39,8 @@ corpora:
     path: null # a checkout of GUM; by default six genres of release 11.1 are fetched
     nested: innermost # or outermost: which of two nested mentions becomes the slot
     gender: true # false: no person has a known gender, so none gives a pronoun away
+    singletons: true # false: an entity's only mention is no slot
+    repeats: drop # or keep: a text of train or dev that repeats one of a later split
     example: null # the document of results/gum/example.html; by default a short one
     systems: [only-name, ferreira, rreg-s, rreg-l, ml-s, ml-l, att-copy, att-meta, profilereg, ranker]
     settings:
@@ -43,10 +50,23 @@ corpora:
       ranker: { learning_rate: 0.05 }
   wsj:
     <<: *long-documents
-    format: onf
+    format: onf # or conll2012
     path: null # OntoNotes 5.0, as the folder or the archive
-    paragraphs: null # a folder of .para files; without them each document is one paragraph
+    wsj_split: paper # or conll-2012
+    paragraphs: null # a folder of .para files; by default the corpus's own, or else fetched ones
     licensed: true
+  wsj-forms: # the paper's WSJ dataset without its words
+    enabled: true
+    format: wsj-tables
+    path: null # a folder with wsj_osu.rds and wsj_isg.rds; by default they are fetched
+    systems: [rreg-s, rreg-l, ml-s, ml-l]
+  litbank:
+    <<: *long-documents
+    format: conll2012
+    path: null # a checkout of LitBank; by default it is fetched
+    split: { dev: 0.1, test: 0.1, seed: 1 } # or { folds: 5 }
+    singletons: false
+    systems: [only-name, ferreira, rreg-s, rreg-l, ml-s, ml-l, ranker]
   grec-msr:
     enabled: true
     format: grec

@@ -1,4 +1,4 @@
-# Fetching, reading, the rule-based systems, scoring and reports.
+# Fetching, the rule-based systems, scoring and reports.
 channels: [conda-forge]
 dependencies:
   - python=3.11.17

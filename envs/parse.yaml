@@ -1,8 +1,13 @@
-# Grammatical roles and tags.
+# Reading the corpora, and finding grammatical roles and tags.
 channels: [conda-forge]
 dependencies:
   - python=3.11.17
   - msgspec=0.20.0
   - numpy=2.4.6
   - pyarrow=25.0.0
+  - charset-normalizer=3.5.2
+  - lxml=6.1.3
+  - pyyaml=6.0.3
+  - rapidfuzz=3.14.6
+  - rdata=1.1.0
   - spacy=3.8.11

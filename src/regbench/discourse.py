@@ -80,6 +80,11 @@ class Document(Record, frozen=True):
     def group_id(self) -> str:
         return self.group or self.id
 
+    @property
+    def has_words(self) -> bool:
+        """False where a corpus gives only its slots' features and forms."""
+        return self.metadata.get("words") != "none"
+
     def tokens(self) -> Iterator[Token]:
         for sentence in self.sentences:
             yield from sentence.tokens

@@ -34,5 +34,6 @@ corpora: # each keeps its K
   gum: &published
     settings: { att-copy: *att, att-meta: *att }
   wsj: *published
+  litbank: *published
   grec-msr: *published
   grec-neg: *published

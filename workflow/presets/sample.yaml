@@ -29,6 +29,8 @@ corpora:
     example: null
     settings: &tiny-networks { att-copy: *tiny, att-meta: *tiny }
   wsj: { path: null, paragraphs: null }
+  wsj-forms: { enabled: false }
+  litbank: { enabled: false }
   grec-msr: { path: "{sample}/grec-msr", test: null, settings: *tiny-networks }
   grec-neg: { path: "{sample}/grec-neg", test: null, settings: *tiny-networks }
 studies: # just large enough to try the pages

@@ -1,4 +1,4 @@
-# Where the systems go wrong, what the ranker owes to each of its parts, and the report.
+# Where the systems go wrong, how they do by genre and on other corpora, and the report.
 
 
 rule coverage:
@@ -7,7 +7,8 @@ rule coverage:
         model=RESULTS / "{corpus}/models/ranker",
         dataset=RESULTS / "{corpus}/dataset/{split}.parquet",
         layers=expand(
-            RESULTS / "{{corpus}}/dataset/{layer}.json",
+            RESULTS / "{whole}/dataset/{layer}.json",
+            whole=corpus_itself,
             layer=layers_among("attributes", "paragraphs"),
         ),
         due=unless_current("coverage"),
@@ -35,13 +36,17 @@ rule errors:
     """Each system's accuracy by kind of reference, and its confusion of forms."""
     input:
         dataset=expand(RESULTS / "{{corpus}}/dataset/{split}.parquet", split=SCORED_SPLIT),
-        layers=expand(RESULTS / "{{corpus}}/dataset/{layer}.json", layer=layers_among("attributes")),
+        layers=expand(
+            RESULTS / "{whole}/dataset/{layer}.json",
+            whole=corpus_itself,
+            layer=layers_among("attributes"),
+        ),
         predictions=expand(
             RESULTS / "{{corpus}}/predictions/{split}/{system}.tsv",
             split=SCORED_SPLIT,
             system=table_rows,
         ),
-        models=expand(RESULTS / "{{corpus}}/models/{system}", system=running_systems),
+        models=for_each(RESULTS / "{corpus}/models/{run}", models_of(this_corpus)),
         statistics=RESULTS / "{corpus}/statistics.json",
         coverage=branch(
             lambda wildcards: has_shortlists(wildcards.corpus),
@@ -91,6 +96,111 @@ rule ablation:
         runtime=minutes("light"),
     params:
         section=lambda wildcards: section_of(wildcards.corpus),
+        command=command,
+    shell:
+        JOB
+
+
+rule genres:
+    """Each system's main scores on each genre of a corpus."""
+    input:
+        dataset=expand(RESULTS / "{{corpus}}/dataset/{split}.parquet", split=SCORED_SPLIT),
+        scores=expand(
+            RESULTS / "{{corpus}}/scores/{split}/{run}.json", split=SCORED_SPLIT, run=runs_of_rows
+        ),
+        statistics=RESULTS / "{corpus}/statistics.json",
+        due=unless_current("genres"),
+    output:
+        md=RESULTS / "tables/{corpus}-genres.md",
+        tex=RESULTS / "tables/{corpus}-genres.tex",
+        csv=RESULTS / "tables/{corpus}-genres.csv",
+        receipt=RESULTS / "receipts/tables/{corpus}-genres.json",
+    log:
+        RESULTS / "logs/tables/{corpus}-genres.log",
+    benchmark:
+        RESULTS / "benchmarks/tables/{corpus}-genres.tsv"
+    conda:
+        env("base")
+    resources:
+        mem_mb=memory("light"),
+        runtime=minutes("light"),
+    params:
+        section=lambda wildcards: section_of(wildcards.corpus),
+        evaluation=config["evaluation"],
+        command=command,
+    shell:
+        JOB
+
+
+rule transfer:
+    """One corpus's models on another corpus's test set, less any text that they were trained on."""
+    input:
+        models=expand(
+            RESULTS / "{source}/models/{system}",
+            source=first_training_set,
+            system=transferred_systems,
+        ),
+        train=expand(RESULTS / "{source}/dataset/train.parquet", source=first_training_set),
+        dataset=expand(RESULTS / "{{corpus}}/dataset/{split}.parquet", split=SCORED_SPLIT),
+        layers=expand(
+            RESULTS / "{{corpus}}/dataset/{layer}.json",
+            layer=layers_among("attributes", "paragraphs"),
+        ),
+        due=unless_current("transfer"),
+    output:
+        scores=directory(RESULTS / "{corpus}/transfer/{trained_on}"),
+        receipt=RESULTS / "receipts/{corpus}/transfer/{trained_on}.json",
+    log:
+        RESULTS / "logs/{corpus}/transfer/{trained_on}.log",
+    benchmark:
+        RESULTS / "benchmarks/{corpus}/transfer/{trained_on}.tsv"
+    wildcard_constraints:
+        trained_on=one_of(project.available),
+    conda:
+        env("ml")
+    resources:
+        mem_mb=memory("ranker"),
+        runtime=minutes("ranker"),
+    params:
+        targets={system: project.systems[system].target for system in config["transfer"]},
+        code=[name for system in config["transfer"] for name in system_code(system)],
+        protocol=of_format("protocol"),
+        command=command,
+    shell:
+        JOB
+
+
+rule transfer_table:
+    """Systems trained on each corpus and scored on the others, as a table and a heat map."""
+    input:
+        transfers=for_each(RESULTS / "{corpus}/transfer/{trained_on}", transfer_pairs),
+        comparisons=expand(
+            RESULTS / "{corpus}/comparison/{split}.json",
+            corpus=corpora_with_words,
+            split=SCORED_SPLIT,
+        ),
+        statistics=expand(RESULTS / "{corpus}/statistics.json", corpus=corpora_with_words),
+        due=unless_current("transfer_table"),
+    output:
+        md=RESULTS / "tables/transfer.md",
+        tex=RESULTS / "tables/transfer.tex",
+        csv=RESULTS / "tables/transfer.csv",
+        pdf=RESULTS / "tables/transfer.pdf",
+        png=RESULTS / "tables/transfer.png",
+        receipt=RESULTS / "receipts/tables/transfer.json",
+    log:
+        RESULTS / "logs/tables/transfer.log",
+    benchmark:
+        RESULTS / "benchmarks/tables/transfer.tsv"
+    conda:
+        env("base")
+    resources:
+        mem_mb=memory("light"),
+        runtime=minutes("light"),
+    params:
+        sections=lambda wildcards: [section_of(corpus) for corpus in project.with_words()],
+        titles={system: project.systems[system].title for system in config["transfer"]},
+        seed=config["evaluation"]["seed"],
         command=command,
     shell:
         JOB

@@ -12,12 +12,17 @@ from regbench.corpora.sources import ENTITY_FILES, SOURCES, SPACY_MODEL
 from regbench.discourse import SPLITS
 from regbench.pipeline.fix_files import fixes_for
 from regbench.pipeline.plugins import source_files
+from regbench.pipeline.raw_files import holds_paragraph_files
 from regbench.pipeline.sections import corpus_section, study_section
 from regbench.pipeline.software import software
 from regbench.pipeline.studies import drawable_design, shown_outputs, started_study
 from regbench.systems.runs import RUN_SUFFIX, further_seed, system_of
 
 SWEPT_LENGTHS = [1, 2, 3, 4, 5]
+# A fold, such as gum/fold-1, stands for {corpus} in the rules that train, predict and score.
+IN_FOLDS = [corpus for corpus in project.available if project.folds(corpus)]
+FOLDS = [fold for corpus in IN_FOLDS for fold in project.folds(corpus)]
+TRAINABLE = [name for corpus in project.available for name in project.trained_on(corpus)]
 
 
 def one_of(names):
@@ -25,7 +30,7 @@ def one_of(names):
 
 
 wildcard_constraints:
-    corpus=one_of(project.available),
+    corpus=one_of([*project.available, *FOLDS]),
     split=one_of(SPLITS),
     run=f"[a-z0-9_-]+{RUN_SUFFIX}",
 
@@ -44,14 +49,20 @@ def users_files(paths):
 
 def configured_or(path_of, download):
     """The user's own copy if the config names one, and otherwise the download."""
-    return lambda wildcards: users_files([path]) if (path := path_of(wildcards)) else download
+
+    def paths(wildcards):
+        if path := path_of(wildcards):
+            return users_files([path])
+        return download(wildcards) if callable(download) else download
+
+    return paths
 
 
 # Corpora
 
 
 def corpus_setting(key):
-    return lambda wildcards: config["corpora"][wildcards.corpus][key]
+    return lambda wildcards: config["corpora"][whole_corpus(wildcards.corpus)][key]
 
 
 def of_format(field):
@@ -71,6 +82,23 @@ def corpora_with_xml():
     ]
 
 
+def corpus_itself(wildcards):
+    """A fold shares the layers of its corpus."""
+    return whole_corpus(wildcards.corpus)
+
+
+def splits_of_corpus(wildcards):
+    return project.splits(wildcards.corpus)
+
+
+def folds_of_corpus(wildcards):
+    return project.folds(wildcards.corpus)
+
+
+def source_of_corpus(wildcards):
+    return known_corpus(wildcards.corpus).source
+
+
 def pinned_source(wildcards):
     return msgspec.to_builtins(SOURCES[wildcards.source])
 
@@ -79,10 +107,21 @@ def path_of_split(wildcards):
     return project.path(wildcards.corpus, wildcards.split)
 
 
-def path_of_paragraphs(wildcards):
-    """Without a setting of their own, paragraph files are looked for in the corpus."""
-    corpus = wildcards.corpus
-    return project.corpora[corpus].paragraphs or project.path(corpus, "train")
+def paragraphs_or(download, corpus_download):
+    """`paragraphs` of the config, else the corpus's own files, else for the WSJ the download."""
+
+    def folders(wildcards):
+        corpus = wildcards.corpus
+        path, configured = project.path(corpus, "train"), project.corpora[corpus].paragraphs
+        if known_corpus(corpus).is_wsj and not configured:
+            with plain_errors():
+                if not (path and holds_paragraph_files(Path(path).expanduser(), DIGESTS)):
+                    return download
+        return (
+            users_files([configured or path]) if configured or path else corpus_download(wildcards)
+        )
+
+    return folders
 
 
 def parts_of_split(wildcards):
@@ -105,17 +144,34 @@ def chain_settings(*keys):
     """Only a reader that makes its slots from coreference takes these."""
 
     def settings(wildcards):
-        if not project.format(wildcards.corpus).has_chains:
+        kind = project.format(wildcards.corpus)
+        if not kind.has_chains:
             return {}
         chosen = {key: config["corpora"][wildcards.corpus][key] for key in keys}
-        return chosen | {"keep_unannotated": False}
+        is_wsj = known_corpus(wildcards.corpus).is_wsj and kind.holds_all_of_ontonotes
+        return chosen | {"wsj_only": True} if is_wsj else chosen
 
     return settings
 
 
 def reader_code(wildcards):
     reader = project.format(wildcards.corpus).reader.partition(":")[0]
-    return [format_module(project.corpora[wildcards.corpus].format), reader]
+    code = [format_module(project.corpora[wildcards.corpus].format), reader]
+    return [*code, "regbench.corpora.wsj_paper"] if has_paper_split(wildcards) else code
+
+
+def has_paper_split(wildcards):
+    """`corpora.{corpus}.wsj_split` of the config."""
+    return project.has_paper_split(wildcards.corpus)
+
+
+def drops_repeats(wildcards):
+    """`corpora.{corpus}.repeats` of the config. Nothing is ever dropped from test."""
+    return wildcards.split != "test" and project.corpus(wildcards.corpus).repeats == "drop"
+
+
+def reader_needs_parser(wildcards):
+    return config["roles"] == "spacy" and project.format(wildcards.corpus).may_need_parser
 
 
 def infers_unseen_domains(wildcards):
@@ -123,7 +179,7 @@ def infers_unseen_domains(wildcards):
     corpus = wildcards.corpus
     is_published = known_corpus(corpus).has_published_splits and not project.corpora[corpus].split
     has_domains = project.format(corpus).has_unseen_domains
-    return wildcards.split == "test" and has_domains and not is_published
+    return wildcards.split == "test" and has_domains and not (is_published or corpus in IN_FOLDS)
 
 
 def needs_parser(wildcards):
@@ -238,7 +294,8 @@ def swept_runs(wildcards):
 
 
 def has_shortlists(corpus):
-    return any(project.systems[system].has_shortlist for system in project.running(corpus))
+    systems = [] if corpus in IN_FOLDS else project.running(corpus)
+    return any(project.systems[system].has_shortlist for system in systems)
 
 
 # Tables. Each function that takes `corpora_of` gives the cases of a `for_each`.
@@ -246,6 +303,18 @@ def has_shortlists(corpus):
 
 def all_corpora(wildcards):
     return project.available
+
+
+def this_corpus(wildcards):
+    return [wildcards.corpus]
+
+
+def splits_of(corpora_of):
+    return lambda wildcards: [
+        {"corpus": corpus, "split": split}
+        for corpus in corpora_of(wildcards)
+        for split in project.splits(corpus)
+    ]
 
 
 def corpora_in_table(wildcards):
@@ -257,12 +326,14 @@ def scored_in_table(wildcards):
     return [] if wildcards.table == "corpora" else corpora_in_table(wildcards)
 
 
-def models_of(corpora_of, every_seed=False):
+def models_of(corpora_of, every_one=False):
+    """By default only those of the first seed and the first fold, which the notes describe."""
     return lambda wildcards: [
-        {"corpus": corpus, "run": run}
+        {"corpus": trained_on, "run": run}
         for corpus in corpora_of(wildcards)
+        for trained_on in project.trained_on(corpus)[: None if every_one else 1]
         for system in project.running(corpus)
-        for run in (project.runs(corpus, system) if every_seed else [system])
+        for run in (project.runs(corpus, system) if every_one else [system])
     ]
 
 
@@ -286,6 +357,32 @@ def layers_of(corpora_of, *names):
 def section_of(corpus):
     """Its titles, its fixes, the systems that cannot run on it, and the like."""
     return corpus_section(project, corpus, DIGESTS)
+
+
+# Transfer
+
+
+def first_training_set(wildcards):
+    """Of a corpus in folds, the first fold's models are the ones that are tried elsewhere."""
+    return project.trained_on(wildcards.trained_on)[0]
+
+
+def transferred_systems(wildcards):
+    """`transfer` of the config."""
+    return project.transferred(wildcards.trained_on)
+
+
+def transfer_pairs(wildcards):
+    return [
+        {"trained_on": source, "corpus": corpus}
+        for source in project.with_words()
+        for corpus in project.with_words()
+        if project.transferred(source) and source != corpus
+    ]
+
+
+def corpora_with_words(wildcards):
+    return project.with_words()
 
 
 # Studies
@@ -332,7 +429,12 @@ def started_designs(wildcards):
 
 
 def rated_splits(wildcards):
-    return [{"corpus": d.corpus, "split": s} for d in started_designs(wildcards) for s in d.splits]
+    return [
+        {"corpus": design.corpus, "split": split}
+        for design in started_designs(wildcards)
+        for split in design.splits
+        if split in project.splits(design.corpus)
+    ]
 
 
 def rated_corpora(wildcards):

@@ -63,9 +63,11 @@ rule read:
     Apart from `dataset`, so that a broken raw file leaves the last good dataset in place.
     """
     input:
-        raw=configured_or(path_of_split, DOWNLOADS / "{corpus}"),
+        raw=configured_or(path_of_split, expand(DOWNLOADS / "{source}", source=source_of_corpus)),
         fixes=fixes_of("{split}"),
         seen=branch(infers_unseen_domains, RESULTS / "{corpus}/read/train.parquet"),
+        spacy_model=branch(reader_needs_parser, DOWNLOADS / "en_core_web_sm"),
+        wsj_tables=branch(has_paper_split, DOWNLOADS / "wsj-tables"),
         due=unless_current("read"),
     output:
         documents=RESULTS / "{corpus}/read/{split}.parquet",
@@ -75,9 +77,11 @@ rule read:
         RESULTS / "logs/{corpus}/read/{split}.log",
     benchmark:
         RESULTS / "benchmarks/{corpus}/read/{split}.tsv"
+    wildcard_constraints:
+        corpus=one_of(project.available),
     priority: 3
     conda:
-        env("base")
+        env("parse")
     resources:
         mem_mb=memory("read"),
         runtime=minutes("read"),
@@ -86,16 +90,48 @@ rule read:
         parts=parts_of_split,
         shares=shares_of_split,
         options=chain_settings("nested", "gender"),
+        singletons=corpus_setting("singletons"),
+        spacy_folder=SPACY_MODEL.folder,
         code=reader_code,
         command=command,
     shell:
         JOB
 
 
+rule repeats:
+    """Texts that are in two splits, and which copies to drop. Refuses an id that is in two."""
+    input:
+        documents=expand(RESULTS / "{{corpus}}/read/{split}.parquet", split=splits_of_corpus),
+        due=unless_current("repeats"),
+    output:
+        pairs=RESULTS / "{corpus}/repeats/pairs.json",
+        dropped=RESULTS / "{corpus}/repeats/dropped.json",
+        receipt=RESULTS / "receipts/{corpus}/repeats.json",
+    log:
+        RESULTS / "logs/{corpus}/repeats.log",
+    benchmark:
+        RESULTS / "benchmarks/{corpus}/repeats.tsv"
+    priority: 3
+    conda:
+        env("base")
+    resources:
+        mem_mb=memory("light"),
+        runtime=minutes("light"),
+    params:
+        format=corpus_setting("format"),
+        shares=corpus_setting("split"),
+        repeats=corpus_setting("repeats"),
+        command=command,
+    shell:
+        JOB
+
+
 rule dataset:
-    """One split's documents, with the grammatical roles and tags that the corpus lacks."""
+    """One split's documents without repeats, and with the roles and tags that the corpus lacks."""
     input:
         documents=RESULTS / "{corpus}/read/{split}.parquet",
+        # ancient: or every change to test would retrain everything. See `second_pass`.
+        dropped=ancient(branch(drops_repeats, RESULTS / "{corpus}/repeats/dropped.json")),
         spacy_model=branch(needs_parser, DOWNLOADS / "en_core_web_sm"),
         due=unless_current("dataset"),
     output:
@@ -105,6 +141,8 @@ rule dataset:
         RESULTS / "logs/{corpus}/dataset/{split}.log",
     benchmark:
         RESULTS / "benchmarks/{corpus}/dataset/{split}.tsv"
+    wildcard_constraints:
+        corpus=one_of(project.available),
     priority: 3
     conda:
         env("parse")
@@ -114,6 +152,37 @@ rule dataset:
     params:
         has_roles=of_format("has_roles"),
         spacy_folder=SPACY_MODEL.folder,
+        command=command,
+    shell:
+        JOB
+
+
+rule fold:
+    """One fold's train, dev and test, from all the documents of a corpus."""
+    input:
+        documents=RESULTS / "{corpus}/dataset/test.parquet",
+        due=unless_current("fold"),
+    output:
+        train=RESULTS / "{corpus}/fold-{number}/dataset/train.parquet",
+        dev=RESULTS / "{corpus}/fold-{number}/dataset/dev.parquet",
+        test=RESULTS / "{corpus}/fold-{number}/dataset/test.parquet",
+        receipt=RESULTS / "receipts/{corpus}/fold/{number}.json",
+    log:
+        RESULTS / "logs/{corpus}/fold/{number}.log",
+    benchmark:
+        RESULTS / "benchmarks/{corpus}/fold/{number}.tsv"
+    wildcard_constraints:
+        corpus=one_of(IN_FOLDS),
+        number=r"\d+",
+    priority: 3
+    conda:
+        env("base")
+    resources:
+        mem_mb=memory("light"),
+        runtime=minutes("light"),
+    params:
+        shares=corpus_setting("split"),
+        repeats=corpus_setting("repeats"),
         command=command,
     shell:
         JOB
@@ -150,7 +219,9 @@ rule layer:
 rule paragraphs:
     """Where the paragraphs of OntoNotes' documents start."""
     input:
-        raw=configured_or(path_of_paragraphs, DOWNLOADS / "{corpus}"),
+        raw=paragraphs_or(
+            DOWNLOADS / "wsj-paragraphs", expand(DOWNLOADS / "{source}", source=source_of_corpus)
+        ),
         fixes=fixes_of("paragraphs"),
         due=unless_current("paragraphs"),
     output:
@@ -177,9 +248,14 @@ rule paragraphs:
 rule statistics:
     """Counts of each split, and the digest of all that systems see."""
     input:
-        datasets=expand(RESULTS / "{{corpus}}/dataset/{split}.parquet", split=SPLITS),
-        summaries=expand(RESULTS / "{{corpus}}/read/{split}.json", split=SPLITS),
-        layers=expand(RESULTS / "{{corpus}}/dataset/{layer}.json", layer=of_format("layers")),
+        datasets=expand(RESULTS / "{{corpus}}/dataset/{split}.parquet", split=splits_of_corpus),
+        summaries=expand(RESULTS / "{{corpus}}/read/{split}.json", split=splits_of_corpus),
+        layers=expand(
+            RESULTS / "{whole}/dataset/{layer}.json",
+            whole=corpus_itself,
+            layer=of_format("layers"),
+        ),
+        repeats=RESULTS / "{corpus}/repeats/pairs.json",
         due=unless_current("statistics"),
     output:
         statistics=RESULTS / "{corpus}/statistics.json",
@@ -202,8 +278,12 @@ rule statistics:
 rule export:
     """JSON lines for a system from elsewhere. Ask for results/webnlg/export."""
     input:
-        datasets=expand(RESULTS / "{{corpus}}/dataset/{split}.parquet", split=SPLITS),
-        layers=expand(RESULTS / "{{corpus}}/dataset/{layer}.json", layer=of_format("layers")),
+        datasets=expand(RESULTS / "{{corpus}}/dataset/{split}.parquet", split=splits_of_corpus),
+        layers=expand(
+            RESULTS / "{whole}/dataset/{layer}.json",
+            whole=corpus_itself,
+            layer=of_format("layers"),
+        ),
         due=unless_current("export"),
     output:
         folder=directory(RESULTS / "{corpus}/export"),

@@ -51,6 +51,7 @@ rule compare:
         alpha=config["evaluation"]["alpha"],
         resamples=config["evaluation"]["resamples"],
         seed=config["evaluation"]["seed"],
+        focus=config["evaluation"]["focus"],
         version=__version__,
         command=command,
     shell:
@@ -95,7 +96,11 @@ rule example:
     """One document as it was written and as each system refilled it, like the paper's table 10."""
     input:
         dataset=expand(RESULTS / "{{corpus}}/dataset/{split}.parquet", split=SCORED_SPLIT),
-        layers=expand(RESULTS / "{{corpus}}/dataset/{layer}.json", layer=layers_among("paragraphs")),
+        layers=expand(
+            RESULTS / "{whole}/dataset/{layer}.json",
+            whole=corpus_itself,
+            layer=layers_among("paragraphs"),
+        ),
         predictions=expand(
             RESULTS / "{{corpus}}/predictions/{split}/{system}.tsv",
             split=SCORED_SPLIT,
@@ -154,7 +159,7 @@ rule sweep:
 rule grec_xml:
     """Every system's choices as XML for the GREC organisers' scorer."""
     input:
-        raw=configured_or(path_of_split, DOWNLOADS / "{corpus}"),
+        raw=configured_or(path_of_split, expand(DOWNLOADS / "{source}", source=source_of_corpus)),
         fixes=fixes_of("{split}"),
         dataset=RESULTS / "{corpus}/dataset/{split}.parquet",
         predictions=expand(
@@ -185,11 +190,9 @@ rule grec_xml:
 rule provenance:
     """The config, seeds, versions, commit and data digests behind the results."""
     input:
-        datasets=expand(
-            RESULTS / "{corpus}/dataset/{split}.parquet", corpus=project.available, split=SPLITS
-        ),
+        datasets=for_each(RESULTS / "{corpus}/dataset/{split}.parquet", splits_of(all_corpora)),
         layers=for_each(RESULTS / "{corpus}/dataset/{layer}.json", layers_of(all_corpora)),
-        models=for_each(RESULTS / "{corpus}/models/{run}", models_of(all_corpora, every_seed=True)),
+        models=for_each(RESULTS / "{corpus}/models/{run}", models_of(all_corpora, every_one=True)),
         due=unless_current("provenance"),
     output:
         provenance=RESULTS / "provenance.json",

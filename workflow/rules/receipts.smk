@@ -5,6 +5,7 @@ import atexit
 import re
 import shlex
 import time
+from contextlib import chdir
 
 from regbench.pipeline import leftovers, receipts
 from regbench.pipeline.call import Call
@@ -12,7 +13,6 @@ from regbench.pipeline.code import PACKAGE
 from regbench.pipeline.digests import CACHE, Digests
 
 DIGESTS = Digests(CACHE)
-atexit.register(DIGESTS.save)
 JOB = "{params.command} {threads} {log:q}"
 CALLS = {}  # the jobs of this run, by their receipts
 DUE = []  # those of them whose receipts do not hold
@@ -117,8 +117,17 @@ def keep_altered_outputs():
         print(f"Note: the changed files are kept in {RESULTS}/outdated/.", file=sys.stderr)
 
 
+def overtaken():
+    """The datasets that were current when the run began, but whose repeats have changed since."""
+    return [
+        call
+        for call in CALLS.values()
+        if call.inputs.get("dropped") and call not in DUE and not receipts.holds(call, DIGESTS)
+    ]
+
+
 def is_current(path, receipt):
-    if str(path) in CALLS:  # this run has just seen to it
+    if str(path) in CALLS and not receipt.inputs.get("dropped"):  # this run has just seen to it
         return True
     if not (receipt.rule_name in JOB_OF_RULE and project.asks_for(receipt.wildcards)):
         return False
@@ -137,9 +146,24 @@ def set_leftovers_aside():
         )
 
 
+def second_pass():
+    """A change to test that alters what training must drop shows only once test has been read."""
+    print("Note: other texts now repeat between the splits, so training is due.", file=sys.stderr)
+    if Path(sys.argv[0]).stem not in ("snakemake", "__main__"):  # it was called through its API
+        print("Error: run the workflow again to finish.", file=sys.stderr)
+        os._exit(1)
+    os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])
+
+
 @atexit.register
-def when_nothing_was_to_be_done():
-    """Snakemake then calls no `onsuccess`."""
+def at_the_very_end(folder=Path.cwd()):
+    """Snakemake calls no `onsuccess` in a module, or if nothing was to be done."""
     was_real_run = workflow.executor_plugin and workflow.is_main_process and not workflow.dryrun
-    if was_real_run and CALLS and not DUE and not IS_MODULE:
-        set_leftovers_aside()
+    with chdir(folder):  # it has left its --directory by now
+        if was_real_run and CALLS and not DUE and not IS_MODULE:
+            set_leftovers_aside()
+        is_unfinished = was_real_run and DUE and overtaken()
+        has_succeeded = is_unfinished and all(receipts.holds(call, DIGESTS) for call in DUE)
+        DIGESTS.save()
+    if is_unfinished and has_succeeded:
+        second_pass()

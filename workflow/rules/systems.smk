@@ -13,7 +13,9 @@ for system, entry in project.systems_in_use().items():
                 RESULTS / "{source}/dataset/train.parquet", source=training_corpus("train")
             ),
             dev=expand(RESULTS / "{source}/dataset/dev.parquet", source=training_corpus("dev")),
-            layers=expand(RESULTS / "{{corpus}}/dataset/{layer}.json", layer=layers_needed),
+            layers=expand(
+                RESULTS / "{whole}/dataset/{layer}.json", whole=corpus_itself, layer=layers_needed
+            ),
             pretrained=pretrained_or(DOWNLOADS / "models/{model}"),
             files=files_in_settings,
             due=unless_current(train, job="train"),
@@ -25,6 +27,7 @@ for system, entry in project.systems_in_use().items():
         benchmark:
             RESULTS / "benchmarks/{corpus}/train/{run}.tsv"
         wildcard_constraints:
+            corpus=one_of(TRAINABLE),
             run=f"{re.escape(system)}{RUN_SUFFIX}",
         priority: costs.priority(cost, entry.gpu)
         conda:
@@ -53,7 +56,9 @@ for system, entry in project.systems_in_use().items():
         input:
             model=RESULTS / "{corpus}/models/{run}",
             dataset=RESULTS / "{corpus}/dataset/{split}.parquet",
-            layers=expand(RESULTS / "{{corpus}}/dataset/{layer}.json", layer=layers_needed),
+            layers=expand(
+                RESULTS / "{whole}/dataset/{layer}.json", whole=corpus_itself, layer=layers_needed
+            ),
             files=plugin_files(system),
             due=unless_current(predict, job="predict"),
         output:
@@ -64,6 +69,7 @@ for system, entry in project.systems_in_use().items():
         benchmark:
             RESULTS / "benchmarks/{corpus}/predict/{split}/{run}.tsv"
         wildcard_constraints:
+            corpus=one_of(TRAINABLE),
             run=f"{re.escape(system)}{RUN_SUFFIX}",
         conda:
             env(entry.env)
@@ -81,12 +87,44 @@ for system, entry in project.systems_in_use().items():
             JOB
 
 
+rule pool:
+    """The predictions of a corpus in folds: each document's, from the fold that tests it."""
+    input:
+        by_fold=expand(RESULTS / "{fold}/predictions/test/{{run}}.tsv", fold=folds_of_corpus),
+        folds=expand(RESULTS / "{fold}/dataset/test.parquet", fold=folds_of_corpus),
+        dataset=RESULTS / "{corpus}/dataset/test.parquet",
+        due=unless_current("pool"),
+    output:
+        predictions=RESULTS / "{corpus}/predictions/test/{run}.tsv",
+        receipt=RESULTS / "receipts/{corpus}/pool/{run}.json",
+    log:
+        RESULTS / "logs/{corpus}/pool/{run}.log",
+    benchmark:
+        RESULTS / "benchmarks/{corpus}/pool/{run}.tsv"
+    wildcard_constraints:
+        corpus=one_of(IN_FOLDS),
+        run=f"({one_of(project.systems_in_use())}){RUN_SUFFIX}",
+    conda:
+        env("base")
+    resources:
+        mem_mb=memory("light"),
+        runtime=minutes("light"),
+    params:
+        command=command,
+    shell:
+        JOB
+
+
 rule hand_in:
     """Predictions that were made elsewhere, checked and brought into our format."""
     input:
         file=handed_in_file,
-        datasets=expand(RESULTS / "{{corpus}}/dataset/{split}.parquet", split=SPLITS),
-        layers=expand(RESULTS / "{{corpus}}/dataset/{layer}.json", layer=of_format("layers")),
+        datasets=expand(RESULTS / "{{corpus}}/dataset/{split}.parquet", split=splits_of_corpus),
+        layers=expand(
+            RESULTS / "{whole}/dataset/{layer}.json",
+            whole=corpus_itself,
+            layer=of_format("layers"),
+        ),
         due=unless_current("hand_in"),
     output:
         predictions=RESULTS / "{corpus}/predictions/{split}/{run}.tsv",

@@ -13,7 +13,7 @@ from regbench.corpora.store import read_files
 from regbench.discourse import SPLITS, Document
 from regbench.errors import InputError
 from regbench.evaluation import geval, metrics
-from regbench.evaluation.protocols import PROTOCOLS, count
+from regbench.evaluation.protocols import PROTOCOLS, count, protocol_for
 from regbench.evaluation.signature import signature
 from regbench.language.spacing import respaced
 from regbench.language.tokens import normalise
@@ -41,7 +41,7 @@ Figures = dict[str, object]
 )
 @click.option(
     "--protocol",
-    type=click.Choice(list(PROTOCOLS)),
+    type=click.Choice([name for name, protocol in PROTOCOLS.items() if protocol.has_words]),
     help="The metrics of Same et al., or GREC's. A corpus has its own by default.",
 )
 @click.option(
@@ -100,11 +100,14 @@ def score(
     show(figures, as_json)
 
 
-def _layer_names(corpus: str) -> tuple[str, ...]:
+def _parts(corpus: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Its splits and its layers, as far as the config says."""
     from regbench.pipeline.dataset_check import configured_project
 
     project = configured_project()
-    return project.format(corpus).layers if project and corpus in project.corpora else ()
+    if project is None or corpus not in project.corpora:
+        return SPLITS, ()
+    return project.splits(corpus), project.format(corpus).layers
 
 
 def _outdated_mark(results: Path, corpus: str) -> str:
@@ -123,8 +126,9 @@ def _outdated_mark(results: Path, corpus: str) -> str:
 
 def _checked_export(file: Path, dataset: Path, corpus: str) -> str:
     """Today's digest of what a system sees. A file that states another is refused."""
-    datasets = {name: dataset.with_stem(name) for name in SPLITS}
-    layers = [dataset.with_name(f"{name}.json") for name in _layer_names(corpus)]
+    split_names, layer_names = _parts(corpus)
+    datasets = {name: dataset.with_stem(name) for name in split_names}
+    layers = [dataset.with_name(f"{name}.json") for name in layer_names]
     if not all(path.exists() for path in (*datasets.values(), *layers)):
         click.echo(
             "The dataset is only partly built, so whether the predictions are of today's data is "
@@ -146,12 +150,17 @@ def _against(
     **place: str,
 ) -> Figures:
     slots = [slot for document in documents for slot in document.targets()]
-    chooses = all(slot.alternatives for slot in slots)
-    if protocol == "geval" and not chooses:
+    natural = protocol_for(documents)
+    if protocol and PROTOCOLS[protocol].has_words and not PROTOCOLS[natural].has_words:
+        cause = f"{place['corpus']} has no words, and the protocol {protocol} has string metrics"
+        raise InputError(f"{cause}; leave --protocol out to score the forms")
+    if protocol and PROTOCOLS[protocol].is_grec and not PROTOCOLS[natural].is_grec:
         raise InputError("geval needs a corpus whose slots have alternatives")
-    protocol = protocol or ("geval" if chooses else "same")
+    protocol = protocol or natural
     scores = count(protocol, documents, read_handed_in(file, documents))
     figures: Figures = {"references": len(slots), **scores.values(PROTOCOLS[protocol].metrics)}
+    if not any(PROTOCOLS[name].headline in figures for name in ("same", "geval")):
+        click.echo("There are no words to compare, so no string metric is given.", err=True)
     for subset in sorted(set(scores.subsets) - {""}):
         values = scores.values(PROTOCOLS[protocol].metrics, subset)
         figures |= {f"{name}_{subset}": value for name, value in values.items()}

@@ -27,7 +27,7 @@ def study() -> None:
 
 @study.command()
 @click.argument("name")
-@click.option("--preset", type=click.Choice(["default", "sample", "paper"]))
+@click.option("--preset", type=click.Choice(["default", "sample", "paper", "full"]))
 def create(name: str, preset: str | None) -> None:
     """Draw the study NAME of config.yaml from the predictions, and freeze it in studies/."""
     from regbench.human.design import check_design

@@ -11,6 +11,11 @@ class KnownCorpus:
     waiting: str = ""  # why it has no figures until it is given a path
     has_published_splits: bool = False  # so its unseen domains and test set are not inferred
     has_embedded_slots: bool = True
+    has_one_genre: bool = False
+    is_wsj: bool = False  # its paragraph files are fetched, and OntoNotes' other parts left out
+    published_as: str = ""  # another corpus, whose published figures are for this one too
+    note: str = ""  # for under its tables
+    is_later: bool = False  # version 0.1.0 did not have it
 
 
 CORPORA = {
@@ -21,7 +26,22 @@ CORPORA = {
         tables=("table4",),
         waiting="WSJ is waiting for OntoNotes 5.0, which the LDC licenses (LDC2013T19). "
         "Set corpora.wsj.path in config.yaml to its folder or archive.",
+        has_one_genre=True,
+        is_wsj=True,
     ),
+    "wsj-forms": KnownCorpus(
+        "WSJ forms",
+        "wsj-tables",
+        ("table4",),
+        is_wsj=True,
+        published_as="wsj",
+        note="WSJ forms is the paper's WSJ dataset as its first author published it: without "
+        "words, gender or number. Each system's choice of form is scored before any word is "
+        "chosen, and competitors are judged by animacy. Metrics that need words stay empty. The "
+        "paper's split is inferred from its counts, and the authors have not confirmed it.",
+        is_later=True,
+    ),
+    "litbank": KnownCorpus("LitBank", "litbank", has_one_genre=True, is_later=True),
     "grec-msr": KnownCorpus(
         "GREC-MSR", "grec-msr", has_published_splits=True, has_embedded_slots=False
     ),

@@ -96,6 +96,7 @@ def _document(text: Annotated, options: Options, reading: Reading) -> Document:
         for number in range(len(text.sentences))
     ]
     sentences = tuple(_sentence(text, number, spans) for number, spans in enumerate(slots))
+    reading.starts.update((text.id, span.sentence, span.start) for spans in slots for span in spans)
     used = {span.chain: entities[span.chain] for spans in slots for span in spans}
     document = Document(text.id, sentences, used, text=text.text, metadata=text.metadata)
     reading.counts["singleton_references"] += sum(sizes[chain] == 1 for chain in used)

@@ -8,7 +8,7 @@ from regbench.corpora.store import is_archive, read_files
 from regbench.discourse import Document, Prediction
 from regbench.errors import InputError
 from regbench.language.alternatives import chosen_expression, indices_of
-from regbench.storage.predictions import read_predictions
+from regbench.storage.predictions import has_words, read_predictions
 
 
 def is_xml(path: Path) -> bool:
@@ -20,7 +20,7 @@ def read_handed_in(path: Path, documents: Sequence[Document]) -> dict[str, Predi
         files = read_files(path, lambda name: name.lower().endswith(".xml"))
         return read_choices(files, documents, str(path))
     predictions = read_predictions(path, documents)
-    for document in documents:
+    for document in documents if has_words(predictions) else ():
         for slot in (slot for slot in document.targets() if slot.alternatives):
             try:
                 chosen = chosen_expression(document, slot, predictions[slot.id])

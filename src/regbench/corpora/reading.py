@@ -25,6 +25,8 @@ class Reading:
     documents: list[Document] = field(default_factory=list)
     counts: Counter[str] = field(default_factory=Counter)  # of the source, before any filter
     skipped: Counter[str] = field(default_factory=Counter)  # by reason
+    # The document, sentence and word at which each slot starts, if it was made from a mention.
+    starts: set[tuple[str, int, int]] = field(default_factory=set)
 
     def add(self, document: Document, place: str) -> None:
         if sum(len(sentence.tokens) for sentence in document.sentences) > MAX_DOCUMENT_TOKENS:

@@ -34,7 +34,7 @@ class Selection(Struct):
         if form.has_chains:  # its reader spends no time on the documents that are not chosen
             reading = form.read(files, split, choose=choose, **options)
         else:
-            reading = form.read(files, split, **options)
+            reading = form.read(files, "" if choose else split, **options)
         if choose and not form.has_chains:
             groups = set(choose(sorted({document.group_id for document in reading.documents})))
             chosen = [document for document in reading.documents if document.group_id in groups]
@@ -60,5 +60,7 @@ class Selection(Struct):
         if not files and self.parts:
             raise InputError(f"has no {self.parts[0]} split; expected {form.layout}", self.root)
         if not files:
-            raise InputError(f"holds no file in the format {self.kind}", self.root)
+            raise InputError(
+                f"holds no file in the format {self.kind}; expected {form.layout}", self.root
+            )
         return apply_fixes(files, self.fixes), skipped

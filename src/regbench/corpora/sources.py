@@ -75,6 +75,25 @@ SOURCES: dict[str, GitSource | SpacyModel] = {
         ("/data/grec/originals/*.xml",),
         "0220d1d424e22af6608a53294a198784d8498d33397316c187311a38beacad71",
     ),
+    "wsj-tables": GitSource(
+        "fsame/REG_GREC-WSJ",
+        "ed6c444309e71bf8da2f6aa5d63b5fc085aa3205",
+        # No more than these: other files there hold the LDC's text.
+        ("/Material/ClassicML/data/wsj_osu.rds", "/Material/ClassicML/data/wsj_isg.rds"),
+        "c8110f5fe509776b4f746b2ad1627a76c29ab4fa7a99d48812bde4c8bee992ad",
+    ),
+    "wsj-paragraphs": GitSource(
+        "WING-NUS/pdtb-parser",
+        "5ee603a9c718ad6cb5fb3f291ab201be0ab42b2c",
+        ("/external/aux_data/paragraphs/",),
+        "4c66e220424bb0d585f90b4631be4b6710b9de2d84e4df026f1739aab0e52752",
+    ),
+    "litbank": GitSource(
+        "dbamman/litbank",
+        "3e50db0ffc033d7ccbb94f4d88f6b99210328ed8",
+        ("/coref/conll/", "/coref/tsv/*.ann"),
+        "db4b6732493b6bc0dce03769a563f199dff802dafd1281848793b8af9e4598f4",
+    ),
     SPACY_MODEL.name: SPACY_MODEL,
 }
 

@@ -58,23 +58,23 @@ def add_grec_analysis(
 ) -> None:
     """Letters then come from Tukey's HSD on each text's share of matches."""
     marks: dict[tuple[str, str], dict[str, str]] = {}
-    columns = next(iter(systems.values()))[0].columns
+    scored = {(result.metric, result.system) for result in comparison.results}
     for subset in dict.fromkeys(result.subset for result in comparison.results):
-        counts = {
-            name: np.array([s.within(subset) for s in runs]) for name, runs in systems.items()
-        }
         for name in (name for name in metrics if metrics[name].has_tukey_subsets):
             by_text = {
-                s: score(metrics[name], columns, rows).mean(axis=0) for s, rows in counts.items()
+                system: np.mean(
+                    [score(metrics[name], r.columns, r.within(subset)) for r in runs], 0
+                )
+                for system, runs in systems.items()
+                if (name, system) in scored
             }
             if tested := tukey(by_text, comparison.alpha, subset, name):
                 anova, marks[subset, name] = tested
                 comparison.anovas.append(anova)
-    for result in comparison.results:
+    for result in () if comparison.focus else comparison.results:
         result.letters = marks.get((result.subset, result.metric), {}).get(result.system, "")
-    values = {
-        name: [r.value or 0.0 for r in comparison.results if (r.subset, r.metric) == ("all", name)]
-        for name in metrics
-    }
-    pairs = (correlation(a, b, values[a], values[b]) for a, b in combinations(metrics, 2))
-    comparison.correlations = list(filter(None, pairs))
+    values = {(r.metric, r.system): r.value or 0.0 for r in comparison.results if r.subset == "all"}
+    for a, b in combinations(metrics, 2):
+        both = [system for system in systems if (a, system) in values and (b, system) in values]
+        if pearson := correlation(a, b, *([values[m, s] for s in both] for m in (a, b))):
+            comparison.correlations.append(pearson)

@@ -3,33 +3,30 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from regbench.discourse import Document, Expression, Prediction
+from regbench.discourse import Document, Prediction
 from regbench.features.mentions import targets
-from regbench.language.forms import form_of
+from regbench.language.forms import gold_form, predicted_form
 from regbench.language.spacing import pieces
-from regbench.language.tokens import normalise
-
-FORMS = ("name", "description", "pronoun", "empty")
-
-
-def _form(written: Expression | Prediction, is_listed: bool) -> str:
-    """GREC's alternatives have a type. Elsewhere the words decide: not all systems name one."""
-    if is_listed:
-        return written.form
-    words = normalise(written.text)
-    return "empty" if words in ("", "_") else form_of(words)
+from regbench.storage.predictions import has_words
 
 
 def error_counts(
     documents: Sequence[Document], predictions: Mapping[str, Prediction]
 ) -> tuple[Counter[tuple[str, str]], dict[str, tuple[int, int]]]:
-    """The confusion of (gold, predicted) forms, and (right, all) for each kind of reference."""
+    """The confusion of (gold, predicted) forms, and (right, all) for each kind of reference.
+
+    Without words, a prediction is right if its form is.
+    """
     confusion: Counter[tuple[str, str]] = Counter()
     kinds: dict[str, tuple[int, int]] = {}
+    with_words = has_words(predictions) and all(document.has_words for document in documents)
     for mention in targets(documents):
-        ours, is_listed = predictions[mention.reference.id], bool(mention.reference.alternatives)
-        confusion[_form(mention.gold, is_listed), _form(ours, is_listed)] += 1
-        is_right = pieces(ours.text) == pieces(mention.gold.text)
+        ours = predictions[mention.reference.id]
+        wanted, chosen = gold_form(mention.gold), predicted_form(ours, mention.gold, with_words)
+        confusion[wanted, chosen] += 1
+        is_right = (
+            pieces(ours.text) == pieces(mention.gold.text) if with_words else wanted == chosen
+        )
         for kind in (
             "first mention" if mention.is_first else "later mention",
             f"type {mention.entity.type}",

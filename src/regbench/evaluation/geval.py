@@ -11,6 +11,7 @@ from sacrebleu.metrics.bleu import BLEU
 from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 
 from regbench.discourse import Document, Expression, Prediction
+from regbench.evaluation.forms import FORM_METRICS, form_counts, form_pairs
 from regbench.evaluation.metric import Counts, Metric, ratio
 from regbench.evaluation.metrics import bleu, bleu_counts
 from regbench.language.alternatives import chosen_expression, embedded
@@ -88,7 +89,8 @@ def count_documents(
             our_types=sum(map(_size, ours)),
             gold_types=sum(map(_size, best)),
         )
-        yield document, counts
+        chosen = {slot.id: Prediction(e.text, e.form) for slot, e in zip(slots, ours, strict=True)}
+        yield document, counts | form_counts(form_pairs(document, chosen, has_words=True))
 
 
 def nist(counts: Counts) -> Any:
@@ -133,4 +135,5 @@ GEVAL_METRICS = {
         needs_embedded_slots=True,
     ),
     **STRING_METRICS,
+    **FORM_METRICS,
 }

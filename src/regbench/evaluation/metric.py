@@ -4,7 +4,7 @@ Each is a function of counts that add up, so a subset, a resample and the whole 
 scored by the same code.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -25,9 +25,18 @@ class Metric:
     has_tukey_subsets: bool = False  # in GREC's analysis
     for_long_documents: bool = True  # false: table 4 leaves it out
     needs_embedded_slots: bool = False  # without them, it only repeats another metric
+    stands_for: str = ""  # the metric whose published figures belong beside this one instead
 
     def __call__(self, counts: Counts) -> Any:
         return self.formula(counts)
+
+    def applies_to(self, columns: Iterable[str]) -> bool:
+        """Whether these counts are enough. Those of words are missing where there are none."""
+        try:
+            self.formula(dict.fromkeys(columns, 1))
+        except KeyError:
+            return False
+        return True
 
     @property
     def title(self) -> str:

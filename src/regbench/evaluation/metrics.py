@@ -1,7 +1,7 @@
 """The metrics of section 4.1 of Same et al. (2022)."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -44,14 +44,19 @@ def text_counts(gold: str, prediction: str) -> dict[str, int]:
     return {"texts": 1, "correct_texts": gold == prediction, **counts}
 
 
-def document_counts(document: Document, predictions: Mapping[str, Prediction]) -> Counter[str]:
-    counts: Counter[str] = Counter()
-    written = {
+def as_scored(document: Document, predictions: Mapping[str, Prediction]) -> dict[str, str]:
+    """Each target's prediction, normalised and spaced as its answer is."""
+    return {
         slot.id: respaced(
             predictions[slot.id].text, slot.gold[0].text, document.entities[slot.entity].label
         )
         for slot in document.targets()
     }
+
+
+def document_counts(document: Document, predictions: Mapping[str, Prediction]) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    written = as_scored(document, predictions)
     for sentence in document.sentences:
         pairs = [
             pair_counts(normalise(slot.gold[0].text), written[slot.id])
@@ -64,12 +69,6 @@ def document_counts(document: Document, predictions: Mapping[str, Prediction]) -
     original = document.text or document.filled(document.gold_texts())
     counts.update(text_counts(normalise(original), normalise(document.filled(written))))
     return counts
-
-
-def count_documents(
-    documents: Sequence[Document], predictions: Mapping[str, Prediction]
-) -> Iterator[tuple[Document, Counter[str]]]:
-    return ((document, document_counts(document, predictions)) for document in documents)
 
 
 def bleu(counts: Counts, order: int = 4) -> Any:

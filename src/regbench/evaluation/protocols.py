@@ -1,13 +1,16 @@
-"""The two ways of scoring: that of Same et al. (2022), and that of the GREC tasks."""
+"""The ways of scoring: that of Same et al. (2022), the same without words, and GREC's."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from regbench.discourse import Document, Prediction
 from regbench.evaluation import geval, metrics
+from regbench.evaluation.as_published import AS_PUBLISHED_METRICS, published_counts
+from regbench.evaluation.forms import FORM_METRICS, counts_without_words, form_counts, form_pairs
 from regbench.evaluation.metric import Metric
 from regbench.evaluation.scores import Scores
 from regbench.evaluation.signature import data_digest
+from regbench.storage.predictions import has_words
 
 Predictions = Mapping[str, Prediction]
 Counted = Iterable[tuple[Document, Mapping[str, float]]]
@@ -18,20 +21,51 @@ class Protocol:
     count: Callable[[Sequence[Document], Predictions], Counted]
     metrics: Mapping[str, Metric]
     headline: str  # the metric that says which system leads
+    has_words: bool = True
     is_grec: bool = False  # systems choose among alternatives, and letters are Tukey's
 
     def main_metrics(self) -> list[str]:
-        others = (name for name, metric in self.metrics.items() if metric.is_main)
+        others = [name for name, metric in self.metrics.items() if metric.is_main]
+        others = others if self.has_words else ["form_accuracy"]
         return list(dict.fromkeys([self.headline, *others]))
 
 
+def _count_words(documents: Sequence[Document], predictions: Predictions) -> Counted:
+    for document in documents:
+        counts = dict(metrics.document_counts(document, predictions))
+        counts |= published_counts(document, metrics.as_scored(document, predictions))
+        yield document, counts | form_counts(form_pairs(document, predictions, has_words=True))
+
+
+def _count_forms(documents: Sequence[Document], predictions: Predictions) -> Counted:
+    for document in documents:
+        pairs = form_pairs(document, predictions, has_words=False)
+        yield document, counts_without_words(pairs) | form_counts(pairs)
+
+
+_SAME_METRICS = metrics.METRICS | AS_PUBLISHED_METRICS | FORM_METRICS
 PROTOCOLS = {
-    "same": Protocol(metrics.count_documents, metrics.METRICS, "accuracy"),
+    "same": Protocol(_count_words, _SAME_METRICS, "accuracy"),
     "geval": Protocol(geval.count_documents, geval.GEVAL_METRICS, "string_accuracy", is_grec=True),
+    "forms": Protocol(_count_forms, _SAME_METRICS, "f1", has_words=False),
 }
 ALL_METRICS = {name: m for protocol in PROTOCOLS.values() for name, m in protocol.metrics.items()}
 
 
+def protocol_for(documents: Sequence[Document]) -> str:
+    if not all(document.has_words for document in documents):
+        return "forms"
+    chooses = all(slot.alternatives for document in documents for slot in document.targets())
+    return "geval" if chooses else "same"
+
+
 def count(protocol: str, documents: Sequence[Document], predictions: Predictions) -> Scores:
-    scores = Scores.of(PROTOCOLS[protocol].count(documents, predictions))
-    return replace(scores, data=data_digest(documents))
+    """Predictions without words get only the counts that need none."""
+    if has_words(predictions):
+        counted = PROTOCOLS[protocol].count(documents, predictions)
+    else:
+        skips_empty = PROTOCOLS[protocol].is_grec  # as it does with words
+        counted = _count_forms(
+            [d for d in documents if d.targets() or not skips_empty], predictions
+        )
+    return replace(Scores.of(counted), data=data_digest(documents))

@@ -6,6 +6,7 @@ A system's counts are [seeds, groups, columns]. Its score is the mean of its see
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
+from statistics import NormalDist
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,8 @@ from numpy.typing import NDArray
 from regbench.evaluation.metric import Formula
 
 Array = NDArray[np.float64]
+Pair = tuple[str, str]
+_POWER = 0.8
 _CELLS = 2**22  # of weights in memory at once
 
 
@@ -47,14 +50,14 @@ def _weighted(systems: Mapping[str, Array], weights: Iterator[Array]) -> dict[st
     return {name: np.concatenate([part[name] for part in parts], axis=1) for name in systems}
 
 
-def bootstrap_intervals(
+def bootstrap(
     systems: Mapping[str, Array],
     columns: Sequence[str],
     metrics: Mapping[str, Formula],
     resamples: int,
     seed: int,
-) -> dict[tuple[str, str], tuple[float, float]]:
-    """95% percentile intervals by (system, metric)."""
+) -> dict[str, dict[str, Array]]:
+    """By metric and system, the score on each resample. All systems get the same resamples."""
     groups = next(iter(systems.values())).shape[1]
     random = np.random.default_rng(seed)
 
@@ -62,12 +65,42 @@ def bootstrap_intervals(
         drawn = random.integers(groups, size=(count, groups)) + groups * np.arange(count)[:, None]
         return np.bincount(drawn.ravel(), minlength=drawn.size).reshape(drawn.shape).astype(float)
 
-    intervals = {}
-    for system, sums in _weighted(systems, map(draw, _chunks(groups, resamples))).items():
-        for name, metric in metrics.items():
-            low, high = np.percentile(score(metric, columns, sums).mean(axis=0), [2.5, 97.5])
-            intervals[system, name] = (float(low), float(high))
-    return intervals
+    sums = _weighted(systems, map(draw, _chunks(groups, resamples)))
+    return {
+        name: {system: score(metric, columns, sums[system]).mean(axis=0) for system in systems}
+        for name, metric in metrics.items()
+    }
+
+
+def interval(resampled: Array) -> tuple[float, float]:
+    """The 95% percentile interval."""
+    low, high = np.percentile(resampled, [2.5, 97.5])
+    return float(low), float(high)
+
+
+def bootstrap_intervals(
+    systems: Mapping[str, Array],
+    columns: Sequence[str],
+    metrics: Mapping[str, Formula],
+    resamples: int,
+    seed: int,
+) -> dict[tuple[str, str], tuple[float, float]]:
+    """By (system, metric)."""
+    resampled = bootstrap(systems, columns, metrics, resamples, seed)
+    return {(s, name): interval(resampled[name][s]) for s in systems for name in metrics}
+
+
+def detectable_difference(
+    resampled: Mapping[str, Array], pairs: Sequence[Pair], alpha: float
+) -> float:
+    """The true difference that would be found significant four times in five, for a typical pair.
+
+    That is a normal approximation, with the median of the pairs' bootstrap standard errors, and
+    with alpha shared among the pairs, as in the first and strictest step of Holm's correction.
+    """
+    error = np.median([np.std(resampled[a] - resampled[b]) for a, b in pairs])
+    quantile = NormalDist().inv_cdf
+    return float((quantile(1 - alpha / len(pairs) / 2) + quantile(_POWER)) * error)
 
 
 def randomisation_tests(
@@ -76,7 +109,8 @@ def randomisation_tests(
     metrics: Mapping[str, Formula],
     resamples: int,
     seed: int,
-) -> dict[str, dict[tuple[str, str], float]]:
+    pairs: Sequence[Pair] | None = None,
+) -> dict[str, dict[Pair, float]]:
     """Two-sided p by metric and pair. With few groups every swap is tried, and p is exact."""
     groups = next(iter(systems.values())).shape[1]
     exact = _is_exact(groups, resamples)
@@ -88,7 +122,7 @@ def randomisation_tests(
     )
     moved = _weighted(systems, (chunk.astype(float) for chunk in swaps))
     p_values: dict[str, dict[tuple[str, str], float]] = {name: {} for name in metrics}
-    for a, b in combinations(systems, 2):
+    for a, b in combinations(systems, 2) if pairs is None else pairs:
         seeds = np.arange(math.lcm(len(systems[a]), len(systems[b])))
         total_a, total_b = (
             systems[s].sum(1, keepdims=True).take(seeds, 0, mode="wrap") for s in (a, b)

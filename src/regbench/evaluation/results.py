@@ -50,11 +50,19 @@ class Correlation(msgspec.Struct):
     p: float
 
 
+class Detectable(msgspec.Struct):
+    subset: str
+    metric: str
+    difference: float  # the smallest that the test set would show four times in five
+
+
 class Comparison(msgspec.Struct, kw_only=True):
     results: list[Result] = []
     tests: list[PairTest] = []
     anovas: list[Anova] = []
     correlations: list[Correlation] = []
+    detectable: list[Detectable] = []
+    focus: str = ""  # the system that was tested against the rest, if not all pairs were
     alpha: float
     resamples: int = 0
     signature: str = ""

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -35,7 +35,13 @@ class Scores:
 
     def values(self, metrics: Mapping[str, Metric], subset: str = "all") -> dict[str, float]:
         totals = dict(zip(self.columns, self.within(subset).sum(axis=0), strict=True))
-        return {name: float(metric(totals)) for name, metric in metrics.items()}
+        return {name: float(m(totals)) for name, m in metrics.items() if m.applies_to(totals)}
+
+    def with_columns(self, columns: list[str]) -> "Scores":
+        """Those that it lacks are zero."""
+        counts = np.zeros((len(self.groups), len(columns)))
+        counts[:, [columns.index(name) for name in self.columns]] = self.counts
+        return replace(self, columns=columns, counts=counts)
 
     def save(self, path: Path) -> None:
         write_record(path, "scores", {**vars(self), "counts": self.counts.tolist()})

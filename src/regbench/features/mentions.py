@@ -31,11 +31,15 @@ class Mention:
 
     @property
     def is_first(self) -> bool:
-        return self.antecedent is None
+        """A corpus may know of an earlier mention that is no slot."""
+        return self.antecedent is None and self.reference.attributes.get("status") != "old"
 
     @property
     def word_distance(self) -> int | None:
-        return self.position - self.antecedent.position if self.antecedent else None
+        if self.antecedent is None:
+            return None
+        stated = self.reference.attributes.get("word_distance")  # by a corpus without words
+        return int(stated) if stated else self.position - self.antecedent.position
 
     @property
     def sentence_distance(self) -> int | None:
@@ -58,16 +62,16 @@ class Mention:
 
     def preceding(self, sentences: int) -> list["Mention"]:
         """The mentions before this one, nearest first, back to `sentences` sentences ago."""
-        found, mention = [], self.previous
+        earlier, mention = [], self.previous
         while mention is not None and mention.sentence >= self.sentence - sentences:
-            found.append(mention)
+            earlier.append(mention)
             mention = mention.previous
-        return found
+        return earlier
 
 
 def mentions(document: Document) -> list[Mention]:
     """Every slot in reading order, but for those of constants."""
-    found: list[Mention] = []
+    ordered: list[Mention] = []
     last: dict[str, Mention] = {}
     counts: Counter[str] = Counter()
     offset = 0
@@ -86,17 +90,17 @@ def mentions(document: Document) -> list[Mention]:
                 sentence=number,
                 index=index,
                 position=offset + index,
-                rank=len(found),
+                rank=len(ordered),
                 ordinal=counts[token.entity],
                 antecedent=last.get(token.entity),
-                previous=found[-1] if found else None,
+                previous=ordered[-1] if ordered else None,
             )
-            found.append(last[token.entity])
+            ordered.append(last[token.entity])
             counts[token.entity] += 1
         offset += len(sentence.tokens)
-    for mention in found:
+    for mention in ordered:
         mention.chain_length = counts[mention.reference.entity]
-    return found
+    return ordered
 
 
 def targets(documents: Iterable[Document]) -> list[Mention]:

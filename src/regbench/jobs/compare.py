@@ -19,13 +19,14 @@ def run(
     alpha: float,
     resamples: int | None,
     seed: int,
+    focus: str | None,
     comparison: Path,
 ) -> None:
     systems: dict[str, list[Scores]] = {}
     for path in scores:
         systems.setdefault(system_of(path.stem), []).append(Scores.load(path))
     metrics = PROTOCOLS[protocol].metrics
-    compared = compare(systems, metrics, alpha, resamples, seed)
+    compared = compare(systems, metrics, alpha, resamples, seed, focus or "")
     if PROTOCOLS[protocol].is_grec:
         from regbench.evaluation.anova import add_grec_analysis  # scipy is slow to import
 
@@ -41,6 +42,7 @@ def run(
         alpha=alpha,
         resamples=compared.resamples,
         seed=seed,
+        focus=compared.focus,
     )
     compared.notes.append(f"Signature: {compared.signature}")
     compared.save(comparison)

@@ -2,12 +2,22 @@ from pathlib import Path
 
 from regbench.features.roles import parse, roles_by_rule
 from regbench.storage.datasets import read_dataset, write_dataset
+from regbench.storage.files import read_record
 
 
 def run(
-    documents: Path, has_roles: bool, spacy_model: Path | None, spacy_folder: str, dataset: Path
+    documents: Path,
+    dropped: Path | None,
+    split: str,
+    has_roles: bool,
+    spacy_model: Path | None,
+    spacy_folder: str,
+    dataset: Path,
 ) -> None:
     annotated = read_dataset(documents, layers=[])
+    if dropped:
+        repeats = set(read_record(dropped, "dropped").get(split, ()))
+        annotated = [document for document in annotated if document.id not in repeats]
     if spacy_model is not None:
         annotated = parse(annotated, spacy_model / spacy_folder, roles=not has_roles)
     elif not has_roles:

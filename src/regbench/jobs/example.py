@@ -7,7 +7,7 @@ from regbench.report.pages import render_page
 from regbench.report.table import SAMPLE_WARNING
 from regbench.storage.datasets import read_dataset
 from regbench.storage.files import write_text
-from regbench.storage.predictions import read_predictions
+from regbench.storage.predictions import has_words, read_predictions
 
 
 def run(
@@ -31,8 +31,9 @@ def run(
     document = min(chosen, key=lambda document: abs(len(document.targets()) - 40))
     gold = document.gold_texts()
     filled = [("Original", gold)] + [
-        (titles[path.stem], {slot: p.text for slot, p in read_predictions(path, documents).items()})
+        (titles[path.stem], {slot: p.text for slot, p in written.items()})
         for path in predictions
+        if has_words(written := read_predictions(path, documents))
     ]
     versions = [
         {

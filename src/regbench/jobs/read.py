@@ -1,24 +1,42 @@
 import logging
 from collections import Counter
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
 
+from regbench.corpora.contents import OTHER_FILES
+from regbench.corpora.drawing import Shares, random_split
 from regbench.corpora.formats.base import load_format
 from regbench.corpora.reading import Reading
 from regbench.corpora.selection import Selection
+from regbench.discourse import Document
 from regbench.errors import InputError
 from regbench.storage.datasets import read_dataset, write_dataset
-from regbench.storage.files import digest, write_record
+from regbench.storage.files import write_record
 
 
-def _random_split(groups: set[str], shares: dict[str, float]) -> dict[str, set[str]]:
-    """In the order of a hash, so that adding a document moves few others."""
-    ordered = sorted(groups, key=lambda group: digest([int(shares["seed"]), group]))
-    test, dev = (max(1, round(shares[split] * len(groups))) for split in ("test", "dev"))
-    parts = {"test": ordered[:test], "dev": ordered[test : test + dev]}
-    return {split: set(part) for split, part in (parts | {"train": ordered[test + dev :]}).items()}
+def _without_singletons(reading: Reading) -> None:
+    """For a corpus that comes with its slots: they are written as their labels, and not scored."""
+
+    def unscored(document: Document) -> Document:
+        sizes = Counter(slot.entity for slot in document.targets())
+        reading.skipped["singleton"] += sum(size == 1 for size in sizes.values())
+        return document.map_references(
+            lambda slot: replace(slot, scored=False, gold=()) if sizes[slot.entity] == 1 else slot
+        )
+
+    reading.documents[:] = map(unscored, reading.documents)
+
+
+def _check(reading: Reading, raw: Path, split: str) -> None:
+    if not any(document.targets() for document in reading.documents):
+        raise InputError(f"has no references in its {split} split", raw)
+    for document in reading.documents:
+        if not all(slot.gold for slot in document.targets()):
+            cause = "has a slot with no answer, so it cannot be learned or scored"
+            raise InputError(f"text {document.id} {cause}", raw)
 
 
 def run(
@@ -28,33 +46,41 @@ def run(
     fixes: list[Path],
     split: str,
     options: dict[str, Any],
-    shares: dict[str, float] | None,
+    singletons: bool,
+    shares: Shares | None,
+    spacy_model: Path | None,
+    spacy_folder: str,
+    wsj_tables: Path | None,
     seen: Path | None,
     documents: Path,
     summary: Path,
 ) -> None:
-    selection = Selection(raw, format, parts, fixes)
-    reading = load_format(format).read(selection.files(), split, **options)
-    if shares:
-        groups = _random_split({d.group_id for d in reading.documents}, shares)[split]
-        kept = [document for document in reading.documents if document.group_id in groups]
-        reading = Reading(kept, skipped=reading.skipped if split == "train" else Counter())
+    selection, has_chains = Selection(raw, format, parts, fixes), load_format(format).has_chains
+    if has_chains:
+        model = spacy_model and spacy_model / spacy_folder
+        options |= {"singletons": singletons, "spacy_model": model, "keep_unannotated": False}
+    if wsj_tables:
+        # By name, so that a change to it reads no other corpus again.
+        wsj_paper = import_module("regbench.corpora.wsj_paper")
+        reading = wsj_paper.read_as_published(selection, split, wsj_tables, **options)
+    elif shares is None:
+        reading = selection.read(split, **options)
+    elif shares.folds:  # every document is tested
+        reading = selection.read("", **options)
+    else:
+        reading = selection.read(split, lambda ids: random_split(ids, shares)[split], **options)
+    if not (singletons or has_chains):
+        _without_singletons(reading)
     if seen:
         domains = {document.metadata["domain"] for document in read_dataset(seen, layers=[])}
         reading.documents[:] = [
             replace(d, subset="seen" if d.metadata["domain"] in domains else "unseen")
             for d in reading.documents
         ]
+    _check(reading, raw, split)
     counts = reading.summary()
-    if not counts["references"]:
-        raise InputError(f"has no references in its {split} split", raw)
-    for document in reading.documents:
-        if not all(slot.gold for slot in document.targets()):
-            cause = (
-                f"text {document.id} has a slot with no answer, so it cannot be learned or scored"
-            )
-            raise InputError(cause, raw)
     described = ", ".join(f"{count:,} {name.replace('_', ' ')}" for name, count in counts.items())
     logging.getLogger(__name__).info("%s: %s", split, described)
+    counts.pop(OTHER_FILES, None)  # no receipt covers them
     write_dataset(documents, reading.documents)
     write_record(summary, "summary", counts)

@@ -17,7 +17,7 @@ from regbench.report.significance import significance_table
 from regbench.report.table import SAMPLE_WARNING
 from regbench.storage.datasets import read_dataset
 from regbench.storage.files import atomic, read_record, write_text
-from regbench.storage.predictions import read_predictions
+from regbench.storage.predictions import has_words, read_predictions
 
 _TEXT_BYTES = 6_000_000  # for all corpora together, which keeps the page under 10 MB
 
@@ -43,11 +43,13 @@ def _chapter(part: Part, budget: int, benchmarks: Path, folder: Path) -> dict[st
         save_plot(figure, svg := folder / f"{section.corpus}-{name}.svg")
         pictures.append((caption, base64.b64encode(svg.read_bytes()).decode()))
     scores = grec_table(section) if section.scoring.is_grec else results_table("", [section])
+    written = {system: texts for system, texts in predictions.items() if has_words(texts)}
     return {
         "name": section.corpus,
         "title": section.title,
         "leaders": leaders(section, Comparison.load(section.comparison)),
-        "split": section.split_title,
+        "split": section.set_title,
+        "is_withheld": not section.may_share,
         "pictures": pictures,
         "human": [],
         "scores": scores.blocks,
@@ -55,11 +57,11 @@ def _chapter(part: Part, budget: int, benchmarks: Path, folder: Path) -> dict[st
         "errors": errors_table(section, documents, predictions, coverage).blocks,
         "texts": {
             "title": section.title,
-            "systems": [section.titles[system] for system in predictions],
+            "systems": [section.titles[system] for system in written],
             "total": sum(bool(document.targets()) for document in documents),
-            "texts": browsable(documents, predictions, budget),
+            "texts": browsable(documents, written, budget),
         }
-        if section.may_share
+        if section.may_share and section.scoring.has_words
         else None,
     }
 

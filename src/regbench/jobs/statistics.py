@@ -1,13 +1,17 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from regbench.corpora.reading import Reading
 from regbench.features.mentions import Mention, targets
+from regbench.language.forms import FORMS, gold_form
 from regbench.storage.datasets import read_dataset
 from regbench.storage.exports import export_digest, without_test_answers
 from regbench.storage.files import read_record, write_record
 
 
-def run(datasets: list[Path], summaries: list[Path], layers: list[Path], statistics: Path) -> None:
+def run(
+    datasets: list[Path], summaries: list[Path], layers: list[Path], repeats: Path, statistics: Path
+) -> None:
     splits, trained_on = {}, set()
     known_titles: set[str | None] = set()
     paragraphs = {
@@ -23,19 +27,22 @@ def run(datasets: list[Path], summaries: list[Path], layers: list[Path], statist
         if split == "train":
             trained_on = {mention.entity.label for mention in mentions}
         splits[split] = {
-            **counted[split],
+            "singleton_references": sum(mention.chain_length == 1 for mention in mentions),
+            **counted[split],  # a reader of chains also knows of the mentions that are no slots
+            **Reading(documents).summary(),  # without the repeats that were dropped
             "sentences": sum(len(document.sentences) for document in documents),
             "first_mentions": sum(mention.is_first for mention in mentions),
             "seen_entities": sum(mention.entity.label in trained_on for mention in mentions),
             **{
-                f"{form}s": sum(mention.gold.form == form for mention in mentions)
-                for form in ("name", "description", "pronoun")
+                f"{form}s": sum(gold_form(mention.gold) == form for mention in mentions)
+                for form in FORMS
             },
             "titles_in_train": sum(title in known_titles for title in titles),
             "paragraph_files": sum(document.id in paragraphs for document in documents),
             "profile_coverage": _profile_coverage(mentions),
         }
     splits["test"]["export"] = export_digest(without_test_answers(read))
+    splits["test"]["repeats"] = read_record(repeats, "repeats")
     write_record(statistics, "statistics", splits)
 
 

@@ -1,10 +1,11 @@
 from pathlib import Path
 
+from regbench.errors import InputError
 from regbench.human.design import design_study
 from regbench.human.evidence import Sources
 from regbench.human.study import Design
 from regbench.storage.datasets import read_dataset
-from regbench.storage.predictions import read_predictions
+from regbench.storage.predictions import has_words, read_predictions
 
 
 def run(
@@ -28,6 +29,8 @@ def run(
         }
         for system, files in sources.predictions.items()
     }
+    for system in (system for system in written if not has_words(written[system])):
+        raise InputError(f"the study {study} is refused: {system} has forms, but no words to show")
     drafted = design_study(study, design, splits, written, protocol)
     drafted.sample, drafted.licensed = preset == "sample", licensed
     drafted.save(draft)

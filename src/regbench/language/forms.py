@@ -1,13 +1,49 @@
-"""The form of an expression, where only its words are known."""
+"""The form of an expression: name, description or pronoun."""
 
 import re
 
+from regbench.discourse import Expression, Prediction
 from regbench.language.pronouns import NOMINATIVE
+from regbench.language.spacing import pieces
+from regbench.language.tokens import normalise
 
+FORMS = ("name", "description", "pronoun")
+EMPTY = "empty"
 _DESCRIPTION = re.compile("(the|an?|this|that|these|those) ")
+_DECLARED = {form: form for form in (*FORMS, EMPTY)} | {
+    "proper name": "name",
+    "common": "description",  # GREC's word
+    "demonstrative": "description",
+    "zero": EMPTY,
+}
 
 
 def form_of(normalised: str) -> str:
     if normalised in NOMINATIVE:
         return "pronoun"
     return "description" if _DESCRIPTION.match(normalised) else "name"
+
+
+def declared_form(written: Expression | Prediction) -> str:
+    """Nothing if it declares none that is known."""
+    return _DECLARED.get(written.form.lower(), "")
+
+
+def _form_of_words(text: str) -> str:
+    return EMPTY if text.strip() in ("", "_") else form_of(normalise(text))
+
+
+def gold_form(gold: Expression) -> str:
+    """As the corpus labels it, and otherwise by its words."""
+    return declared_form(gold) or _form_of_words(gold.text)
+
+
+def predicted_form(prediction: Prediction, gold: Expression, has_words: bool = True) -> str:
+    """As the system declares it, and otherwise by its words. The answer's words have its form."""
+    if has_words and _form_of_words(prediction.text) == EMPTY:
+        return EMPTY
+    if declared := declared_form(prediction):
+        return declared
+    if gold.text and pieces(prediction.text) == pieces(gold.text):
+        return gold_form(gold)
+    return _form_of_words(prediction.text)

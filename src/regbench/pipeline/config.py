@@ -23,12 +23,14 @@ class Evaluation(Section, frozen=True, kw_only=True):
     alpha: Annotated[float, Meta(gt=0, lt=1)] = 0.05
     resamples: Annotated[int, Meta(ge=1)] | None = None
     seed: Seed = 1
+    focus: Name | None = None
 
 
 class RandomSplit(Section, frozen=True, kw_only=True):
     dev: Annotated[float, Meta(gt=0, lt=0.5)] = 0.1
     test: Annotated[float, Meta(gt=0, lt=0.5)] = 0.1
     seed: Seed = 1
+    folds: Annotated[int, Meta(ge=2, le=100)] | None = None
 
 
 class Plugin(Section, frozen=True, kw_only=True):
@@ -58,6 +60,9 @@ class Corpus(Section, frozen=True, kw_only=True):
     licensed: bool = False
     nested: Literal["innermost", "outermost"] = "innermost"
     gender: bool = True
+    singletons: bool = True
+    repeats: Literal["drop", "keep"] = "drop"
+    wsj_split: Literal["paper", "conll-2012"] = "conll-2012"
     example: str | None = None
     systems: list[Name] = []
     settings: SettingsBySystem = {}
@@ -70,7 +75,7 @@ class Corpus(Section, frozen=True, kw_only=True):
 
 
 class Config(Section, frozen=True, kw_only=True):
-    preset: Literal["default", "sample", "paper"] = "default"
+    preset: Literal["default", "sample", "paper", "full"] = "default"
     mirror: str | None = None
     fixes: str = "fixes"
     roles: Literal["spacy", "rule"] = "spacy"
@@ -82,4 +87,6 @@ class Config(Section, frozen=True, kw_only=True):
     corpora: dict[Name, Corpus] = {}
     systems: SettingsBySystem = {}
     plugins: dict[Name, Plugin] = {}
+    transfer: tuple[Name, ...] = ()
+    extra_tables: tuple[Name, ...] = ()
     studies: dict[Name, Design] = {}

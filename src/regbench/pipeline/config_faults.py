@@ -7,6 +7,7 @@ from pathlib import Path
 
 from regbench.corpora.builtin import CORPORA
 from regbench.corpora.pretrained import is_hub_name
+from regbench.discourse import SPLITS
 from regbench.pipeline.config import Config
 from regbench.pipeline.config_layer import Keys, suggestion
 from regbench.pipeline.project import Project
@@ -15,8 +16,8 @@ from regbench.systems.registry import SYSTEMS
 Faults = Iterator[tuple[Keys, str]]
 _PATHS = ("path", "train", "dev", "test", "entities", "paragraphs")
 _RESERVED = (
-    r"table\d|significance|corpora|downloads|logs|plots|tables|receipts|outdated"
-    r"|.*-(errors|human|ablation)"
+    r"table\d|significance|corpora|downloads|logs|plots|tables|receipts|outdated|transfer"
+    r"|.*-(errors|human|ablation|genres)"
 )
 _TAKEN = "a system has this name already; choose another"
 
@@ -29,6 +30,7 @@ def _missing(keys: Keys, *paths: str | None) -> Faults:
 
 def _unknown_systems(project: Project) -> Faults:
     named: list[tuple[Keys, str]] = [(["systems", name], name) for name in project.config.systems]
+    named += [(["transfer", n], name) for n, name in enumerate(project.config.transfer)]
     for title, corpus in project.config.corpora.items():
         named += [(["corpora", title, "settings", name], name) for name in corpus.settings]
         named += [(["corpora", title, "systems", n], name) for n, name in enumerate(corpus.systems)]
@@ -50,6 +52,13 @@ def _corpora(project: Project) -> Faults:
             if name in project.systems:
                 yield [*place, "predictions", name], _TAKEN
             yield from _missing([*place, "predictions", name], *corpus.handed_in(name))
+        if project.folds(title) and any(getattr(corpus, split) for split in SPLITS):
+            yield [*place, "split"], "folds are drawn from `path`, so no split can have its own"
+        if project.folds(title) and project.config.evaluation.split != "test":
+            yield (
+                [*place, "split"],
+                "folds pool their test sets; to tune on dev, use a single split",
+            )
         for key in _PATHS:
             yield from _missing([*place, key], getattr(corpus, key))
 
@@ -95,6 +104,15 @@ def _top_level(project: Project) -> Faults:
     config = project.config
     if len(set(config.seeds)) < len(config.seeds):
         yield ["seeds"], "a seed is given twice"
+    rows = [row for corpus in project.corpora for row in project.rows(corpus)]
+    if (focus := config.evaluation.focus) and focus not in rows:
+        yield (
+            ["evaluation", "focus"],
+            f"no corpus has {focus}{suggestion(focus, sorted(set(rows)))}",
+        )
+    optional = ["transfer", *(f"{corpus}-ablation" for corpus in config.corpora)]
+    for table in (table for table in config.extra_tables if table not in optional):
+        yield ["extra_tables"], f"there is no table {table}{suggestion(table, optional)}"
     if config.fixes != Config().fixes and not Path(config.fixes).expanduser().is_dir():
         yield ["fixes"], f"{config.fixes} is not a folder"
 

@@ -21,10 +21,12 @@ def _parts(project: Project, corpus: str) -> list[str]:
 
 
 def fixes_for(project: Project, corpus: str, part: str) -> list[Path]:
-    """Splits that are drawn at random share their files, and so their fixes."""
-    drawn = [split for split in SPLITS if project.is_drawn(corpus, split)]
+    """Splits that share their files, such as those drawn at random, share their fixes."""
+    sharing = [split for split in SPLITS if project.shares_files(corpus, split)]
     return [
-        fix for p in (drawn if part in drawn else [part]) for fix in _in_folder(project, corpus, p)
+        fix
+        for p in (sharing if part in sharing else [part])
+        for fix in _in_folder(project, corpus, p)
     ]
 
 

@@ -10,7 +10,7 @@ from regbench.storage.receipts import Receipt, read_receipt
 OUTDATED = "outdated"
 _MARK = "OUTDATED.txt"
 # These hold no figure and take long to make, so they stay for when the config wants them again.
-_KEPT_JOBS = ("read", "dataset", "entities", "paragraphs", "train")
+_KEPT_JOBS = ("read", "repeats", "dataset", "fold", "entities", "paragraphs", "train")
 _FIGURES_OF_0_1_0 = (
     *("tables/*", "plots", "report.html", "provenance.json", "studies/*.json"),
     *("*/predictions/*/*.tsv", "*/scores/*/*.json", "*/comparison/*.json", "*/coverage/*.json"),

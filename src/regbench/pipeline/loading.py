@@ -11,7 +11,7 @@ import jsonschema
 import msgspec
 from msgspec.structs import replace
 
-from regbench.corpora.builtin import known_corpus
+from regbench.corpora.builtin import CORPORA, known_corpus
 from regbench.corpora.formats.registry import FORMATS
 from regbench.errors import InputError
 from regbench.pipeline.config import Config, Corpus
@@ -50,6 +50,16 @@ def _with_test_folder(name: str, corpus: Corpus) -> Corpus:
     return corpus
 
 
+def _leave_later_corpora_off(values: dict[str, Any], layers: Sequence[Layer]) -> None:
+    """A config that switches off the corpora of version 0.1.0, to run only its own, still does."""
+    corpora = values.get("corpora", {})
+    first = [name for name, known in CORPORA.items() if not known.is_later]
+    later = [name for name in CORPORA if name not in first and name in corpora]
+    is_named = any(layer.has(["corpora", name]) for layer in layers for name in later)
+    if not is_named and not any(corpora.get(name, {}).get("enabled") for name in first):
+        values["corpora"] = merged(corpora, {name: {"enabled": False} for name in later})
+
+
 def load_config(
     home: Path, files: Sequence[Path], overrides: Mapping[str, Any], as_module: bool = False
 ) -> Config:
@@ -77,6 +87,7 @@ def load_config(
     values: dict[str, Any] = {}
     for layer in layers:
         values = merged(values, layer.values)
+    _leave_later_corpora_off(values, layers[1:])
     values["mirror"] = os.environ.get("REGBENCH_MIRROR") or values.get("mirror")
     try:
         config = msgspec.convert(values, Config)

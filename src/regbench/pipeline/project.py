@@ -7,13 +7,17 @@ from typing import Any
 from regbench.corpora.builtin import known_corpus
 from regbench.corpora.formats.base import Format, load_format
 from regbench.discourse import SPLITS
-from regbench.pipeline.config import Config
+from regbench.pipeline.config import Config, Corpus
 from regbench.pipeline.paths import for_preset
 from regbench.pipeline.plugins import entry_of, plugins
 from regbench.systems.registry import SYSTEMS, SystemEntry
 from regbench.systems.runs import further_seed, system_of, varied_settings
 
 _HANDED_IN_TITLES = {"human": "Corpus texts"}
+
+
+def whole_corpus(name: str) -> str:
+    return name.partition("/")[0]
 
 
 class Project:
@@ -35,8 +39,34 @@ class Project:
             if known_corpus(name).source or corpus.path or all(getattr(corpus, s) for s in SPLITS)
         ]
 
+    def corpus(self, name: str) -> Corpus:
+        """A fold, such as gum/fold-1, has the settings of its corpus."""
+        return self.corpora[whole_corpus(name)]
+
     def format(self, corpus: str) -> Format:
-        return load_format(self.corpora[corpus].format)
+        return load_format(self.corpus(corpus).format)
+
+    def folds(self, corpus: str) -> list[str]:
+        """Each is trained on like a corpus. A corpus in folds has only `test`, with everything."""
+        split = self.corpora[corpus].split if corpus in self.corpora else None
+        count = split.folds if split and split.folds else 0
+        return [f"{corpus}/fold-{number}" for number in range(1, count + 1)]
+
+    def splits(self, corpus: str) -> tuple[str, ...]:
+        return ("test",) if self.folds(corpus) else SPLITS
+
+    def trained_on(self, corpus: str) -> list[str]:
+        """Where its models lie."""
+        return self.folds(corpus) or [corpus]
+
+    def has_paper_split(self, corpus: str) -> bool:
+        settings = self.corpus(corpus)
+        is_split_otherwise = settings.split or any(getattr(settings, split) for split in SPLITS)
+        return (
+            settings.wsj_split == "paper"
+            and self.format(corpus).has_chains
+            and not is_split_otherwise
+        )
 
     def path(self, corpus: str, split: str) -> str | None:
         """None if the split is downloaded."""
@@ -46,17 +76,21 @@ class Project:
         """Whether this split is drawn at random from all the files of the corpus."""
         return bool(self.corpora[corpus].split) and not getattr(self.corpora[corpus], split)
 
+    def shares_files(self, corpus: str, split: str) -> bool:
+        """Whether this split is taken from the same files as the others."""
+        return self.is_drawn(corpus, split) or self.has_paper_split(corpus)
+
     def parts(self, corpus: str, split: str) -> list[str]:
         """Which of the format's own splits make up this one; none for all its files."""
         settings = self.corpora[corpus]
-        if getattr(settings, split) or settings.split:
+        if getattr(settings, split) or self.shares_files(corpus, split):
             return []
         if self.format(corpus).tests_on_official_dev and settings.test:
             return {"train": ["train", "dev"], "dev": ["test"]}[split]  # the official dev is dev
         return [split]
 
     def may_share(self, corpus: str) -> bool:
-        return self.config.share_licensed or not self.corpora[corpus].licensed
+        return self.config.share_licensed or not self.corpus(corpus).licensed
 
     # Systems
 
@@ -66,7 +100,7 @@ class Project:
 
     def settings(self, corpus: str, run: str) -> dict[str, Any]:
         name = system_of(run)
-        for_corpus = self.corpora[corpus].settings.get(name, {})
+        for_corpus = self.corpus(corpus).settings.get(name, {})
         return self.config.systems.get(name, {}) | for_corpus | varied_settings(run)
 
     def seed(self, run: str) -> int:
@@ -95,6 +129,8 @@ class Project:
     def why_absent(self, corpus: str, system: str) -> str:
         """Why a system that the config lists cannot run on this corpus; empty if it can."""
         needs, kind = self.needs(corpus, system), self.format(corpus)
+        if self.systems[system].needs_words and not kind.has_words:
+            return "it needs words, which this corpus does not have"
         if "profiles" in needs and "profiles" not in kind.layers:
             return "it needs entity profiles, which this corpus does not have"
         if "alternatives" in needs and not kind.has_alternatives:
@@ -104,18 +140,18 @@ class Project:
         return ""
 
     def running(self, corpus: str) -> list[str]:
-        listed = dict.fromkeys(self.corpora[corpus].systems)
+        listed = dict.fromkeys(self.corpus(corpus).systems)
         return [system for system in listed if not self.why_absent(corpus, system)]
 
     def rows(self, corpus: str) -> list[str]:
         """The systems that run here, and those whose predictions are handed in."""
-        return [*self.running(corpus), *self.corpora[corpus].predictions]
+        return [*self.running(corpus), *self.corpus(corpus).predictions]
 
     def runs(self, corpus: str, system: str) -> list[str]:
         if system in self.systems:
             further = list(self.config.seeds[1:]) if self.systems[system].seeded else []
         else:
-            further = list(range(2, len(self.corpora[corpus].handed_in(system)) + 1))
+            further = list(range(2, len(self.corpus(corpus).handed_in(system)) + 1))
         return [system, *(f"{system}.seed-{seed}" for seed in further)]
 
     def titles(self, corpus: str) -> dict[str, str]:
@@ -136,6 +172,20 @@ class Project:
         tables |= {"significance": self.available, "corpora": list(self.corpora)}
         return {table: corpora for table, corpora in tables.items() if corpora}
 
+    def transferred(self, source: str) -> list[str]:
+        """The systems of tables/transfer that are trained on this corpus."""
+        return [system for system in self.config.transfer if system in self.running(source)]
+
+    def with_words(self) -> list[str]:
+        return [corpus for corpus in self.available if self.format(corpus).has_words]
+
+    def with_genres(self) -> list[str]:
+        return [
+            corpus
+            for corpus in self.available
+            if self.format(corpus).has_genres and not known_corpus(corpus).has_one_genre
+        ]
+
     @cached_property
     def human_tables(self) -> dict[str, list[str]]:
         """Each table's studies."""
@@ -148,8 +198,10 @@ class Project:
     def asks_for(self, wildcards: dict[str, str]) -> bool:
         """Whether the config still has the corpus, run, table or study that a job was for."""
         corpus, run, table = (wildcards.get(name, "") for name in ("corpus", "run", "table"))
-        if corpus and corpus not in self.available:
-            return False
+        for name in filter(None, [corpus, wildcards.get("trained_on")]):
+            whole = whole_corpus(name)
+            if whole not in self.available or name not in (whole, *self.folds(whole)):
+                return False
         if run and system_of(run) not in self.rows(corpus):
             return False
         if further_seed(run) is not None and run not in self.runs(corpus, system_of(run)):

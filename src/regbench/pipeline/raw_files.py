@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from regbench.corpora.contents import list_files, sort_files
 from regbench.corpora.formats.base import format_module, load_format
 from regbench.corpora.sources import MANIFEST
 from regbench.corpora.store import is_archive, list_folder, read_files
@@ -25,15 +26,31 @@ def raw_digest(root: Path, settings: Mapping[str, Any], digests: Digests) -> str
     kind = load_format(settings["format"])
     files = {name: digests.file(path) for name, path in _listed(root).items() if kind.wanted(name)}
     if not settings["parts"]:
-        return digest(files)
+        return digest([files, sorted(filter(kind.why_unread, _listed(root)))])
 
     def split_names() -> dict[str, list[str]]:
-        splits = kind.split(read_files(root, kind.wanted))
+        splits, _ = sort_files(kind, *list_files(root, kind.wanted)).splits()
         return {split: [file.name for file in members] for split, members in splits.items()}
 
-    mark = digest([files, code_digest([format_module(settings["format"])], digests)])
-    names = digests.remembered(f"splits:{settings['format']}:{root}", mark, split_names)
-    return digest({name: files[name] for part in settings["parts"] for name in names[part]})
+    code = code_digest([format_module(settings["format"]), sort_files.__module__], digests)
+    key = f"splits:{settings['format']}:{root}"
+    names = digests.remembered(key, digest([files, code]), split_names)
+    in_parts = {name: files[name] for part in settings["parts"] for name in names[part]}
+    if "train" not in settings["parts"]:
+        return digest(in_parts)
+    # The files that are skipped are counted with train.
+    unread = {*files, *filter(kind.why_unread, _listed(root))}.difference(*names.values())
+    return digest([in_parts, sorted(unread)])
+
+
+def holds_paragraph_files(root: Path, digests: Digests) -> bool:
+    if is_archive(root):
+        return bool(digests.about(root, _archived_paragraph_files))
+    return any(name.endswith(".para") for name in _listed(root))
+
+
+def _archived_paragraph_files(archive: Path) -> int:
+    return len(read_files(archive, lambda name: name.endswith(".para")))
 
 
 @cache

@@ -18,7 +18,7 @@ class Cost(NamedTuple):
 
 COSTS = {
     "light": Cost(400, 100, 0.2),
-    "read": Cost(600, 0, 0),
+    "read": Cost(800, 0, 0),
     "parse": Cost(700, 100, 0.7),
     "ranker": Cost(600, 140, 2.0),
     "neural": Cost(1050, 60, 0.5),

@@ -44,6 +44,7 @@ def corpus_section(project: Project, corpus: str, digests: Digests) -> dict[str,
             n for root in _downloads(project, corpus) for n in edited_by_hand(root, digests)
         ],
         "roles_by_rule": project.config.roles == "rule",
+        "folds": len(project.folds(corpus)),
         "may_share": project.may_share(corpus),
     }
 

@@ -37,6 +37,7 @@ def shown_outputs(project: Project, design: Design) -> list[dict[str, str]]:
         for system in design.systems
         if system != HUMAN and system in project.rows(design.corpus)
         for split in design.splits
+        if split in project.splits(design.corpus)
     ]
 
 
@@ -44,6 +45,10 @@ def _why_refused(project: Project, design: Design) -> str:
     corpus, scored_split = design.corpus, project.config.evaluation.split
     if corpus not in project.available:
         return f"the corpus {corpus} is not enabled, or has no path"
+    if not project.format(corpus).has_words:
+        return f"{corpus} has no words to show"
+    if set(design.splits) - set(project.splits(corpus)):
+        return f"{corpus} is in folds, so all its documents are in the split test"
     if not project.may_share(corpus):
         return f"raters would see the licensed text of {corpus}; if they may, set share_licensed"
     for system in design.systems:

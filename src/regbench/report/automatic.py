@@ -10,6 +10,10 @@ from regbench.report.section import Section
 from regbench.report.table import Block, Cell, Table
 
 _PUBLISHED = "In brackets: the figure published by Same et al. (2022)."
+_AS_PUBLISHED = (
+    'The columns marked "as publ." follow the scorer of Cunha et al. (2020), which leaves dates '
+    "and other constants untokenised. Only they can be compared with the paper."
+)
 _TITLES = {
     "table2": "Table 2. Automatic evaluation on WebNLG",
     "table3": "Table 3. Automatic evaluation on WebNLG, seen and unseen domains",
@@ -25,12 +29,38 @@ def results_of(section: Section) -> list[Result]:
         results = [Result(subset=subset, system=s, metric=metric) for subset, s, metric in rows]
     else:
         results = Comparison.load(section.comparison).results
+    scored = {(result.system, result.metric) for result in results}
+    if section.comparison and not section.scoring.has_words:  # the cells that need words
+        ours = {result.system for result in results}
+        empty = [key for key in figures if key[1] in ours and key[1:] not in scored]
+        results += [Result(subset=subset, system=s, metric=metric) for subset, s, metric in empty]
+    replaced = {(system, ALL_METRICS[metric].stands_for) for system, metric in scored}
     name = section.name
     for result in results:
         result.corpus, result.split = name, section.split
-        if figure := figures.get((result.subset, result.system, result.metric)):
+        metric = ALL_METRICS[result.metric].stands_for or result.metric
+        figure = figures.get((result.subset, result.system, metric))
+        if figure and (result.system, result.metric) not in replaced:
             result.published, result.published_on = float(figure.value), "test"
     return results
+
+
+def detectable_notes(section: Section, comparison: Comparison, subsets: Sequence[str]) -> list[str]:
+    notes = []
+    for subset in subsets:
+        sizes = [
+            f"{d.difference:.1f} points of {names.spelt_out(d.metric).lower().replace('f1', 'F1')}"
+            for d in comparison.detectable
+            if d.subset == subset and d.metric in section.scoring.main_metrics()
+        ]
+        part = "this set" if subset == "all" else f"the part {subset}"
+        notes.append(
+            f"The smallest difference that {part} would detect four times in five is about "
+            f"{' or '.join(sizes)}."
+            if sizes
+            else ""
+        )
+    return list(filter(None, notes))
 
 
 def grid(heading: str, results: Sequence[Result], titles: dict[str, str]) -> Block:
@@ -61,6 +91,18 @@ def grid(heading: str, results: Sequence[Result], titles: dict[str, str]) -> Blo
     if any(result.sd is not None for result in results):
         block.notes.append("A figure with ± is the mean and standard deviation over seeds.")
     return block
+
+
+def by_subset(results: Sequence[Result], metric: str, titles: dict[str, str], kind: str) -> Block:
+    """Systems down, and the genres or subdomains across."""
+    shown = [result for result in results if result.metric == metric and result.subset != "all"]
+    subsets = list(dict.fromkeys(result.subset for result in shown))
+    cells = {(r.system, r.subset): Cell(f"{r.value:.2f}", r.letters) for r in shown}
+    rows = [
+        [Cell(titles.get(system, system)), *(cells[system, subset] for subset in subsets)]
+        for system in dict.fromkeys(result.system for result in shown)
+    ]
+    return Block(f"{names.heading(metric)} by {kind}", ["System", *subsets], rows)
 
 
 def intervals(heading: str, results: Sequence[Result], titles: dict[str, str]) -> Block:
@@ -95,14 +137,17 @@ def results_table(name: str, sections: Sequence[Section]) -> Table:
         for subset in subsets:
             shown = [result for result in results if result.subset == subset]
             size = counts["references" if subset == "all" else f"references_{subset}"]
-            heading = f"{section.title} {section.split} set, {subset} ({size:,} references)"
+            heading = f"{section.title} {section.set_title}, {subset} ({size:,} references)"
             table.add_results(shown)
             table.blocks.append(grid(heading, shown, section.titles))
             later.append(intervals(heading, shown, section.titles))
         notes = table.blocks[-1 if name == "table3" else -len(subsets)].notes
         if any(result.published is not None for result in results):
             notes.append(_PUBLISHED)
-        notes += Comparison.load(section.comparison).notes
+        if any(ALL_METRICS[result.metric].stands_for for result in results):
+            notes.append(_AS_PUBLISHED)
+        comparison = Comparison.load(section.comparison)
+        notes += detectable_notes(section, comparison, subsets) + comparison.notes
         notes += section.system_notes() + section.data_notes()
     table.blocks += later
     return table

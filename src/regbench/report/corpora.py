@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from regbench.evaluation.results import Result
+from regbench.report.data_notes import repeated_texts
 from regbench.report.section import Section
 from regbench.report.table import Block, Cell, Table
 
@@ -17,6 +18,8 @@ _ROWS = {
     "names": "Names, %",
     "descriptions": "Descriptions, %",
     "pronouns": "Pronouns, %",
+    "singleton_references": "An entity's only mention, %",
+    "repeated_texts": "Texts that repeat one of another split",
     "seen_entities": "Test references to an entity of train, %",
 }
 PUBLISHED: dict[str, dict[str, float]] = {
@@ -51,14 +54,24 @@ def _figures(section: Section) -> dict[str, float]:
     if not (counts := section.counts()):
         return {}
     totals = _totals(section)
-    shares = ("first_mentions", "names", "descriptions", "pronouns")
-    return {
+    shares = ("first_mentions", "names", "descriptions", "pronouns", "singleton_references")
+    figures = {
         "documents": totals["documents"],
-        **{f"references_{split}": own["references"] for split, own in counts.items()},
+        **{
+            f"references_{split}": split_counts["references"]
+            for split, split_counts in counts.items()
+        },
         "sentences_per_text": totals["sentences"] / totals["documents"],
         **{name: 100 * totals[name] / totals["references"] for name in shares},
-        "seen_entities": 100 * counts["test"]["seen_entities"] / counts["test"]["references"],
     }
+    if section.scoring.has_words:
+        figures["repeated_texts"] = repeated_texts(counts)
+    else:
+        del figures["sentences_per_text"]  # those after the last reference are not known
+    if section.scoring.has_words and "train" in counts:
+        test = counts["test"]
+        figures["seen_entities"] = 100 * test["seen_entities"] / test["references"]
+    return figures
 
 
 def corpora_table(sections: Sequence[Section]) -> Table:

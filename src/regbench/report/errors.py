@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 from itertools import product
 
 from regbench.discourse import Document, Prediction
-from regbench.evaluation.errors import FORMS, error_counts
+from regbench.evaluation.errors import error_counts
 from regbench.evaluation.results import Result
+from regbench.language.forms import EMPTY, FORMS
 from regbench.report.section import Section, is_numbers_by_name
 from regbench.report.table import Block, Cell, Table
+from regbench.storage.predictions import has_words
 from regbench.systems.base import describe_model
 
 
@@ -21,7 +23,7 @@ def errors_table(
         f"Error analysis on the {section.title} {section.split_title} set", sample=section.sample
     )
     corpus, titles = section.name, section.titles
-    counts = {system: error_counts(documents, own) for system, own in predictions.items()}
+    counts = {system: error_counts(documents, written) for system, written in predictions.items()}
 
     def cell(system: str, subset: str, metric: str, value: float, digits: int = 1) -> Cell:
         result = Result(
@@ -35,6 +37,13 @@ def errors_table(
         table.add_results([result])
         return Cell(f"{value:,.{digits}f}")
 
+    has_text = all(document.has_words for document in documents)
+    measures = {
+        system: "accuracy" if has_text and has_words(written) else "form_accuracy"
+        for system, written in predictions.items()
+    }
+    by_form = [titles[system] for system, measure in measures.items() if measure != "accuracy"]
+    caveats = [f"With no words, the form is scored: {', '.join(by_form)}."] if by_form else []
     sizes = {kind: total for kind, (_, total) in sorted(next(iter(counts.values()))[1].items())}
     table.blocks.append(
         Block(
@@ -46,18 +55,26 @@ def errors_table(
             [
                 [
                     Cell(titles[system]),
-                    *(cell(system, k, "accuracy", 100 * kinds[k][0] / n) for k, n in sizes.items()),
+                    *(
+                        cell(system, k, measures[system], 100 * kinds[k][0] / n)
+                        for k, n in sizes.items()
+                    ),
                 ]
                 for system, (_, kinds) in counts.items()
             ],
-            section.data_notes(),
+            caveats + section.data_notes(),
         )
     )
-    pairs = [pair for pair in product(FORMS, FORMS) if any(own[pair] for own, _ in counts.values())]
+    pairs = [
+        pair
+        for pair in product((*FORMS, EMPTY), (*FORMS, EMPTY))
+        if any(confusion[pair] for confusion, _ in counts.values())
+    ]
     note = "Each column is a gold form and what was written for it."
     if not section.scoring.is_grec:
         note += (
-            " The words decide: a description is what starts with an article or a demonstrative."
+            " A system's form is the one that it declares. If it declares none, its words decide: "
+            "a description is what starts with an article or a demonstrative."
         )
     table.blocks.append(
         Block(
@@ -66,9 +83,9 @@ def errors_table(
             [
                 [
                     Cell(titles[system]),
-                    *(cell(system, f"gold {g}", f"as_{o}", own[g, o], 0) for g, o in pairs),
+                    *(cell(system, f"gold {g}", f"as_{o}", confusion[g, o], 0) for g, o in pairs),
                 ]
-                for system, (own, _) in counts.items()
+                for system, (confusion, _) in counts.items()
             ],
             [note],
         )

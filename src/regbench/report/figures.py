@@ -93,8 +93,11 @@ def figures(section: Section, benchmarks: Path) -> Iterator[tuple[str, str, Figu
     results = results_of(section)
 
     def of(metric: str, subset: str = "all") -> list[Result]:
-        return [result for result in results if (result.metric, result.subset) == (metric, subset)]
+        return [
+            r for r in results if (r.metric, r.subset) == (metric, subset) and r.value is not None
+        ]
 
+    metrics = [metric for metric in metrics if of(metric)] or ["form_accuracy"]
     yield "scores", "Scores", _scores(section, {names.spelt_out(m): of(m) for m in metrics})
     if of(metrics[0], "seen") and of(metrics[0], "unseen"):
         halves = {
@@ -108,7 +111,8 @@ def figures(section: Section, benchmarks: Path) -> Iterator[tuple[str, str, Figu
     if histories := {s: own["history"] for s, own in details.items() if _has_history(own)}:
         yield "training", "Training curves", _curves(section, histories)
     files = {
-        system: benchmarks / section.corpus / "train" / f"{system}.tsv" for system in section.models
+        system: benchmarks / model.parents[1].relative_to(benchmarks.parent) / f"train/{system}.tsv"
+        for system, model in section.models.items()
     }
     if seconds := {system: _seconds(file) for system, file in files.items() if file.exists()}:
         yield (

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from regbench.evaluation.protocols import ALL_METRICS
 from regbench.evaluation.results import Comparison
 from regbench.report import names
-from regbench.report.section import NEURAL, Section
+from regbench.report.section import Section
 
+NEURAL = ("att-copy", "att-meta", "profilereg")
 RULES, FEATURES = ("rreg-s", "rreg-l"), ("ml-s", "ml-l")
 ATT = ("att-copy", "att-meta")  # long documents have no profiles
 
@@ -23,7 +24,7 @@ class Claim(NamedTuple):
     behind: tuple[str, ...]
 
 
-WEBNLG, LONG = ("webnlg",), ("wsj", "gum")
+WEBNLG, LONG = ("webnlg",), ("wsj", "gum", "litbank")
 CLAIMS = (
     Claim(
         "The non-neural systems are more accurate than the neural ones.",
@@ -65,6 +66,14 @@ CLAIMS = (
         "accuracy",
         ("ml-l",),
         (*RULES, "ml-s", *ATT),
+    ),
+    Claim(
+        "On long documents ML-L pronominalises best of the non-neural systems.",
+        ("wsj-forms", *LONG),
+        "all",
+        "f1",
+        ("ml-l",),
+        (*RULES, "ml-s"),
     ),
     Claim(
         "On long documents the linguistic rules beat the simple ones.",
@@ -138,6 +147,8 @@ def judge(claim: Claim, section: Section, comparison: Comparison) -> Finding:
         == (claim.subset, claim.metric, {ahead, behind})
     ]
     if not tests:
+        if comparison.focus:
+            return untested(f"Only the pairs with {comparison.focus} were tested.")
         return untested("The study has another scale than the paper's.")
     verdict = "supported" if values[ahead] > values[behind] else "contradicted"
     scores = " against ".join(
@@ -161,32 +172,37 @@ def findings(sections: Mapping[str, Section], rated: Mapping[str, Comparison]) -
         for corpus, section in sections.items()
         if section.comparison
     }
-    found = []
+    judged = []
     for claim in CLAIMS:
         evidence, wanted = (scored, "data") if claim.metric in ALL_METRICS else (rated, "ratings")
         for corpus in (corpus for corpus in claim.corpora if corpus in sections):
             section = sections[corpus]
-            found.append(
+            judged.append(
                 judge(claim, section, evidence[corpus])
                 if corpus in evidence
                 else Finding(
                     claim.text, section.title, "not tested", f"It is waiting for {wanted}."
                 )
             )
-    return found
+    return judged
 
 
 def leaders(section: Section, comparison: Comparison) -> str:
     """The most accurate system, and those that it is not significantly ahead of."""
     metric = section.scoring.headline
-    own = [r for r in comparison.results if (r.subset, r.metric) == ("all", metric)]
-    best, *others = sorted(own, key=lambda result: -(result.value or 0))
-    level = [section.titles[r.system] for r in others if set(r.letters) & set(best.letters)]
-    found = (
-        f"{section.titles[best.system]}, with {names.spelt_out(metric).lower()} {best.value:.2f}"
-    )
-    if not others or not best.letters:
-        return f"{found}."
+    results = [r for r in comparison.results if (r.subset, r.metric) == ("all", metric)]
+    if not results:
+        return "no system has words to score."
+    best, *others = sorted(results, key=lambda result: -(result.value or 0))
+    measure = names.spelt_out(metric).lower().replace("f1", "F1")
+    leader = f"{section.titles[best.system]}, with {measure} {best.value:.2f}"
+    if comparison.focus == best.system:
+        level = [result for result in others if not result.letters]
+    elif comparison.focus or not best.letters:
+        return f"{leader}."
+    else:
+        level = [result for result in others if set(result.letters) & set(best.letters)]
     if level:
-        return f"{found}; not significantly ahead of {', '.join(level)}."
-    return f"{found}; significantly ahead of all the others."
+        titles = ", ".join(section.titles[result.system] for result in level)
+        return f"{leader}; not significantly ahead of {titles}."
+    return f"{leader}; significantly ahead of all the others." if others else f"{leader}."

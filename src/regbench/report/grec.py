@@ -6,7 +6,7 @@ from regbench.corpora.builtin import known_corpus
 from regbench.evaluation.protocols import ALL_METRICS
 from regbench.evaluation.results import Comparison, Correlation, Result
 from regbench.report import names
-from regbench.report.automatic import grid, intervals
+from regbench.report.automatic import by_subset, detectable_notes, grid, intervals
 from regbench.report.published import published
 from regbench.report.section import Section
 from regbench.report.table import Block, Cell, Table
@@ -33,17 +33,6 @@ def _results(section: Section, comparison: Comparison | None) -> list[Result]:
     return [result for result in results if not ALL_METRICS[result.metric].needs_embedded_slots]
 
 
-def _by_subdomain(results: Sequence[Result], metric: str, titles: dict[str, str]) -> Block:
-    own = [result for result in results if result.metric == metric and result.subset != "all"]
-    subsets = list(dict.fromkeys(result.subset for result in own))
-    cells = {(r.system, r.subset): Cell(f"{r.value:.2f}", r.letters) for r in own}
-    rows = [
-        [Cell(titles.get(system, system)), *(cells[system, subset] for subset in subsets)]
-        for system in dict.fromkeys(result.system for result in own)
-    ]
-    return Block(f"{names.heading(metric)} by subdomain", ["System", *subsets], rows)
-
-
 def correlation_block(
     heading: str, found: Sequence[Correlation], rows: Sequence[str], columns: Sequence[str]
 ) -> Block:
@@ -68,7 +57,7 @@ def grec_table(section: Section) -> Table:
     counts = section.counts().get(section.split)
     heading = "Published figures only"
     if counts:
-        heading = f"{section.split_title.capitalize()} set ({counts['references']:,} references)"
+        heading = f"{section.set_title.capitalize()} ({counts['references']:,} references)"
     main = grid(heading, overall, titles)
     table.blocks.append(main)
     for test_set in {result.published_on for result in overall} - {""}:
@@ -90,10 +79,13 @@ def grec_table(section: Section) -> Table:
         for a in comparison.anovas
         if a.subset == "all" and any(result.metric == a.metric for result in overall)
     ]
-    main.notes.append(
+    reading = (
         f"Letters are homogeneous subsets by Tukey's HSD at {comparison.alpha:g}, on the scores of "
-        f"single texts; A is the best. One-way ANOVA: {'; '.join(tests) or 'nothing varies'}."
+        "single texts; A is the best."
     )
+    reading = comparison.notes[0] if comparison.focus else reading
+    main.notes.append(f"{reading} One-way ANOVA: {'; '.join(tests) or 'nothing varies'}.")
+    main.notes += detectable_notes(section, comparison, ["all"])
     if counts["titles_in_train"]:
         main.notes.append(
             f"{counts['titles_in_train']} of these texts share a title with a training text."
@@ -101,7 +93,7 @@ def grec_table(section: Section) -> Table:
     main.notes += [f"Signature: {comparison.signature}", *section.system_notes()]
     if any(result.subset != "all" for result in results):
         table.blocks += [
-            _by_subdomain(results, name, titles)
+            by_subset(results, name, titles, "subdomain")
             for name, metric in section.scoring.metrics.items()
             if metric.is_main
         ]

@@ -83,7 +83,12 @@ def _correlations(heading: str, study: Study, ratings: Sequence[Rating]) -> Bloc
     for item in study.items:
         if item.counts and (item.text, item.system) in rated:
             totals.setdefault(item.system, Counter()).update(item.counts)
-    metrics, found = PROTOCOLS[study.protocol].metrics, []
+    metrics = {
+        name: metric
+        for name, metric in PROTOCOLS[study.protocol].metrics.items()
+        if all(map(metric.applies_to, totals.values()))
+    }
+    found = []
     for (name, metric), criterion in product(metrics.items(), study.design.criteria):
         scores = {
             s: [r.score for r in ratings if (r.system, r.criterion) == (s, criterion)]

@@ -7,13 +7,14 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from regbench.corpora.builtin import known_corpus
+from regbench.corpora.builtin import CORPORA, known_corpus
 from regbench.errors import first_few
 from regbench.evaluation.protocols import PROTOCOLS, Protocol
+from regbench.report.data_notes import repeat_notes, singleton_notes, wsj_notes
 from regbench.storage.files import read_record
 from regbench.systems.base import describe_model
+from regbench.systems.registry import SYSTEMS
 
-NEURAL = ("att-copy", "att-meta", "profilereg")
 _WSJ_DOCUMENTS = range(570, 620)  # the CoNLL-2012 release has 588 with coreference
 
 
@@ -32,6 +33,7 @@ class Section(Struct, kw_only=True):
     fixes: list[str] = []
     edited: list[str] = []  # downloaded files that differ from the pinned ones
     roles_by_rule: bool = False
+    folds: int = 0
     may_share: bool = False  # whether its text may be shown
 
     def files_among(self, paths: Sequence[Path]) -> list[Path]:
@@ -63,61 +65,60 @@ class Section(Struct, kw_only=True):
     def stands_in(self) -> bool:
         """Whether other data than the whole of the WSJ lies where the WSJ should."""
         documents = sum(counts["documents"] for counts in self.counts().values())
-        return self.corpus == "wsj" and documents > 0 and documents not in _WSJ_DOCUMENTS
+        return (
+            known_corpus(self.corpus).is_wsj and documents > 0 and documents not in _WSJ_DOCUMENTS
+        )
 
     @property
     def name(self) -> str:
-        return "not-wsj" if self.stands_in else self.corpus
+        return f"not-{self.corpus}" if self.stands_in else self.corpus
 
     @property
     def published_as(self) -> str:
         """The corpus whose published figures may stand beside ours."""
-        return "" if self.stands_in or (self.sample and self.statistics) else self.corpus
+        if self.stands_in or self.folds or (self.sample and self.statistics):
+            return ""
+        return known_corpus(self.corpus).published_as or self.corpus
 
     @property
     def title(self) -> str:
         if self.stands_in:
-            return "ONF files that are not the whole WSJ"
-        return known_corpus(self.corpus).title + " (sample)" * (
-            self.sample and bool(self.statistics)
-        )
+            return "Files that are not the whole WSJ"
+        title = known_corpus(self.corpus).title
+        return f"{title} (sample)" if self.sample and self.statistics else title
 
     @property
     def split_title(self) -> str:
         on_official_dev = self.scoring.is_grec and not self.has_test_set
         return "official dev" if on_official_dev and self.split == "test" else self.split
 
+    @property
+    def set_title(self) -> str:
+        return f"test sets of {self.folds} folds" if self.folds else f"{self.split_title} set"
+
     def counts(self) -> dict[str, dict[str, Any]]:
         return read_record(self.statistics, "statistics") if self.statistics else {}
 
     def data_notes(self) -> list[str]:
-        notes = [] if self.statistics else [known_corpus(self.corpus).waiting]
-        if self.corpus == "wsj" and self.statistics:
-            notes += self._wsj_notes()
-        if self.statistics and self.split_title == "official dev":
+        known = known_corpus(self.corpus)
+        if not self.statistics:
+            return [known.waiting]
+        notes = [known.note] if known.note else []
+        if known.is_wsj:
+            notes += wsj_notes(self.counts(), self.stands_in)
+        if self.split_title == "official dev":
             notes.append(
                 "No system was fitted or tuned on the official dev set. Scores on a test set are "
                 f"waiting for corpora.{self.corpus}.test in config.yaml."
             )
+        return notes + repeat_notes(self.title, self.counts()) + self.change_notes()
+
+    def change_notes(self) -> list[str]:
+        notes = []
         if self.fixes:
             notes.append(f"Data fixes applied to {self.title}: {', '.join(self.fixes)}.")
         if self.edited:
             notes.append(f"Downloaded files were edited by hand: {first_few(self.edited)}.")
-        return notes
-
-    def _wsj_notes(self) -> list[str]:
-        splits = self.counts().values()
-        documents = sum(counts["documents"] for counts in splits)
-        references = " / ".join(f"{counts['references']:,}" for counts in splits)
-        note = (
-            f"Read {documents:,} documents with {references} references in train, dev and test. "
-            "The paper has 582 with 20,186 / 2,362 / 2,781."
-        )
-        notes = [note + " So these figures are not results on the WSJ." * self.stands_in]
-        if without := documents - sum(counts["paragraph_files"] for counts in splits):
-            notes.append(
-                f"{without:,} documents have no paragraph file; each counts as one paragraph."
-            )
         return notes
 
     def schedule_notes(self) -> list[str]:
@@ -125,21 +126,25 @@ class Section(Struct, kw_only=True):
         schedules = [
             f"{self.titles[system]}: {_schedule(describe_model(folder))}"
             for system, folder in self.models.items()
-            if system in NEURAL
+            if system in SYSTEMS and SYSTEMS[system].env == "neural"
         ]
         if schedules:
             kind = "the published" if self.preset == "paper" else "shorter than the published"
             notes.append(
                 f"Neural schedules ({self.preset} preset, {kind} ones). {' '.join(schedules)}"
             )
-        if "plm" in self.models:
-            model = describe_model(self.models["plm"])
-            notes.append(f"{self.titles['plm']} is not a system of the papers: {_schedule(model)}")
+        for system in (s for s in self.models if s in SYSTEMS and SYSTEMS[s].note):
+            entry, model = SYSTEMS[system], describe_model(self.models[system])
+            notes.append(
+                f"{entry.note} {_schedule(model)}" if entry.pretrained_setting else entry.note
+            )
         return notes
 
     def system_notes(self) -> list[str]:
         notes = [f"{self.titles[system]} is not run: {why}." for system, why in self.absent.items()]
         notes += self.schedule_notes()
+        if self.corpus not in CORPORA or self.counts()[self.split].get("skipped_singleton"):
+            notes += singleton_notes(self.counts()[self.split])
         if "profilereg" in self.models:
             coverage = self.counts()[self.split]["profile_coverage"].items()
             shares = " and ".join(f"{share:.0f}% of {subset}" for subset, share in coverage)

@@ -1,10 +1,11 @@
 """Every pair of systems: matrices for the main metrics, and all tests in the CSV."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import msgspec
+from msgspec.structs import replace
 
-from regbench.evaluation.protocols import ALL_METRICS
 from regbench.evaluation.results import Comparison, PairTest
 from regbench.report import names
 from regbench.report.section import Section
@@ -29,6 +30,21 @@ def matrix(heading: str, tests: Sequence[PairTest], titles: dict[str, str], alph
     return Block(heading, ["", *(titles.get(system, system) for system in systems[:-1])], rows)
 
 
+def against_the_rest(
+    heading: str, tests: Sequence[PairTest], titles: dict[str, str], alpha: float, focus: str
+) -> Block:
+    """One row: the matrix of the pairs that were tested."""
+    turned = [
+        replace(test, system=test.other, other=focus, difference=-test.difference)
+        if test.system == focus
+        else test
+        for test in tests
+    ]
+    cells = [matrix("", [test], titles, alpha).rows[0][1] for test in turned]
+    header = ["", *(titles.get(test.system, test.system) for test in turned)]
+    return Block(heading, header, [[Cell(titles.get(focus, focus)), *cells]])
+
+
 def significance_table(sections: Sequence[Section]) -> Table:
     columns = ["corpus", "split", *PairTest.__struct_fields__, "significant"]
     table = Table("Significance tests", sample=sections[0].sample, columns=columns)
@@ -42,11 +58,12 @@ def significance_table(sections: Sequence[Section]) -> Table:
             fields = msgspec.structs.astuple(test)
             table.records.append([name, section.split_title, *fields, significant])
             is_subdomain = section.scoring.is_grec and test.subset != "all"
-            if ALL_METRICS[test.metric].is_main and not is_subdomain:
+            if test.metric in section.scoring.main_metrics() and not is_subdomain:
                 families.setdefault((test.subset, test.metric), []).append(test)
-        place = f"{section.title} {section.split_title} set"
+        place = f"{section.title} {section.set_title}"
+        draw = partial(against_the_rest, focus=comparison.focus) if comparison.focus else matrix
         blocks = [
-            matrix(
+            draw(
                 f"{place}, {subset}, {names.heading(metric)}",
                 tests,
                 section.titles,

@@ -12,7 +12,7 @@ from regbench.storage.datasets import read_dataset
 from regbench.storage.decoding import read_text
 from regbench.storage.earlier_exports import earlier_exports
 from regbench.storage.files import write_text
-from regbench.storage.tables import read_table
+from regbench.storage.predictions import read_prediction_rows
 
 Splits = Mapping[str, Sequence[Document]]
 SEEN = Path("predictions.lock")  # for each handed-in file, the export that it was first used with
@@ -44,7 +44,7 @@ def check_stated_export(path: Path, digest: str, splits: Splits | None = None) -
 
     Given the `splits` that were digested, it may also be their digest in an earlier release.
     """
-    rows = [row for row in read_table(path, ["id", "prediction"]) if row["export"]]
+    rows = [row for row in read_prediction_rows(path) if row["export"]]
     outdated = _outdated({row["export"] for row in rows}, digest, splits)
     for row in (row for row in rows if row["export"] in outdated):
         cause = (

@@ -1,4 +1,4 @@
-"""Prediction files: `id`, `prediction`, and optionally `form` and `alternative`."""
+"""Prediction files: `id`, then `prediction` or `form` or both, and optionally `alternative`."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -6,8 +6,9 @@ from pathlib import Path
 
 from regbench.discourse import Document, Prediction
 from regbench.errors import InputError, first_few
+from regbench.language.forms import EMPTY, declared_form
 from regbench.storage.files import write_text
-from regbench.storage.tables import read_table
+from regbench.storage.tables import Row, read_rows
 
 
 def write_predictions(path: Path, predictions: Mapping[str, Prediction]) -> None:
@@ -18,9 +19,29 @@ def write_predictions(path: Path, predictions: Mapping[str, Prediction]) -> None
     write_text(path, "".join("\t".join(row) + "\n" for row in rows))
 
 
+def read_prediction_rows(path: Path) -> list[Row]:
+    """A file with a column `form` needs no words."""
+
+    def missing(names: list[str]) -> list[str]:
+        return [
+            name
+            for name in ("id", "form" if "form" in names else "prediction")
+            if name not in names
+        ]
+
+    return read_rows(path, missing)
+
+
+def has_words(predictions: Mapping[str, Prediction]) -> bool:
+    """False for forms alone. If there are no forms either, the words are there, and all empty."""
+    if any(p.text or p.alternative for p in predictions.values()):
+        return True
+    return all(p.form in ("", EMPTY) for p in predictions.values())
+
+
 def read_predictions(path: Path, documents: Sequence[Document]) -> dict[str, Prediction]:
     """Exactly one prediction for each target of `documents`, or an error."""
-    rows = read_table(path, ["id", "prediction"])
+    rows = read_prediction_rows(path)
     check_ids([row["id"] for row in rows], documents, path)
     predictions = {}
     for row in rows:
@@ -30,6 +51,10 @@ def read_predictions(path: Path, documents: Sequence[Document]) -> dict[str, Pre
             raise InputError(cause, path, row.line)
         choice = tuple(map(int, indices))
         predictions[row["id"]] = Prediction(row["prediction"], row["form"].lower(), choice)
+    for row in () if has_words(predictions) else rows:
+        if row["form"] and not declared_form(predictions[row["id"]]):
+            cause = f"the form is {row['form']!r}; it can be name, description, pronoun or empty"
+            raise InputError(cause, path, row.line)
     return predictions
 
 

@@ -60,6 +60,10 @@ class System(ABC):
     def predict(self, documents: Sequence[Document]) -> dict[str, Prediction]:
         """An expression for each target, by its id. The documents have no answers."""
 
+    def predict_forms(self, documents: Sequence[Document]) -> dict[str, Prediction]:
+        """For a corpus without words: the form that it decides on, before it looks for words."""
+        return self.predict(documents)
+
     def save(self, folder: Path) -> None:  # noqa: B027
         """Write what `fit` learned into an empty folder."""
 

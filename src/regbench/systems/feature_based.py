@@ -52,7 +52,7 @@ class FeatureBased(System):
         mentions = targets(train)
         self.edges = {}
         for name, groups in _QUANTILE_GROUPS.items():
-            distances = [getattr(m, name) for m in mentions if not m.is_first] or [0]
+            distances = [getattr(m, name) for m in mentions if m.antecedent] or [0]
             self.edges[name] = np.quantile(distances, np.arange(1, groups) / groups).tolist()
         described = [self.features(mention) for mention in mentions]
         # Few rows differ, so the distinct ones are fitted, weighted by how often they occur.
@@ -88,17 +88,24 @@ class FeatureBased(System):
             for mention, values in zip(mentions, described, strict=True)
         )
 
-    def predict(self, documents: Sequence[Document]) -> dict[str, Prediction]:
+    def _decide(self, documents: Sequence[Document]) -> list[tuple[Mention, str, dict[str, str]]]:
+        """Each target with its form and its features."""
         mentions = targets(documents)
         if not mentions:
-            return {}
+            return []
         described = [self.features(mention) for mention in mentions]
         rows = [list(values.values()) for values in described]
         forms = self.classifier.predict(rows, thread_count=self.runtime.threads)[:, 0]
+        return list(zip(mentions, map(str, forms), described, strict=True))
+
+    def predict(self, documents: Sequence[Document]) -> dict[str, Prediction]:
         return {
-            mention.reference.id: self._realise(mention, str(form), values)
-            for mention, form, values in zip(mentions, forms, described, strict=True)
+            mention.reference.id: self._realise(mention, form, values)
+            for mention, form, values in self._decide(documents)
         }
+
+    def predict_forms(self, documents: Sequence[Document]) -> dict[str, Prediction]:
+        return {m.reference.id: Prediction("", form) for m, form, _ in self._decide(documents)}
 
     def _realise(self, mention: Mention, form: str, values: dict[str, str]) -> Prediction:
         if text := self.content.find(mention, form, [values[name] for name in self.order]):

@@ -1,7 +1,7 @@
 """The built-in systems and what each needs. Listing them imports none."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 Needs = Callable[[Mapping[str, Any]], set[str]]
@@ -26,6 +26,8 @@ class SystemEntry:
     cost: str = "light"  # its memory and time, as a key of `pipeline.resources.COSTS`
     file_settings: tuple[str, ...] = ()  # the settings that name a file which training reads
     pretrained_setting: str = ""  # the one that names a folder, or a model on the hub
+    note: str = ""  # for under the tables that have it
+    needs_words: bool = False  # it cannot run on a corpus that has only forms
     ablations: tuple[str, ...] = ()  # the parts that it can be trained without
     has_shortlist: bool = False  # so the error analysis can say how often the answer is on it
 
@@ -44,6 +46,7 @@ def _neural(title: str, target: str, *layers: str) -> SystemEntry:
         seeded=True,
         gpu=True,
         cost="neural",
+        needs_words=True,
         file_settings=("vectors",),
     )
 
@@ -68,7 +71,11 @@ SYSTEMS = {
     ),
     "att-copy": _neural("ATT+Copy", "att:AttCopy"),
     "att-meta": _neural("ATT+Meta", "att:AttMeta", "attributes"),
-    "att-meta-plus": _neural("ATT+Meta+", "att:AttMetaPlus", "attributes"),
+    "att-meta-plus": replace(
+        _neural("ATT+Meta+", "att:AttMetaPlus", "attributes"),
+        note="ATT+Meta+ is not a system of the papers. It departs from the authors' ATT+Meta in "
+        "small ways, such as an end marker on the label, which docs/choices.md lists.",
+    ),
     "profilereg": _neural("ProfileREG", "profilereg:ProfileReg", "profiles"),
     "ranker": SystemEntry(
         "Ranker",
@@ -77,6 +84,7 @@ SYSTEMS = {
         "ml",
         seeded=True,
         cost="ranker",
+        needs_words=True,
         ablations=("memory", "rewrites", "words", "discourse"),
         has_shortlist=True,
     ),
@@ -89,6 +97,8 @@ SYSTEMS = {
         gpu=True,
         threads=4,
         cost="plm",
+        note="PLM is not a system of the papers:",
+        needs_words=True,
         pretrained_setting="model",
     ),
     "base-rand": _grec("Base-rand", "baselines:BaseRand", seeded=True),

@@ -26,7 +26,7 @@ class RuleBased(System):
         for mention in targets(train):
             if nominative := NOMINATIVE.get(mention.gold.text.lower()):
                 counts[mention.entity.label][nominative] += 1
-        self.pronouns = {label: found.most_common(1)[0][0] for label, found in counts.items()}
+        self.pronouns = {label: used.most_common(1)[0][0] for label, used in counts.items()}
 
     def pronoun(self, entity: Entity) -> str | None:
         return self.pronouns.get(entity.label) or pronoun_for(entity)
@@ -43,6 +43,12 @@ class RuleBased(System):
             r.reference.id: as_pronoun(r, self.pronoun(r.entity))
             if self.pronominalise(r)[0]
             else as_name(r)
+            for r in targets(documents)
+        }
+
+    def predict_forms(self, documents: Sequence[Document]) -> dict[str, Prediction]:
+        return {
+            r.reference.id: Prediction("", "pronoun" if self.pronominalise(r)[0] else "name")
             for r in targets(documents)
         }
 

@@ -68,11 +68,14 @@ class Format:
     layers: tuple[str, ...] = ()  # what comes from other files than the split's own
     has_roles: bool = False
     has_tags: bool = False
+    has_words: bool = True  # false: only the forms of its slots can be scored
+    has_genres: bool = False  # its documents may name one, as their `domain`
     has_alternatives: bool = False  # each slot lists what may fill it
     has_chains: bool = False  # its slots are made from coreference, by delexicalise.Options
     has_unseen_domains: bool = False  # test domains that train lacks are scored apart
     has_long_texts: bool = True  # long enough for an example page
     tests_on_official_dev: bool = False  # unless the corpus is given a test set
+    holds_all_of_ontonotes: bool = False  # so its reader takes `wsj_only`
     has_local_ids: bool = False  # another set of files may use the same ids for other texts
     may_need_parser: bool = False  # its reader should be given `spacy_model`
     is_index: Callable[[str], bool] = lambda name: False  # a wanted file that holds no text

@@ -62,6 +62,7 @@ FORMAT = Format(
     _by_splits_file,
     has_roles=True,
     has_tags=True,
+    has_genres=True,
     has_chains=True,
     is_index=_lists_splits,
     passed_over=_passed_over,

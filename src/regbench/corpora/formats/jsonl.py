@@ -8,4 +8,5 @@ FORMAT = Format(
     ".jsonl files with train, dev or test in their path",
     has_roles=True,
     has_tags=True,
+    has_genres=True,
 )

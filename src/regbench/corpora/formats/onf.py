@@ -33,6 +33,7 @@ FORMAT = Format(
     layers=("paragraphs",),
     has_roles=True,
     has_tags=True,
+    has_genres=True,
     has_chains=True,
     why_unread=_why_unread,
     passed_over=_passed_over,

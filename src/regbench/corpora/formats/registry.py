@@ -8,7 +8,8 @@ from regbench.corpora.formats.base import Format, load_format
 from regbench.errors import InputError
 
 FORMATS = {
-    name: load_format(name) for name in ("webnlg", "grec", "jsonl", "onf", "conllu", "conll2012")
+    name: load_format(name)
+    for name in ("webnlg", "grec", "jsonl", "onf", "conllu", "conll2012", "wsj-tables")
 }
 
 

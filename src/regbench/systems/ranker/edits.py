@@ -71,7 +71,7 @@ EDITS: dict[str, Callable[[str], str]] = {
     "with thousands marked": _sub(r"(?<![\d.])\d{4,}(?=\.| [a-z(]|$)", lambda m: f"{int(m[0]):,}"),
     "as day, month and year": _date("{d} {m} {y}"),
     "as month, day and year": _date("{m} {d}, {y}"),
-    "with short units": _sub(r"\bkilo(m)etres\b|\bkilo(g)rams\b", lambda m: f"k{m[1] or m[2]}"),
+    "with short units": _sub(r"\bkilometres\b", "km"),
     "in American spelling": _sub(r"metre", "meter"),
     "without full stops": _sub(r"(?<=[A-Za-z])\.", ""),
     "without hyphens": _sub(r"(?<=[A-Za-z])-", " "),

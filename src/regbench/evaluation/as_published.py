@@ -1,0 +1,64 @@
+"""BLEU and text accuracy on WebNLG as the scorer of Cunha et al. (2020) computes them.
+
+It leaves constants such as dates untokenised, though the reference is tokenised, so a text with
+one can seldom match. Its references keep the full stop of an initial or an abbreviation. And it
+skips the texts that have no target.
+"""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from regbench.discourse import Document, Reference
+from regbench.evaluation.metric import Counts, Metric, ratio
+from regbench.evaluation.metrics import bleu, text_counts
+from regbench.language.tokens import normalise
+
+_PREFIX = "published_"
+_ABBREVIATIONS = "mr|mrs|ms|dr|prof|st|mt|jr|sr|inc|co|corp|ltd|bros|gen|col|lt|capt|rev|vs|etc"
+_KEEPS_STOP = re.compile(rf"(?<!\S)([a-z](?:\.[a-z])*|{_ABBREVIATIONS}) \.(?!\S)")
+
+
+def _tokenised(text: str) -> str:
+    return _KEEPS_STOP.sub(r"\1.", normalise(text))
+
+
+def _with_final_stop(text: str) -> str:
+    """An abbreviation that ends a text is followed by a full stop of its own."""
+    return f"{text} ." if re.search(r"\w\.$", text) else text
+
+
+def _output(document: Document, written: Mapping[str, str]) -> str:
+    parts, run = [], ""
+    for token in document.tokens():
+        if isinstance(token, Reference) and not token.scored:
+            parts += [_tokenised(run), token.entity.replace("_", " ").replace('"', "").lower()]
+            run = ""
+        else:
+            run += document.written(token, written) + token.space
+    return " ".join(" ".join([*parts, _tokenised(run)]).split())
+
+
+def published_counts(document: Document, written: Mapping[str, str]) -> dict[str, int]:
+    """Nothing for a text that was not written for triples, which that scorer is not for."""
+    if "triples" not in document.metadata:
+        return {}
+    original = document.text or document.filled(document.gold_texts())
+    counts = text_counts(*map(_with_final_stop, (_tokenised(original), _output(document, written))))
+    return {_PREFIX + name: count if written else 0 for name, count in counts.items()}
+
+
+def _bleu(counts: Counts) -> Any:
+    prefixed = (name for name in counts if name.startswith(_PREFIX))
+    return 100 * bleu({name.removeprefix(_PREFIX): counts[name] for name in prefixed})
+
+
+AS_PUBLISHED_METRICS = {
+    "bleu_as_published": Metric(_bleu, "BLEU as publ.", "BLEU as published", stands_for="bleu"),
+    "text_accuracy_as_published": Metric(
+        ratio(f"{_PREFIX}correct_texts", f"{_PREFIX}texts"),
+        "Text acc. as publ.",
+        "Text accuracy as published",
+        stands_for="text_accuracy",
+    ),
+}

@@ -1,0 +1,65 @@
+"""How well a system chooses between a name, a description and a pronoun, whatever its words."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from regbench.discourse import Document, Prediction
+from regbench.evaluation.metric import Counts, Metric, ratio
+from regbench.language.forms import EMPTY, FORMS, gold_form, predicted_form
+
+FormPairs = list[tuple[str, str]]  # the gold form and the predicted one
+
+
+def form_pairs(
+    document: Document, predictions: Mapping[str, Prediction], has_words: bool
+) -> FormPairs:
+    """For each slot. Of several human versions of a text, the one that agrees most counts."""
+    slots = document.targets()
+    versions = (
+        [
+            (gold_form(gold), predicted_form(predictions[slot.id], gold, has_words))
+            for slot, gold in zip(slots, version, strict=True)
+        ]
+        for version in zip(*(slot.gold for slot in slots), strict=False)
+    )
+    return max(versions, key=lambda pairs: sum(a == b for a, b in pairs), default=[])
+
+
+def form_counts(pairs: FormPairs) -> dict[str, int]:
+    confusion = Counter(pair for pair in pairs if pair[0] != EMPTY)
+    counts = {"forms": confusion.total(), "correct_forms": sum(confusion[f, f] for f in FORMS)}
+    for form in FORMS:
+        counts[f"{form}_right"] = confusion[form, form]
+        counts[f"{form}_gold"] = sum(n for (gold, _), n in confusion.items() if gold == form)
+        counts[f"{form}_chosen"] = sum(n for (_, ours), n in confusion.items() if ours == form)
+    return counts
+
+
+def counts_without_words(pairs: FormPairs) -> dict[str, int]:
+    """With no words to go by, pronominalisation is read off the forms."""
+    pronouns = Counter((gold == "pronoun", ours == "pronoun") for gold, ours in pairs)
+    return {
+        "references": len(pairs),
+        "both_pronouns": pronouns[True, True],
+        "gold_pronouns": pronouns[True, True] + pronouns[True, False],
+        "predicted_pronouns": pronouns[True, True] + pronouns[False, True],
+        "correct_types": sum(gold == ours for gold, ours in pairs),
+    }
+
+
+def _macro_f1(counts: Counts) -> Any:
+    """A form that is neither wanted nor chosen scores 0."""
+    by_form = (
+        {"right": 2 * counts[f"{f}_right"], "all": counts[f"{f}_gold"] + counts[f"{f}_chosen"]}
+        for f in FORMS
+    )
+    return sum(map(ratio("right", "all"), by_form)) / len(FORMS)
+
+
+FORM_METRICS = {
+    "form_accuracy": Metric(
+        ratio("correct_forms", "forms"), "Form acc.", "Form accuracy", column_group=2
+    ),
+    "form_f1": Metric(_macro_f1, "Form F1", column_group=2),
+}

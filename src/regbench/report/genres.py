@@ -1,0 +1,34 @@
+"""A corpus's main scores by genre."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from regbench.discourse import Document
+from regbench.evaluation.results import Comparison
+from regbench.report.automatic import by_subset
+from regbench.report.section import Section
+from regbench.report.table import Block, Table
+
+
+def genres_table(section: Section, documents: Sequence[Document], comparison: Comparison) -> Table:
+    table = Table(f"Scores by genre on {section.title}", sample=section.sample)
+    sizes = Counter(filter(None, (document.metadata.get("domain") for document in documents)))
+    if len(sizes) < 2:
+        cause = "A document's genre is the `domain` of its metadata, and this set has no two."
+        table.blocks.append(Block("Nothing to compare", notes=[cause]))
+        return table
+    results = [result for result in comparison.results if result.subset != "all"]
+    for result in results:
+        result.corpus, result.split = section.name, section.split
+    table.add_results(results)
+    for metric in dict.fromkeys(result.metric for result in results):
+        block = by_subset(results, metric, section.titles, "genre")
+        block.header[1:] = [f"{genre} ({sizes[genre]})" for genre in block.header[1:]]
+        table.blocks.append(block)
+    table.blocks[0].notes += [
+        f"The {section.set_title}. Each genre has its number of documents in brackets, and is "
+        "tested by itself. The CSV has the intervals.",
+        *comparison.notes,
+        *section.data_notes(),
+    ]
+    return table
