@@ -77,3 +77,13 @@ def test_the_paper_preset_has_the_published_settings(name, corpus):
     preset = Project(load_config(ROOT, [], {"preset": "paper"})).settings(corpus, name)
     preset |= {"context_sentences": None, "earlier_mentions": False}  # these depend on the corpus
     assert make(name, preset).settings == make(name).settings
+
+
+def test_a_config_that_switches_off_the_first_corpora_gets_no_later_one(tmp_path):
+    def enabled(**corpora):
+        first = {n: {"enabled": False} for n in ("webnlg", "gum", "wsj", "grec-msr", "grec-neg")}
+        return list(Project(load_config(ROOT, [], {"corpora": first | corpora})).corpora)
+
+    assert enabled() == []
+    assert enabled(litbank={"enabled": False}) == ["wsj-forms"]
+    assert enabled(gum={}) == ["gum", "wsj-forms", "litbank"]

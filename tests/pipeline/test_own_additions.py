@@ -24,7 +24,7 @@ from regbench.report.automatic import intervals
 from regbench.storage.exports import check_first_use
 from regbench.systems.base import load_model, save_model
 
-READ_DEFAULTS = {"options": {}, "shares": None}
+READ_DEFAULTS = {"options": {}, "shares": None, "singletons": True, "spacy_folder": ""}
 
 
 @pytest.fixture(autouse=True)
@@ -39,7 +39,13 @@ def read(corpus, split, seen=None):
         rule_name="read",
         wildcards={"split": split},
         job="read",
-        inputs={"raw": [str(raw_files)], "fixes": [], "seen": [seen] if seen else []},
+        inputs={
+            "raw": [str(raw_files)],
+            "fixes": [],
+            "spacy_model": [],
+            "wsj_tables": [],
+            "seen": [seen] if seen else [],
+        },
         outputs={"documents": f"{split}.parquet", "summary": "summary.json"},
         settings={"format": kind, "parts": project.parts("mine", split)} | READ_DEFAULTS,
         receipt="receipt.json",

@@ -1,13 +1,11 @@
 """What must hold for each system on each kind of corpus."""
 
-import random
-import re
-import shutil
 from functools import cache
 
 import pytest
 from helpers import ROOT, SAMPLE, TINY, make, read_splits
 from msgspec.structs import replace
+from scrambling import scrambled_copy
 
 from regbench.corpora.store import read_files
 from regbench.corpora.webnlg_entities import read_attributes, read_profiles
@@ -33,14 +31,13 @@ def webnlg(root):
     }
 
 
+def read(corpus, root):
+    return webnlg(root) if corpus == "webnlg" else read_splits(PROJECT.corpora[corpus].format, root)
+
+
 @cache
 def splits(corpus):
-    settings = PROJECT.corpora[corpus]
-    return (
-        webnlg(SAMPLE / "webnlg")
-        if corpus == "webnlg"
-        else read_splits(settings.format, SAMPLE / corpus)
-    )
+    return read(corpus, SAMPLE / corpus)
 
 
 @cache
@@ -51,22 +48,31 @@ def trained(corpus, name):
     return system
 
 
-def scrambled(corpus, folder):
-    """The test set with other answers. WebNLG is scrambled in its raw file."""
-    draw = random.Random(1)
-    if corpus == "webnlg":
-        file = shutil.copytree(SAMPLE / "webnlg", folder / "webnlg") / "test/sample.xml"
-        answers = ['"pronoun">she<', '"name">Quarn<', '"description">the thing<']
-        text = re.sub(r'(?<=type=)"\w+">[^<]*<', lambda _: draw.choice(answers), file.read_text())
-        file.write_text(re.sub("<text>.*</text>", "<text>Other words.</text>", text))
-        return webnlg(folder / "webnlg")["test"]
-    answers = [slot.gold[0] for item in splits(corpus)["test"] for slot in item.targets()]
+def scrambled(corpus, folder, seed=1):
+    """The test set, read from raw files with other answers.
+
+    The known exception: in long documents, an entity's label, gender and number come from its own
+    mentions (docs/long-documents.md). Only those are taken from the true test set.
+    """
+    documents = read(corpus, scrambled_copy(corpus, PROJECT.corpora[corpus].format, folder, seed))
+    if not PROJECT.format(corpus).has_chains:
+        return documents["test"]
+
+    def restored(entity, true):
+        return replace(entity, label=true.label, gender=true.gender, number=true.number)
+
     return [
-        replace(item, text="Other words.").map_references(
-            lambda slot: replace(slot, gold=(draw.choice(slot.alternatives or answers),))
-        )
-        for item in splits(corpus)["test"]
+        replace(d, entities={k: restored(e, true.entities[k]) for k, e in d.entities.items()})
+        for d, true in zip(documents["test"], splits(corpus)["test"], strict=True)
     ]
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("corpus", PROJECT.available)
+def test_other_answers_in_the_raw_files_change_nothing_that_a_system_sees(corpus, seed, tmp_path):
+    test, other = splits(corpus)["test"], scrambled(corpus, tmp_path, seed)
+    assert [d.gold_texts() for d in other] != [d.gold_texts() for d in test]
+    assert [d.without_answers() for d in other] == [d.without_answers() for d in test]
 
 
 @pytest.mark.parametrize(("corpus", "name"), RUNS)

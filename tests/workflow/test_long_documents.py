@@ -1,20 +1,30 @@
+import shutil
 import tarfile
 
-from helpers import SAMPLE, TINY
+import pandas as pd
+import pytest
+import rdata
+from helpers import SAMPLE, TINY, cli, cli_json
 from workflows import configure, rows, run
 
+from regbench.corpora.onf import read_onf
+from regbench.corpora.selection import Selection
+from regbench.corpora.store import read_files
+from regbench.corpora.wsj_paper import read_as_published
 
-def test_the_wsj_branch_runs_from_the_archive_and_never_passes_for_the_wsj(checks, tmp_path):
+
+def test_the_wsj_branch_runs_from_the_archive_and_never_passes_for_the_wsj(checks, data, tmp_path):
     systems = ["rreg-s", "ml-l", "profilereg"]
     configure(
         tmp_path, {"wsj": {"path": str(checks / "onf/gum-as-onf.tar.xz"), "systems": systems}}
     )
-    run(tmp_path, "results/tables/table4.md")
+    run(tmp_path, "results/tables/table4.md", REGBENCH_MIRROR=str(data))
     text = (tmp_path / "results/tables/table4.md").read_text()
     assert "Read 108 documents" in text
     assert "not results on the WSJ" in text
     assert "ProfileREG is not run: it needs entity profiles" in text
     assert "no paragraph file" not in text
+    assert "so they have CoNLL-2012's split" in text
     found = rows(tmp_path / "results/tables/table4.csv")
     assert {(row["corpus"], row["published"]) for row in found} == {("not-wsj", "")}
     assert all(row["letters"] and row["ci_low"] for row in found)
@@ -25,10 +35,60 @@ def test_the_wsj_branch_runs_from_the_archive_and_never_passes_for_the_wsj(check
     ]
 
 
+def test_the_licensed_route_takes_the_papers_split_and_counts_its_references(
+    checks, data, tmp_path
+):
+    """On one invented document under four names, and tables that list three of them."""
+    (tmp_path / "ldc").mkdir()
+    names = ["wsj_2300", "wsj_0003", "wsj_0004", "wsj_0005"]  # train, test, dev and unlisted
+    for name in names:
+        shutil.copy(checks / "onf/basic.onf", tmp_path / f"ldc/{name}.onf")
+    starts = sorted(read_onf(read_files(tmp_path / "ldc")[:1]).starts)
+    places = [(sentence + 1, word) for _, sentence, word in starts[1:]] + [(1, 99), (2, 99)]
+    ids = [f"{name}_{sentence}_1_{word}" for name in names[:3] for sentence, word in places]
+    (tmp_path / "tables").mkdir()
+    table = {"ref_id": ids, "refex": "name", "gm": "subj", "anim": "hu", "old_new": "no"}
+    rdata.write_rds(tmp_path / "tables/wsj_osu.rds", pd.DataFrame(table, dtype=object))
+    rdata.write_rds(
+        tmp_path / "tables/wsj_isg.rds", pd.DataFrame({"dis_pr_nmrc": [9.0] * len(ids)})
+    )
+
+    selection = Selection(tmp_path / "ldc", "onf", [], [])
+    train, test = (read_as_published(selection, s, tmp_path / "tables") for s in ("train", "test"))
+    assert [document.id for document in train.documents + test.documents] == names[:2]
+    assert train.skipped["document_not_in_paper"] == 1
+    counted = [test.counts[f"published_{name}"] for name in ("found", "missed", "added")]
+    assert counted == [len(starts) - 1, 2, 1]
+
+    configure(tmp_path, {"wsj": {"path": "ldc"}})
+    run(tmp_path, "results/wsj/dataset/paragraphs.json", REGBENCH_MIRROR=str(data))
+    assert '"wsj_0003": [0, ' in (tmp_path / "results/wsj/dataset/paragraphs.json").read_text()
+
+
+def test_the_papers_wsj_dataset_without_its_words(data, tmp_path, monkeypatch):
+    configure(tmp_path, {"wsj-forms": {"systems": ["rreg-s", "ml-l", "ranker"]}})
+    run(tmp_path, "results/tables/table4.csv", "results/report.html", REGBENCH_MIRROR=str(data))
+    cells = {(r["system"], r["metric"]): r for r in rows(tmp_path / "results/tables/table4.csv")}
+    assert cells["ml-l", "f1"]["published"] == "85.43"
+    assert float(cells["ml-l", "f1"]["value"]) == pytest.approx(85.43, abs=2)
+    assert (cells["ml-l", "accuracy"]["value"], cells["ml-l", "accuracy"]["published"]) == (
+        "",
+        "56.6",
+    )
+    text = (tmp_path / "results/tables/table4.md").read_text()
+    assert "without words, gender or number" in text
+    assert "Ranker is not run: it needs words" in text
+
+    monkeypatch.chdir(tmp_path)
+    score = ["score", "results/wsj-forms/predictions/test/ml-l.tsv", "--corpus", "wsj-forms"]
+    assert cli_json(*score)["f1"] == pytest.approx(float(cells["ml-l", "f1"]["value"]), abs=1e-3)
+    assert "wsj-forms has no words" in cli(*score, "--protocol", "same").stderr
+
+
 def test_a_release_with_no_wsj_part(tmp_path):
     with tarfile.open(tmp_path / "release.tgz", "w:gz") as archive:
         archive.add(SAMPLE / "gum/dev.conllu", "data/english/annotations/bc/cnn/00/cnn_0001.onf")
-    configure(tmp_path, {"wsj": {"path": "release.tgz"}})
+    configure(tmp_path, {"wsj": {"path": "release.tgz", "wsj_split": "conll-2012"}})
     output = run(tmp_path, "results/wsj/dataset/test.parquet", succeeds=False)
     assert "release.tgz: has no test split; expected the WSJ part of OntoNotes" in output
 

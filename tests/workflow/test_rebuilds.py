@@ -27,7 +27,7 @@ def retrained(*systems):
 
 
 def reread(split):
-    return {f"read/{split}", f"dataset/{split}", "statistics"}
+    return {f"read/{split}", f"dataset/{split}", "repeats", "statistics"}
 
 
 class Project:
@@ -178,7 +178,8 @@ def test_a_paragraph_file(checks, tmp_path):
         (tmp_path / "ldc").mkdir(exist_ok=True)
         shutil.copy(checks / "onf/basic.onf", tmp_path / f"ldc/{name}.onf")
         (tmp_path / f"ldc/{name}.para").write_text("0\n")
-    configure(tmp_path, {"wsj": {"path": "ldc", "systems": ["rreg-s", "ml-l"]}})
+    wsj = {"path": "ldc", "wsj_split": "conll-2012", "systems": ["rreg-s", "ml-l"]}
+    configure(tmp_path, {"wsj": wsj})
     run(tmp_path, "results/wsj/comparison/test.json")
     before = logs(tmp_path)
     (tmp_path / "ldc/wsj_0200.para").write_text("0\n1\n")

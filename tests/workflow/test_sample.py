@@ -22,7 +22,7 @@ def test_tables_2_and_3_have_every_system_and_metric(sample):
         "corpus,split,subset,system,metric,value,sd,ci_low,ci_high,letters,published,published_on"
     ).split(",")
     assert {row["system"] for row in whole} >= set(NINE)
-    assert len({row["metric"] for row in whole}) == 8
+    assert len({row["metric"] for row in whole}) == 12
     assert {row["subset"] for row in halves} == {"seen", "unseen"}
     assert len(halves) == 2 * len(whole)
     assert all(float(r["ci_low"]) <= float(r["value"]) <= float(r["ci_high"]) for r in whole)
@@ -93,7 +93,11 @@ def test_every_latex_table_compiles(sample, tmp_path):
 
 def test_the_error_analysis_and_the_ablation(sample, tmp_path):
     found = rows(sample / "results/sample/tables/webnlg-errors.csv")
-    assert {r["system"] for r in found if r["subset"] == "later mention"} == {*NINE, "ranker"}
+    assert {r["system"] for r in found if r["subset"] == "later mention"} == {
+        *NINE,
+        "att-meta-plus",
+        "ranker",
+    }
     assert {r["system"] for r in found if r["metric"] == "importance"} == {"ml-s", "ml-l", "ranker"}
     assert {r["subset"] for r in found if r["metric"] == "coverage"} == {"all", "seen", "unseen"}
     folder = shutil.copytree(sample, tmp_path / "copy")

@@ -1,4 +1,5 @@
 import shutil
+import tarfile
 
 import pytest
 from helpers import ROOT, SAMPLE
@@ -59,12 +60,19 @@ def test_no_more_jobs_start_than_memory_allows(tmp_path):
     assert "Provided resources: mem_mb=" in output
 
 
-def test_the_non_neural_systems_reproduce_the_paper(data, tmp_path):
+def test_the_non_neural_systems_reproduce_the_paper(data, released, tmp_path):
     systems = ["rreg-s", "rreg-l", "ml-s", "ml-l"]
-    configure(tmp_path, {"webnlg": {"systems": systems}})
+    with tarfile.open(released / "3525690.tar.xz") as archive:
+        archive.extract("./handed-in/webnlg-rreg-s.tsv", tmp_path, filter="data")
+    handed_in = {"earlier": "handed-in/webnlg-rreg-s.tsv"}  # made from the export of version 0.1.0
+    configure(tmp_path, {"webnlg": {"systems": systems, "predictions": handed_in}})
     run(tmp_path, "results/tables/table2.csv", REGBENCH_MIRROR=str(data))
-    margins = {"accuracy": 1.0, "sed": 0.15, "f1": 2.0, "text_accuracy": 1.5, "bleu": 3.0}
-    found = [r for r in rows(tmp_path / "results/tables/table2.csv") if r["metric"] in margins]
+    margins = {"accuracy": 1.0, "sed": 0.15, "f1": 2.0, "bleu_as_published": 0.5}
+    margins["text_accuracy_as_published"] = 0.5
+    table = rows(tmp_path / "results/tables/table2.csv")
+    earlier = {row["metric"]: float(row["value"]) for row in table if row["system"] == "earlier"}
+    assert round(earlier["accuracy"], 2) == 54.86
+    found = [row for row in table if row["metric"] in margins and row["system"] in systems]
     assert len(found) == 20
     for row in found:
         expected = pytest.approx(float(row["published"]), abs=margins[row["metric"]])
