@@ -14,7 +14,7 @@ include: "workflow/rules/config.smk"
 include: "workflow/rules/common.smk"
 include: "workflow/rules/receipts.smk"
 include: "workflow/rules/resources.smk"
-include: "workflow/rules/messages.smk"
+include: "workflow/rules/ending.smk"
 
 
 rule all:
@@ -49,7 +49,7 @@ include: "workflow/rules/human.smk"
 
 
 onstart:
-    keep_altered_outputs()
+    DIGESTS.save()  # for the jobs
 
 
 onsuccess:

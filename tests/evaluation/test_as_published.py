@@ -1,7 +1,12 @@
+import re
+
 from helpers import document
 from msgspec.structs import replace
 
+from regbench.corpora.store import read_files
+from regbench.corpora.webnlg import read_webnlg
 from regbench.discourse import CONSTANT, Entity, Prediction
+from regbench.evaluation.as_published import as_reference
 from regbench.evaluation.protocols import PROTOCOLS, count
 
 
@@ -24,11 +29,20 @@ def test_a_constant_with_punctuation_never_matches_as_published():
     assert text_accuracies(template, "Ada left on May 5.", '"May_5"') == (100, 100)
 
 
-def test_an_abbreviation_keeps_its_full_stop_and_may_end_the_text():
-    assert text_accuracies("[Ada:s:A. Venn] left [us:o:the U.S.] .", "A. Venn left the U.S.") == (
-        0,
-        100,
-    )
+def test_an_expression_keeps_the_full_stop_of_an_initial_but_not_its_last():
+    assert text_accuracies("[Ada:s:A. Venn] left .", "A. Venn left.") == (100, 100)
+    assert text_accuracies("[us:s:The U.S.] agreed .", "The U.S. agreed.") == (100, 0)
+
+
+def test_references_are_tokenised_as_the_authors_released_them(data, checks):
+    def letters(text):
+        return re.sub("[^a-z0-9]", "", text.lower())
+
+    files = read_files(data / "webnlg.tar.xz", lambda name: "/test/" in name)
+    texts = {letters(d.text): d.text for d in reversed(read_webnlg(files).documents)}
+    released = (checks / "webnlg/texts-gold.txt").read_text().splitlines()
+    same = [as_reference(texts[letters(line)]) == line.strip() for line in released]
+    assert sum(same) / len(same) > 0.95
 
 
 def test_other_corpora_have_no_such_metric():

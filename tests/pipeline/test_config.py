@@ -87,3 +87,9 @@ def test_a_config_that_switches_off_the_first_corpora_gets_no_later_one(tmp_path
     assert enabled() == []
     assert enabled(litbank={"enabled": False}) == ["wsj-forms"]
     assert enabled(gum={}) == ["gum", "wsj-forms", "litbank"]
+
+
+def test_a_users_corpus_with_a_later_ones_name_takes_none_of_its_settings():
+    mine = {"litbank": {"format": "jsonl", "path": ".", "systems": ["rreg-s"]}}
+    corpus = load_config(ROOT, [], {"corpora": mine}).corpora["litbank"]
+    assert (corpus.split, corpus.singletons) == (None, True)

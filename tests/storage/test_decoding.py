@@ -34,3 +34,7 @@ def test_windows_1252(text):
 def test_damaged_text_is_refused(data, message):
     with pytest.raises(InputError, match=message):
         decode(data, "f")
+
+
+def test_one_undefined_byte_spoils_no_other_character():
+    assert decode(b"\x93a\x94 \x81", "f") == "\u201ca\u201d \ufffd"

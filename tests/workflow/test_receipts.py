@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 from helpers import cli
-from tiny_project import TABLE, accuracy, set_up
+from tiny_project import PLUGIN, TABLE, accuracy, line, set_up
 from workflows import logs, run, snapshot
 
 from regbench import read_dataset
@@ -71,7 +71,9 @@ def test_an_edited_prediction_is_made_again_with_a_note_and_kept(folder):
     file.write_text(file.read_text().replace("She", "He"))
     assert "echo.tsv was changed after it was made" in run(folder, TABLE)
     assert accuracy(folder) == 50
-    assert "He" in (folder / "results/outdated/mine/predictions/test/echo.tsv").read_text()
+    assert (
+        "He" in (folder / "results/outdated/mine/predictions/test/echo.changed-1.tsv").read_text()
+    )
 
 
 @pytest.mark.parametrize(
@@ -144,6 +146,26 @@ def test_a_table_that_was_not_asked_for_does_not_outlive_its_data(folder):
     set_up(folder, systems=HE)
     run(folder, "results/mine/dataset/test.parquet")  # for which there is nothing to be done
     assert not (folder / TABLE).exists()
+
+
+def test_a_run_that_stops_halfway_leaves_no_table_of_the_old_settings(folder):
+    set_up(folder, systems=HE)
+    run(folder, TABLE, "--until", "predict_echo")
+    assert not (folder / TABLE).exists()
+
+
+def test_a_linked_plugins_helper_and_a_path_with_braces(folder):
+    (folder / "lib").mkdir()
+    (folder / "echo.py").rename(folder / "lib/echo.py")
+    (folder / "echo.py").symlink_to("lib/echo.py")
+    (folder / "lib/echo.py").write_text(f"import helper\n{PLUGIN}")
+    (folder / "lib/helper.py").write_text("")
+    shutil.copytree(folder / "corpus", folder / "my {v2}")
+    set_up(folder, corpus={"path": "my {v2}"})
+    run(folder, TABLE)
+    (folder / "lib/helper.py").write_text("SIZE = 2")
+    (folder / "my {v2}/all.jsonl").write_text("".join(map(line, range(10))))
+    assert {"mine/train/echo", "mine/read/test"} <= rerun(folder)
 
 
 def test_results_without_receipts_are_rebuilt(folder):

@@ -101,6 +101,10 @@ rule ablation:
         JOB
 
 
+# A user's corpus that is named as one of these tables keeps its own.
+ruleorder: table > genres > transfer_table
+
+
 rule genres:
     """Each system's main scores on each genre of a corpus."""
     input:
@@ -207,7 +211,11 @@ rule transfer_table:
 
 
 rule report:
-    """Everything on one self-contained page, and its plots as files."""
+    """Everything on one self-contained page, and its plots as files.
+
+    It also reads the folders in studies/, whose digests are in the param `studies`, and the
+    training times in the benchmarks folder.
+    """
     input:
         statistics=expand(RESULTS / "{corpus}/statistics.json", corpus=project.available),
         comparisons=expand(

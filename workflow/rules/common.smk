@@ -2,6 +2,7 @@
 
 import re
 
+from snakemake.io import flag
 from snakemake.iocontainers import Wildcards
 
 from regbench import __version__
@@ -44,7 +45,9 @@ def for_each(pattern, cases):
 
 def users_files(paths):
     """Their receipts see any change of content, so their modification times need not count."""
-    return [ancient(str(Path(path).expanduser())) for path in paths]
+    names = [str(Path(path).expanduser()) for path in paths]
+    # Snakemake would take braces for a wildcard, so only the job and its receipt get such a path.
+    return [ancient(flag(str(STARTED), "stands_for", n) if "{" in n else n) for n in names]
 
 
 def configured_or(path_of, download):
@@ -355,7 +358,11 @@ def layers_of(corpora_of, *names):
 
 
 def section_of(corpus):
-    """Its titles, its fixes, the systems that cannot run on it, and the like."""
+    """What the notes under a table say of the corpus.
+
+    From the config: its entry in `corpora`, `preset`, `roles`, `share_licensed` and
+    `evaluation.split`. From the disk: the names of its fixes, and of any edited downloads.
+    """
     return corpus_section(project, corpus, DIGESTS)
 
 

@@ -47,7 +47,7 @@ def profile_config():
     has_profile = "SNAKEMAKE_PROFILE" in os.environ or any("--prof" in word for word in sys.argv)
     if has_profile and (profiles := getattr(command_line(), "profile", None)):
         values = cli.parse_config(cli.get_argument_parser(profiles).parse_args([]).config)
-    os.environ["REGBENCH_PROFILE_CONFIG"] = json.dumps(values)  # for the jobs on a cluster
+    os.environ.update(REGBENCH_PROFILE_CONFIG=json.dumps(values))  # for the jobs on a cluster
     return values
 
 

@@ -59,7 +59,10 @@ rule compare:
 
 
 rule table:
-    """A table of scores, of significance tests or of corpus statistics."""
+    """A table of scores, of significance tests or of corpus statistics.
+
+    Its notes come from `sections`: each corpus's config, and the names of its files in fixes/.
+    """
     input:
         statistics=expand(RESULTS / "{corpus}/statistics.json", corpus=corpora_in_table),
         comparisons=expand(

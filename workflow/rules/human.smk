@@ -42,7 +42,10 @@ rule study:
 
 
 rule human_table:
-    """A table of ratings. It reads today's predictions to mark those that have changed since."""
+    """A table of ratings. It reads today's predictions to mark those that have changed since.
+
+    It also reads each study's folder in studies/, whose digest is in the param `studies`.
+    """
     input:
         statistics=expand(RESULTS / "{corpus}/statistics.json", corpus=studied_corpora),
         layers=for_each(

@@ -1,11 +1,9 @@
-# Receipts decide what runs again. A job writes its own; nothing here writes under results/ before
-# the jobs start. docs/architecture.md explains the method.
+# Receipts decide what runs again. A job writes its own, and a dry run writes nothing under
+# results/. docs/architecture.md explains the method.
 
-import atexit
 import re
 import shlex
 import time
-from contextlib import chdir
 
 from regbench.pipeline import leftovers, receipts
 from regbench.pipeline.call import Call
@@ -15,8 +13,7 @@ from regbench.pipeline.digests import CACHE, Digests
 DIGESTS = Digests(CACHE)
 JOB = "{params.command} {threads} {log:q}"
 CALLS = {}  # the jobs of this run, by their receipts
-DUE = []  # those of them whose receipts do not hold
-ALTERED = []  # outputs that were changed after they were made
+DUE = {}  # those of them whose receipts did not hold
 JOB_OF_RULE = {}
 
 # Newer than every output, and with new content, since Snakemake also compares checksums.
@@ -41,6 +38,8 @@ class unrecorded:
 def files_of(item, wildcards):
     if callable(item):
         return files_of(item(wildcards), wildcards)
+    if stood_for := getattr(item, "flags", {}).get("stands_for"):
+        return [stood_for]
     if isinstance(item, str | Path):
         return [re.sub(r"{(\w+)}", lambda match: wildcards.get(match[1]), str(item))]
     return [file for part in item for file in files_of(part, wildcards)]
@@ -67,15 +66,22 @@ def call_of(rule_name, values):
     )
 
 
+def is_real_run():
+    """Not a dry run, a job on a cluster, or a command such as --lint."""
+    return bool(workflow.executor_plugin) and workflow.is_main_process and not workflow.dryrun
+
+
 def is_due(call):
     if not workflow.is_main_process:  # which has decided already
         return False
     if receipts.holds(call, DIGESTS):
         return False
-    DUE.append(call)
+    DUE[call.receipt] = call
     for path in receipts.altered_outputs(call, DIGESTS):
-        ALTERED.append(path)
-        print(f"Note: {path} was changed after it was made, so it is due again.", file=sys.stderr)
+        note = f"Note: {path} was changed after it was made, so it is due again."
+        if is_real_run():
+            note += f" The changed one is kept as {leftovers.keep_copy(path, RESULTS)}."
+        print(note, file=sys.stderr)
     times = [os.path.getmtime(path) for path in call.outputs.values() if os.path.exists(path)]
     if times and min(times) >= STARTED_AT:
         cause = "is out of date, but is dated in the future, so Snakemake would keep it"
@@ -108,62 +114,3 @@ def command(wildcards, output):
     line = msgspec.structs.replace(call, options=options).line()
     python = "python" if USES_CONDA else sys.executable
     return shlex.join([python, str(HOME / "scripts/job.py"), str(PACKAGE), line])
-
-
-def keep_altered_outputs():
-    DIGESTS.save()  # for the jobs
-    leftovers.keep_copies(ALTERED, RESULTS)
-    if ALTERED:
-        print(f"Note: the changed files are kept in {RESULTS}/outdated/.", file=sys.stderr)
-
-
-def overtaken():
-    """The datasets that were current when the run began, but whose repeats have changed since."""
-    return [
-        call
-        for call in CALLS.values()
-        if call.inputs.get("dropped") and call not in DUE and not receipts.holds(call, DIGESTS)
-    ]
-
-
-def is_current(path, receipt):
-    if str(path) in CALLS and not receipt.inputs.get("dropped"):  # this run has just seen to it
-        return True
-    if not (receipt.rule_name in JOB_OF_RULE and project.asks_for(receipt.wildcards)):
-        return False
-    try:
-        return receipts.holds(call_of(receipt.rule_name, receipt.wildcards), DIGESTS)
-    except InputError:
-        return False
-
-
-def set_leftovers_aside():
-    if moved := leftovers.set_aside(RESULTS, is_current):
-        print(
-            f"Note: {len(moved)} files are not of today's config, data and code, and were moved to "
-            f"{RESULTS}/outdated/.",
-            file=sys.stderr,
-        )
-
-
-def second_pass():
-    """A change to test that alters what training must drop shows only once test has been read."""
-    print("Note: other texts now repeat between the splits, so training is due.", file=sys.stderr)
-    if Path(sys.argv[0]).stem not in ("snakemake", "__main__"):  # it was called through its API
-        print("Error: run the workflow again to finish.", file=sys.stderr)
-        os._exit(1)
-    os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:]])
-
-
-@atexit.register
-def at_the_very_end(folder=Path.cwd()):
-    """Snakemake calls no `onsuccess` in a module, or if nothing was to be done."""
-    was_real_run = workflow.executor_plugin and workflow.is_main_process and not workflow.dryrun
-    with chdir(folder):  # it has left its --directory by now
-        if was_real_run and CALLS and not DUE and not IS_MODULE:
-            set_leftovers_aside()
-        is_unfinished = was_real_run and DUE and overtaken()
-        has_succeeded = is_unfinished and all(receipts.holds(call, DIGESTS) for call in DUE)
-        DIGESTS.save()
-    if is_unfinished and has_succeeded:
-        second_pass()

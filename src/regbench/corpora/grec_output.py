@@ -1,6 +1,5 @@
 """System output as GREC XML: writing ours, and reading a participant's."""
 
-import codecs
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -17,6 +16,7 @@ from regbench.language.alternatives import (
     indices_of,
     resolve,
 )
+from regbench.storage.decoding import encoding_of
 
 _MARKUP = re.compile(
     r"""<!--.*?-->|<!\[CDATA\[.*?]]>|<[?!][^>]*>|<(/?)([\w-]+)((?:[^>"']|"[^"]*"|'[^']*')*?)(/?)>""",
@@ -59,8 +59,7 @@ def _locate(source: str) -> _Element:
 def write_choices(file: RawFile, predictions: Mapping[str, Prediction]) -> bytes:
     """The file with each slot's REFEX replaced by the chosen one."""
     document = read_text(file)
-    marks = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
-    encoding = marks.get(file.data[:2], "latin-1")  # which keeps the bytes of any other encoding
+    encoding = encoding_of(file.data)  # in which every other byte is written back as it was
     source = file.data.decode(encoding)
     root = _locate(source)
     elements = root.all(*(["TEXT"] * (root.name != "TEXT")), "PARAGRAPH", "REF")

@@ -1,15 +1,15 @@
 """BLEU and text accuracy on WebNLG as the scorer of Cunha et al. (2020) computes them.
 
 It leaves constants such as dates untokenised, though the reference is tokenised, so a text with
-one can seldom match. Its references keep the full stop of an initial or an abbreviation. And it
-skips the texts that have no target.
+one can seldom match. Its references keep the full stop of an initial or an abbreviation, which an
+expression loses if it ends in one. And it skips the texts that have no target.
 """
 
 import re
 from collections.abc import Mapping
 from typing import Any
 
-from regbench.discourse import Document, Reference
+from regbench.discourse import Document, Word
 from regbench.evaluation.metric import Counts, Metric, ratio
 from regbench.evaluation.metrics import bleu, text_counts
 from regbench.language.tokens import normalise
@@ -19,24 +19,21 @@ _ABBREVIATIONS = "mr|mrs|ms|dr|prof|st|mt|jr|sr|inc|co|corp|ltd|bros|gen|col|lt|
 _KEEPS_STOP = re.compile(rf"(?<!\S)([a-z](?:\.[a-z])*|{_ABBREVIATIONS}) \.(?!\S)")
 
 
-def _tokenised(text: str) -> str:
-    return _KEEPS_STOP.sub(r"\1.", normalise(text))
-
-
-def _with_final_stop(text: str) -> str:
-    """An abbreviation that ends a text is followed by a full stop of its own."""
-    return f"{text} ." if re.search(r"\w\.$", text) else text
+def as_reference(text: str) -> str:
+    """Much as CoreNLP tokenised the scorer's references."""
+    return _KEEPS_STOP.sub(r"\1.", normalise(text.replace("@", " ")))
 
 
 def _output(document: Document, written: Mapping[str, str]) -> str:
-    parts, run = [], ""
+    parts = []
     for token in document.tokens():
-        if isinstance(token, Reference) and not token.scored:
-            parts += [_tokenised(run), token.entity.replace("_", " ").replace('"', "").lower()]
-            run = ""
+        if isinstance(token, Word):
+            parts.append(token.text)
+        elif token.scored:  # NLTK splits off the full stop that ends an expression
+            parts.append(re.sub(r"(?<=\w)\.$", " .", as_reference(written[token.id])))
         else:
-            run += document.written(token, written) + token.space
-    return " ".join(" ".join([*parts, _tokenised(run)]).split())
+            parts.append(token.entity.replace("_", " ").replace('"', ""))
+    return " ".join(" ".join(parts).lower().split())
 
 
 def published_counts(document: Document, written: Mapping[str, str]) -> dict[str, int]:
@@ -44,7 +41,7 @@ def published_counts(document: Document, written: Mapping[str, str]) -> dict[str
     if "triples" not in document.metadata:
         return {}
     original = document.text or document.filled(document.gold_texts())
-    counts = text_counts(*map(_with_final_stop, (_tokenised(original), _output(document, written))))
+    counts = text_counts(as_reference(original), _output(document, written))
     return {_PREFIX + name: count if written else 0 for name, count in counts.items()}
 
 

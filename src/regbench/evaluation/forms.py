@@ -8,6 +8,7 @@ from regbench.discourse import Document, Prediction
 from regbench.evaluation.metric import Counts, Metric, ratio
 from regbench.language.forms import EMPTY, FORMS, gold_form, predicted_form
 
+FORM_ACCURACY = "form_accuracy"  # what stands in for accuracy where there are no words
 FormPairs = list[tuple[str, str]]  # the gold form and the predicted one
 
 
@@ -58,7 +59,7 @@ def _macro_f1(counts: Counts) -> Any:
 
 
 FORM_METRICS = {
-    "form_accuracy": Metric(
+    FORM_ACCURACY: Metric(
         ratio("correct_forms", "forms"), "Form acc.", "Form accuracy", column_group=2
     ),
     "form_f1": Metric(_macro_f1, "Form F1", column_group=2),

@@ -6,7 +6,13 @@ from dataclasses import dataclass, replace
 from regbench.discourse import Document, Prediction
 from regbench.evaluation import geval, metrics
 from regbench.evaluation.as_published import AS_PUBLISHED_METRICS, published_counts
-from regbench.evaluation.forms import FORM_METRICS, counts_without_words, form_counts, form_pairs
+from regbench.evaluation.forms import (
+    FORM_ACCURACY,
+    FORM_METRICS,
+    counts_without_words,
+    form_counts,
+    form_pairs,
+)
 from regbench.evaluation.metric import Metric
 from regbench.evaluation.scores import Scores
 from regbench.evaluation.signature import data_digest
@@ -26,7 +32,7 @@ class Protocol:
 
     def main_metrics(self) -> list[str]:
         others = [name for name, metric in self.metrics.items() if metric.is_main]
-        others = others if self.has_words else ["form_accuracy"]
+        others = others if self.has_words else [FORM_ACCURACY]
         return list(dict.fromkeys([self.headline, *others]))
 
 

@@ -16,8 +16,8 @@ from regbench.systems.registry import SYSTEMS
 Faults = Iterator[tuple[Keys, str]]
 _PATHS = ("path", "train", "dev", "test", "entities", "paragraphs")
 _RESERVED = (
-    r"table\d|significance|corpora|downloads|logs|plots|tables|receipts|outdated|transfer"
-    r"|.*-(errors|human|ablation|genres)"
+    r"table\d|significance|corpora|downloads|logs|plots|tables|receipts|outdated"
+    r"|.*-(errors|human|ablation)"
 )
 _TAKEN = "a system has this name already; choose another"
 

@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Callable, Iterable
+from itertools import count
 from pathlib import Path
 
 from regbench.storage.files import remove, write_text
@@ -21,14 +22,15 @@ _FIGURES_OF_0_1_0 = (
 def _place_aside(path: Path, results: Path) -> Path:
     place = results / OUTDATED / path.relative_to(results)
     place.parent.mkdir(parents=True, exist_ok=True)
-    remove(place)
     return place
 
 
-def keep_copies(paths: Iterable[Path], results: Path) -> None:
-    """Of outputs that somebody changed, before they are made again."""
-    for path in paths:
-        (shutil.copytree if path.is_dir() else shutil.copy)(path, _place_aside(path, results))
+def keep_copy(path: Path, results: Path) -> Path:
+    """Of an output that somebody changed, before it is made again. No later copy replaces it."""
+    names = (path.with_stem(f"{path.stem}.changed-{number}") for number in count(1))
+    place = next(p for name in names if not (p := _place_aside(name, results)).exists())
+    (shutil.copytree if path.is_dir() else shutil.copy)(path, place)
+    return place
 
 
 def _outdated(
@@ -90,7 +92,8 @@ def set_aside(results: Path, is_current: Callable[[Path, Receipt], bool]) -> lis
             moved += outputs
             spent.append(path)
     for path in moved:
-        shutil.move(path, _place_aside(path, results))
+        remove(place := _place_aside(path, results))
+        shutil.move(path, place)
     for path in (*spent, results / ".stamps"):  # last, so that a kill leaves the rest to be found
         remove(path)
     _mark(kept, results)

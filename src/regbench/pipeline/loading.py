@@ -4,6 +4,7 @@ import json
 import os
 import re
 from collections.abc import Mapping, Sequence
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -50,14 +51,22 @@ def _with_test_folder(name: str, corpus: Corpus) -> Corpus:
     return corpus
 
 
-def _leave_later_corpora_off(values: dict[str, Any], layers: Sequence[Layer]) -> None:
-    """A config that switches off the corpora of version 0.1.0, to run only its own, still does."""
-    corpora = values.get("corpora", {})
-    first = [name for name, known in CORPORA.items() if not known.is_later]
-    later = [name for name in CORPORA if name not in first and name in corpora]
-    is_named = any(layer.has(["corpora", name]) for layer in layers for name in later)
-    if not is_named and not any(corpora.get(name, {}).get("enabled") for name in first):
-        values["corpora"] = merged(corpora, {name: {"enabled": False} for name in later})
+def _without_unwanted_corpora(defaults: Layer, layers: Sequence[Layer]) -> dict[str, Any]:
+    """The defaults, so changed that a config for version 0.1.0 still means what it did.
+
+    If it switches off all the corpora of that version, the later ones are off too. If it has a
+    corpus of its own under a later one's name, that takes none of our settings.
+    """
+    corpora = dict(defaults.values.get("corpora", {}))
+    chosen = reduce(merged, (layer.values.get("corpora", {}) for layer in layers), {})
+    later = [name for name, known in CORPORA.items() if known.is_later and name in corpora]
+    is_off = [not chosen.get(n, {}).get("enabled", True) for n in CORPORA if n not in later]
+    for name in later:
+        if chosen.get(name, {}).get("format", corpora[name]["format"]) != corpora[name]["format"]:
+            del corpora[name]
+        elif all(is_off) and not any(other in chosen for other in later):
+            corpora[name] = corpora[name] | {"enabled": False}
+    return defaults.values | {"corpora": corpora}
 
 
 def load_config(
@@ -84,10 +93,8 @@ def load_config(
         layers.append(Layer.parse(read_text(path).replace("{sample}", sample), path))
     layers += last
 
-    values: dict[str, Any] = {}
-    for layer in layers:
-        values = merged(values, layer.values)
-    _leave_later_corpora_off(values, layers[1:])
+    defaults = _without_unwanted_corpora(layers[0], layers[1:])
+    values = reduce(merged, (layer.values for layer in layers[1:]), defaults)
     values["mirror"] = os.environ.get("REGBENCH_MIRROR") or values.get("mirror")
     try:
         config = msgspec.convert(values, Config)

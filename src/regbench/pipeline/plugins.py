@@ -53,13 +53,16 @@ def source_files(plugin: Plugin, digests: Digests) -> list[Path]:
     """Its files, or its whole package. Nothing is imported: its libraries may be in another env."""
     module = plugin.source.rpartition(":")[0]
     if module.endswith(".py"):
-        return _with_neighbours(Path(module), digests)
+        # The job imports from the folder where a link leads.
+        file = Path(module)
+        return _with_neighbours(file.resolve() if file.is_symlink() else file, digests)
     spec = find_spec(module.partition(".")[0])
     if spec is None or not (spec.submodule_search_locations or spec.origin):
         raise InputError(
             f"the system {plugin.source} cannot be found; install its package, or name its .py file"
         )
-    folders = spec.submodule_search_locations or []
-    return sorted(file for folder in folders for file in Path(folder).rglob("*.py")) or [
-        Path(spec.origin or "")
-    ]
+    if folders := spec.submodule_search_locations:
+        return sorted(file for folder in folders for file in Path(folder).rglob("*.py"))
+    file = Path(spec.origin or "")
+    is_installed = file.parent.name in ("site-packages", "dist-packages")  # beside other libraries
+    return [file] if is_installed else _with_neighbours(file, digests)

@@ -14,6 +14,7 @@ from regbench.pipeline.digests import Digests
 from regbench.storage.files import digest, read_record
 
 _listed = cache(list_folder)
+forget_listings = _listed.cache_clear
 
 
 def raw_digest(root: Path, settings: Mapping[str, Any], digests: Digests) -> str:

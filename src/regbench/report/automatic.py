@@ -32,7 +32,8 @@ def results_of(section: Section) -> list[Result]:
     scored = {(result.system, result.metric) for result in results}
     if section.comparison and not section.scoring.has_words:  # the cells that need words
         ours = {result.system for result in results}
-        empty = [key for key in figures if key[1] in ours and key[1:] not in scored]
+        in_table = (key for key, figure in figures.items() if figure.table == "4")
+        empty = [key for key in in_table if key[1] in ours and key[1:] not in scored]
         results += [Result(subset=subset, system=s, metric=metric) for subset, s, metric in empty]
     replaced = {(system, ALL_METRICS[metric].stands_for) for system, metric in scored}
     name = section.name

@@ -5,6 +5,7 @@ from itertools import product
 
 from regbench.discourse import Document, Prediction
 from regbench.evaluation.errors import error_counts
+from regbench.evaluation.forms import FORM_ACCURACY
 from regbench.evaluation.results import Result
 from regbench.language.forms import EMPTY, FORMS
 from regbench.report.section import Section, is_numbers_by_name
@@ -38,11 +39,9 @@ def errors_table(
         return Cell(f"{value:,.{digits}f}")
 
     has_text = all(document.has_words for document in documents)
-    measures = {
-        system: "accuracy" if has_text and has_words(written) else "form_accuracy"
-        for system, written in predictions.items()
-    }
-    by_form = [titles[system] for system, measure in measures.items() if measure != "accuracy"]
+    wordless = [s for s, written in predictions.items() if not (has_text and has_words(written))]
+    measures = {s: FORM_ACCURACY if s in wordless else "accuracy" for s in predictions}
+    by_form = [titles[system] for system in wordless]
     caveats = [f"With no words, the form is scored: {', '.join(by_form)}."] if by_form else []
     sizes = {kind: total for kind, (_, total) in sorted(next(iter(counts.values()))[1].items())}
     table.blocks.append(

@@ -8,6 +8,7 @@ from pathlib import Path
 from matplotlib.figure import Figure
 from matplotlib.ticker import NullFormatter
 
+from regbench.evaluation.forms import FORM_ACCURACY
 from regbench.evaluation.results import Result
 from regbench.report import names
 from regbench.report.automatic import results_of
@@ -97,7 +98,7 @@ def figures(section: Section, benchmarks: Path) -> Iterator[tuple[str, str, Figu
             r for r in results if (r.metric, r.subset) == (metric, subset) and r.value is not None
         ]
 
-    metrics = [metric for metric in metrics if of(metric)] or ["form_accuracy"]
+    metrics = [metric for metric in metrics if of(metric)] or [FORM_ACCURACY]
     yield "scores", "Scores", _scores(section, {names.spelt_out(m): of(m) for m in metrics})
     if of(metrics[0], "seen") and of(metrics[0], "unseen"):
         halves = {

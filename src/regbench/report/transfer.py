@@ -11,6 +11,7 @@ from matplotlib.figure import Figure
 
 from regbench.errors import InputError, first_few
 from regbench.evaluation.comparison import compare
+from regbench.evaluation.forms import FORM_ACCURACY
 from regbench.evaluation.results import Comparison, Result
 from regbench.evaluation.scores import Scores
 from regbench.report.plots import panels
@@ -19,7 +20,6 @@ from regbench.report.table import Block, Cell, Table
 from regbench.storage.files import read_record
 
 _TRAINED_ON = "trained on "
-_FORM = "form_accuracy"
 
 
 def transfer_results(
@@ -31,7 +31,8 @@ def transfer_results(
     for section in sections:
         assert section.comparison is not None
         metrics = {
-            name: section.scoring.metrics[name] for name in (section.scoring.headline, _FORM)
+            name: section.scoring.metrics[name]
+            for name in (section.scoring.headline, FORM_ACCURACY)
         }
         by_source = {section.corpus: Comparison.load(section.comparison).results}
         for folder in section.files_among(transfers):
@@ -56,7 +57,7 @@ def _matrix(
     values = {
         (result.subset, result.corpus): result.value or 0.0
         for result in results
-        if result.system == system and (result.metric == _FORM) == by_form
+        if result.system == system and (result.metric == FORM_ACCURACY) == by_form
     }
     return [
         [values.get((_TRAINED_ON + row.corpus, column.name), math.nan) for column in sections]

@@ -25,7 +25,10 @@ def encoding_of(data: bytes) -> str:
 def decode(data: bytes, path: Path | str) -> str:
     """UTF-8, UTF-16 with a byte-order mark, or Windows-1252. Line ends become LF."""
     encoding = encoding_of(data)
-    text = data.decode(encoding).removeprefix("\ufeff")
+    # Latin-1 was chosen only for a byte that Windows-1252 leaves undefined.
+    text = data.decode(encoding.replace("latin_1", "cp1252"), errors="replace").removeprefix(
+        "\ufeff"
+    )
     if "\0" in text:
         raise InputError("is not a text file, or is cut short; save it as UTF-8 text", path)
     # A file that also holds real UTF-8 characters is damaged, and would be misread in silence.
