@@ -58,7 +58,9 @@ def _without_unwanted_corpora(defaults: Layer, layers: Sequence[Layer]) -> dict[
     corpus of its own under a later one's name, that takes none of our settings.
     """
     corpora = dict(defaults.values.get("corpora", {}))
-    chosen = reduce(merged, (layer.values.get("corpora", {}) for layer in layers), {})
+    chosen: dict[str, Any] = {}
+    for layer in layers:
+        chosen = merged(chosen, layer.values.get("corpora", {}))
     later = [name for name, known in CORPORA.items() if known.is_later and name in corpora]
     is_off = [not chosen.get(n, {}).get("enabled", True) for n in CORPORA if n not in later]
     for name in later:
