@@ -1,4 +1,4 @@
-"""Predictions that were made from WebNLG as it was exported before its slips were mended."""
+"""Predictions that were made from the exports of version 0.1.0."""
 
 import tarfile
 
@@ -6,12 +6,18 @@ import pytest
 from helpers import read_splits
 from msgspec.structs import replace
 
+from regbench.corpora.repeats import find_repeats, to_drop
 from regbench.corpora.store import read_files
 from regbench.corpora.webnlg_entities import read_attributes, read_profiles
 from regbench.discourse import Expression, Word
 from regbench.errors import InputError
 from regbench.storage.datasets import with_layer
-from regbench.storage.exports import check_first_use, check_stated_export, without_test_answers
+from regbench.storage.exports import (
+    check_first_use,
+    check_stated_export,
+    export_digest,
+    without_test_answers,
+)
 from regbench.storage.predictions import read_predictions
 
 WITH_SPACY, BY_RULE, TODAY = "412731f033edbdb6", "34b13b992c405c93", "today"
@@ -57,4 +63,14 @@ def test_a_lock_is_carried_over_unless_the_data_was_edited(splits, tmp_path, mon
     with pytest.raises(InputError, match="before the data changed"):
         check_first_use(tmp_path, ["p.tsv"], TODAY, splits | {"train": [edited, *rest]})
     check_first_use(tmp_path, ["p.tsv"], TODAY, splits)
+    assert (tmp_path / "predictions.lock/p.tsv").read_text() == f"{TODAY}\n"
+
+
+def test_grec_msr_as_exported_with_its_repeats_is_accepted(data, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    whole = read_splits("grec", data / "grec-msr.tar.xz")
+    dropped = to_drop(find_repeats(whole), whole)
+    today = {s: [d for d in kept if d.id not in dropped.get(s, ())] for s, kept in whole.items()}
+    check_first_use(tmp_path, ["p.tsv"], export_digest(without_test_answers(whole)))
+    check_first_use(tmp_path, ["p.tsv"], TODAY, without_test_answers(today))
     assert (tmp_path / "predictions.lock/p.tsv").read_text() == f"{TODAY}\n"

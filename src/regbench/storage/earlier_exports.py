@@ -11,8 +11,12 @@ from msgspec.structs import replace
 
 from regbench.discourse import Document, Word
 
-# By the `corpus_digest` of today's data. WebNLG 1.5 was exported with the slips of its templates.
+# By the `corpus_digest` of today's data.
 _EARLIER = {
+    # GREC-MSR was exported with the texts that repeat between its splits.
+    "58ef71b665f94cd7": {"f365a04a2fc8cffc"},  # roles: spacy
+    "715bbfdf70dbd38d": {"c9aa83bbc21a6875"},  # roles: rule
+    # WebNLG 1.5 was exported with the slips of its templates.
     "8286b653d52d0eff": {"412731f033edbdb6"},  # roles: spacy
     "d6cc1127b28d8d75": {"34b13b992c405c93"},  # roles: rule
 }
