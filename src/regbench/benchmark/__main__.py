@@ -53,13 +53,15 @@ def _speed(project: Project, names: tuple[str, ...], quick: bool) -> dict[str, A
     from regbench.benchmark.networks import measure_network, multiplication_rates
 
     source, train, dev = _data(quick)
-    found: dict[str, Any] = {"data": source, **multiplication_rates()}
+    figures: dict[str, Any] = {"data": source, **multiplication_rates()}
     for name in names or _NEURAL:
         system: Any = system_class(SYSTEMS[name].target)(project.settings("webnlg", name))
-        found[name] = measure_network(system, train, dev, *((20, 4, 1) if quick else (250, 40, 3)))
+        figures[name] = measure_network(
+            system, train, dev, *((20, 4, 1) if quick else (250, 40, 3))
+        )
     if not names:
-        found["ranker"] = _ranker(project, train, dev)
-    return found | {"peak_memory_mb": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1000}
+        figures["ranker"] = _ranker(project, train, dev)
+    return figures | {"peak_memory_mb": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1000}
 
 
 def _shown(value: object) -> str:
@@ -90,15 +92,15 @@ def main(
     """Measure speed and memory, in fp32 on one thread of the CPU."""
     gc.set_threshold(200_000)  # as in a job
     project = Project(load_config(workflow_home(), [], {"preset": preset}))
-    found: dict[str, Any]
+    figures: dict[str, Any]
     if raters:
         from regbench.benchmark.raters import measure_raters
 
-        found = measure_raters(project.config.studies["webnlg"])
+        figures = measure_raters(project.config.studies["webnlg"])
     elif readers:
         from regbench.benchmark.scaling import measure_readers
 
-        found = measure_readers()
+        figures = measure_readers()
     elif scaling:
         from regbench.benchmark.scaling import measure_scaling
 
@@ -107,14 +109,14 @@ def main(
             for name in project.running("gum")
             if name != "att-copy"
         }
-        found = measure_scaling(
+        figures = measure_scaling(
             {n: s | {"epochs": 1} if "epochs" in s else s for n, s in settings.items()}
         )
     else:
-        found = _speed(project, names, quick)
-    lines = (f"{name}: {_shown(value)}" for name, value in found.items())
-    click.echo(json.dumps(found) if as_json else "\n".join(lines))
-    if raters and any(found[fault] for fault in ("lost", "surplus", "lists_not_full")):
+        figures = _speed(project, names, quick)
+    lines = (f"{name}: {_shown(value)}" for name, value in figures.items())
+    click.echo(json.dumps(figures) if as_json else "\n".join(lines))
+    if raters and any(figures[fault] for fault in ("lost", "surplus", "lists_not_full")):
         raise click.ClickException("the stored answers are not those that were acknowledged")
 
 

@@ -54,14 +54,14 @@ class _Crowd:
 
     def rate(self, participant: str) -> None:
         draw = random.Random(participant)
-        _, own, _ = self.request("/", {"PROLIFIC_PID": participant, "consent": "yes"})
-        self.request(own, {"step": 0})
-        while found := re.search(r'name="step" value="(\d+)"', self.request(own)[2]):
+        _, page, _ = self.request("/", {"PROLIFIC_PID": participant, "consent": "yes"})
+        self.request(page, {"step": 0})
+        while step := re.search(r'name="step" value="(\d+)"', self.request(page)[2]):
             scores = {f"score-{name}": draw.randint(1, 7) for name in self.design.criteria}
-            status, _, _ = self.request(own, {"step": found[1], **scores})
+            status, _, _ = self.request(page, {"step": step[1], **scores})
             if status != 303:
                 raise RuntimeError(f"an answer was refused with status {status}")
-            self.acknowledged[participant, int(found[1])] = list(scores.values())
+            self.acknowledged[participant, int(step[1])] = list(scores.values())
 
 
 def measure_raters(design: Design) -> dict[str, object]:

@@ -50,9 +50,9 @@ def _cost(stage: Stage) -> tuple[float, float]:
     process = context.Process(target=measure)
     process.start()
     sender.close()
-    found: tuple[float, float] = receiver.recv()
+    cost: tuple[float, float] = receiver.recv()
     process.join()
-    return found
+    return cost
 
 
 def _reading(copies: int, length: int) -> Iterator[tuple[str, Stage]]:
@@ -73,10 +73,10 @@ def _stages(
             write_dataset(Path(scratch, "a.parquet"), roles_by_rule(documents))
             read_dataset(Path(scratch, "a.parquet"))
 
-    def learn(name: str, own: Sequence[Document]) -> None:
+    def learn(name: str, training: Sequence[Document]) -> None:
         system = system_class(SYSTEMS[name].target)(settings[name])
-        system.fit(own, [generated_document(-1, 5)])
-        predict_blind(system, own)
+        system.fit(training, [generated_document(-1, 5)])
+        predict_blind(system, training)
 
     yield "dataset", store
     for name in settings:

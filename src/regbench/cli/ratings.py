@@ -46,13 +46,17 @@ def ratings(
     """
     from regbench.human.analysis import analyse
 
-    given, scale, notes = read_ratings(file, scale, [name.lower() for name in criteria] or CRITERIA)
+    all_ratings, scale, notes = read_ratings(
+        file, scale, [name.lower() for name in criteria] or CRITERIA
+    )
     alpha = alpha or (0.01 if scale in ("likert", "magnitude") else 0.05)
-    found, kept = analyse(given, scale, alpha, pairing, not no_exclusions)
+    analysis, kept = analyse(all_ratings, scale, alpha, pairing, not no_exclusions)
     if not kept:
-        raise InputError(f"has no rating left. {' '.join(found.notes)} Try --no-exclusions.", file)
+        raise InputError(
+            f"has no rating left. {' '.join(analysis.notes)} Try --no-exclusions.", file
+        )
     results = sorted(
-        found.results,
+        analysis.results,
         key=lambda r: (r.subset != "all", r.subset, r.metric, -(r.value or 0), r.system),
     )
     if as_json:
@@ -67,4 +71,4 @@ def ratings(
                 click.echo(f"{r.metric}, {r.subset}")
             bounds = "" if r.ci_low is None else f"({r.ci_low:.3f} to {r.ci_high:.3f})"
             click.echo(f"  {r.system:{width}}  {r.value:8.3f}  {bounds}  {r.letters}".rstrip())
-    click.echo("\n".join(notes + found.notes), err=True)
+    click.echo("\n".join(notes + analysis.notes), err=True)

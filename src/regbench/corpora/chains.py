@@ -141,18 +141,18 @@ def _is_plural(text: Annotated, span: Span) -> bool:
 
 def _description(text: Annotated, spans: list[Span]) -> tuple[str, bool]:
     """The most frequent one, with "the" if any has it, and whether it is plural."""
-    found = [(joined(_core(text, span)), _is_plural(text, span)) for span in spans]
+    labels = [(joined(_core(text, span)), _is_plural(text, span)) for span in spans]
     if not any(span.type == "time" for span in spans):  # "this" points back, but not in "this year"
-        found = [(re.sub("^(this|that|these|those) ", "the ", label), n) for label, n in found]
-    definite = [(label, plural) for label, plural in found if label.startswith("the ")]
-    return Counter(definite or found).most_common(1)[0][0]
+        labels = [(re.sub("^(this|that|these|those) ", "the ", label), n) for label, n in labels]
+    definite = [(label, plural) for label, plural in labels if label.startswith("the ")]
+    return Counter(definite or labels).most_common(1)[0][0]
 
 
 def _person_label(text: Annotated, names: list[Span]) -> str:
-    found = [_person_name(text, span) for span in names]
-    surnames = {words[-1].text for pattern, words in found if pattern == "modified lastname"}
+    labels = [_person_name(text, span) for span in names]
+    surnames = {words[-1].text for pattern, words in labels if pattern == "modified lastname"}
     ranked: dict[int, list[str]] = {}
-    for pattern, words in found:
+    for pattern, words in labels:
         is_first_name = pattern == "lastname" and surnames and words[-1].text not in surnames
         rank = _PERSON_ORDER.index("firstname" if is_first_name else pattern)
         ranked.setdefault(rank, []).append(joined(words))
@@ -192,11 +192,11 @@ def entity_of(text: Annotated, spans: list[Span], with_gender: bool) -> Entity |
     else:
         # A place, a firm or a work is one thing whatever its name: the United States.
         countable = kind not in ("place", "organization", "object")
-        found = (
+        matching = (
             (joined(_core(text, s)), s.coordinated or (countable and _is_plural(text, s)))
             for s in names
         )
-        label, plural = Counter(found).most_common(1)[0][0]
+        label, plural = Counter(matching).most_common(1)[0][0]
     gender: Gender = "neutral"  # whatever its pronouns: "it" would give them away
     if kind == "person":
         gender = (_gender(text, spans) if with_gender and not plural else None) or "unknown"

@@ -36,14 +36,14 @@ _GENDERS: dict[str, Gender] = {
 
 def read_grec(files: Iterable[RawFile], split: str = "") -> Reading:
     """Files with the same text id are several human versions of one text."""
-    found: dict[str, tuple[Document, RawFile]] = {}
+    by_id: dict[str, tuple[Document, RawFile]] = {}
     for file in files:
         document = read_text(file)
-        if document.id in found:
-            document = _with_version(*found[document.id], document, file)
-        found[document.id] = document, file
+        if document.id in by_id:
+            document = _with_version(*by_id[document.id], document, file)
+        by_id[document.id] = document, file
     reading = Reading()
-    for document, file in found.values():
+    for document, file in by_id.values():
         slots = document.targets()
         inner = sum(_count_embedded(slot.gold[0]) for slot in slots if slot.gold)
         reading.counts["mentions"] += len(slots) + inner
@@ -78,7 +78,7 @@ def read_text(file: RawFile) -> Document:
         entity = required(option, "ENTITY", file)
         listed[entity] = (*listed.get(entity, ()), _expression(option, file))
 
-    found: list[Sentence] = []
+    so_far: list[Sentence] = []
     for number, paragraph in enumerate(text.iter("PARAGRAPH")):
         tokens = _words(paragraph.text)
         for child in paragraph:
@@ -90,10 +90,10 @@ def read_text(file: RawFile) -> Document:
                     raise InputError(cause, file.place, line_of(child))
                 tokens.append(replace(slot, alternatives=offered))
             tokens += _words(child.tail)
-        found += sentences(_spaced(tokens), number)
+        so_far += sentences(_spaced(tokens), number)
 
     title = text_of(text.find("TITLE"))
-    document = Document(required(text, "ID", file).strip(), tuple(found), {}, alternatives=listed)
+    document = Document(required(text, "ID", file).strip(), tuple(so_far), {}, alternatives=listed)
     slots = document.targets()
     entities = {
         name: _entity(name, [s for s in slots if s.entity == name], listed, "" if is_neg else title)

@@ -36,12 +36,14 @@ class _Element:
     children: list["_Element"] = field(default_factory=list)
 
     def all(self, *path: str) -> list["_Element"]:
-        found = [child for child in self.children if child.name == path[0]]
-        return [last for child in found for last in child.all(*path[1:])] if path[1:] else found
+        matching = [child for child in self.children if child.name == path[0]]
+        return (
+            [last for child in matching for last in child.all(*path[1:])] if path[1:] else matching
+        )
 
     def get(self, attribute: str) -> str:
-        found = re.search(rf"""\b{attribute}\s*=\s*["']([^"']*)""", self.attributes)
-        return found[1].strip() if found else ""
+        match = re.search(rf"""\b{attribute}\s*=\s*["']([^"']*)""", self.attributes)
+        return match[1].strip() if match else ""
 
 
 def _locate(source: str) -> _Element:
@@ -131,6 +133,6 @@ def read_choices(
             if (indices := indices_of(document, slot, expression)) is None:
                 cause = f"{expression.text!r} is not among its alternatives of that type"
                 raise InputError(f"{describe(document, slot)}: {cause}", file.place)
-            own = resolve(document, slot, indices)
-            predictions[slot.id] = Prediction(own.text, own.form, indices)
+            resolved = resolve(document, slot, indices)
+            predictions[slot.id] = Prediction(resolved.text, resolved.form, indices)
     return predictions

@@ -85,9 +85,9 @@ def annotate(name: str, file: OnfFile) -> Annotated:
         spoken_before.append([0, *accumulate(leaf.label != TRACE for leaf in leaves)])
     text.text = " ".join(filter(None, map(joined, text.sentences)))
     names = {
-        (found.sentence, leaf): found
-        for found in file.names
-        for leaf in range(found.first, found.last + 1)
+        (name.sentence, leaf): name
+        for name in file.names
+        for leaf in range(name.first, name.last + 1)
     }
     for link in file.links:
         surface = spoken_before[link.sentence]
@@ -130,12 +130,14 @@ def annotate(name: str, file: OnfFile) -> Annotated:
 
 def read_paragraphs(files: Iterable[RawFile]) -> dict[str, list[int]]:
     """By document: the sentences, counted from 0, that open a paragraph."""
-    found = {}
+    collected = {}
     for file in files:
         lines = decode(file.data, file.place).split("\n")
         for number, line in enumerate(lines, 1):
             if line.strip() and not re.fullmatch(r"\d{1,9}", line.strip()):
                 cause = f"{line.strip()[:40]!r} is not a sentence number"
                 raise InputError(cause, file.place, number)
-        found[PurePosixPath(file.name).stem] = sorted({int(line) for line in lines if line.strip()})
-    return found
+        collected[PurePosixPath(file.name).stem] = sorted(
+            {int(line) for line in lines if line.strip()}
+        )
+    return collected

@@ -146,12 +146,12 @@ class _Parser:
                 self._check_span(sentence, first, last, number)
                 link = Link(-1, kind, chain, member[1] or "IDENT", sentence, first, last)
                 listed.append((link, number))
-        for own, other, cause in (
+        for this, other, cause in (
             (listed, self.pending, "has no coref line under its leaf"),
             (self.pending, listed, "is missing from the chain block; is the file cut short?"),
         ):
-            unmatched = Counter(link for link, _ in own) - Counter(link for link, _ in other)
-            for link, number in own:
+            unmatched = Counter(link for link, _ in this) - Counter(link for link, _ in other)
+            for link, number in this:
                 if link in unmatched:
                     raise InputError(
                         f"this mention of chain {link.chain} {cause}", self.place, number

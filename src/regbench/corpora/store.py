@@ -30,14 +30,14 @@ def list_folder(root: Path) -> dict[str, Path]:
         return {root.name: root}
     if not root.is_dir():
         raise InputError("does not exist", root)
-    found = {}
+    listed = {}
     for folder, subfolders, names in os.walk(root, followlinks=True):
         subfolders[:] = [name for name in subfolders if not _is_hidden(name)]
         prefix = Path(folder).relative_to(root).as_posix() + "/"
         for name in names:
             if not name.startswith("."):
-                found[(prefix + name).removeprefix("./")] = Path(folder, name)
-    return dict(sorted(found.items()))
+                listed[(prefix + name).removeprefix("./")] = Path(folder, name)
+    return dict(sorted(listed.items()))
 
 
 def read_files(root: Path, wanted: Callable[[str], bool] = lambda _: True) -> list[RawFile]:

@@ -123,7 +123,7 @@ def _head(parts: list[Node]) -> Node:
 def _conjunctions(parts: list[Node]) -> list[int]:
     """The leaves that join the mention's heads, not its modifiers as in "the oil and gas firm"."""
     parts = [part for part in _spoken(parts) if part.label != "POS"]
-    found = [
+    matching = [
         part.start
         for place, part in enumerate(parts[1:-1], 1)
         if part.category in ("CC", "CONJP")
@@ -134,7 +134,7 @@ def _conjunctions(parts: list[Node]) -> list[int]:
         )
     ]
     is_wrapped = len(parts) > 0 and (parts[-1].category in ("NML", "NX") or len(parts) == 1)
-    return found or (_conjunctions(parts[-1].children) if is_wrapped else [])
+    return matching or (_conjunctions(parts[-1].children) if is_wrapped else [])
 
 
 class Analysis(NamedTuple):

@@ -48,9 +48,9 @@ def is_proper_noun(token: Token) -> bool:
 
 def other_names(mention: Mention) -> int:
     """How many words of other names stand between the antecedent and the slot."""
-    own = mention.entity.label.split()
+    label = mention.entity.label.split()
     between = (token for token in since_antecedent(mention) if isinstance(token, Word))
-    return sum(is_proper_noun(token) and token.text not in own for token in between)
+    return sum(is_proper_noun(token) and token.text not in label for token in between)
 
 
 def opens_paragraph(mention: Mention) -> bool:

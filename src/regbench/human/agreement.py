@@ -22,14 +22,15 @@ def kendall_w(ratings: Sequence[Rating]) -> float | None:
     """Over the raters' rankings of the systems, for designs in which a text has one rater."""
     systems = sorted({rating.system for rating in ratings})
     raters = [
-        grouped(own, lambda r: r.system)
-        for own in grouped(ratings, lambda r: r.participant).values()
+        grouped(by_rater, lambda r: r.system)
+        for by_rater in grouped(ratings, lambda r: r.participant).values()
     ]
-    complete = [own for own in raters if len(own) == len(systems)]
+    complete = [by_system for by_system in raters if len(by_system) == len(systems)]
     if len(complete) < 2:
         return None
     ranks = stats.rankdata(
-        [[np.mean([r.score for r in own[s]]) for s in systems] for own in complete], axis=1
+        [[np.mean([r.score for r in by_system[s]]) for s in systems] for by_system in complete],
+        axis=1,
     )
     spread = ranks.var(axis=1).mean()
     return float(ranks.mean(axis=0).var() / spread) if spread else None
@@ -37,7 +38,8 @@ def kendall_w(ratings: Sequence[Rating]) -> float | None:
 
 def agreement(ratings: Sequence[Rating]) -> str:
     units = [
-        [r.score for r in own] for own in grouped(ratings, lambda r: (r.item, r.system)).values()
+        [r.score for r in of_text]
+        for of_text in grouped(ratings, lambda r: (r.item, r.system)).values()
     ]
     if (alpha := krippendorff_alpha(units)) is not None:
         return f"Krippendorff's alpha {alpha:.2f}"

@@ -27,58 +27,59 @@ def analyse(
 ) -> tuple[Comparison, list[Rating]]:
     """The findings, and the ratings that they rest on."""
     kept, notes = apply_exclusions(ratings, scale) if exclusions else (list(ratings), [])
-    found = Comparison(alpha=alpha, notes=notes)
+    comparison = Comparison(alpha=alpha, notes=notes)
     if not kept:
-        return found, kept
+        return comparison, kept
     by_ranks = scale in ("likert", "magnitude")
     subsets = sorted({rating.subset for rating in kept} - {""}) if by_ranks else []
     for subset in ["all", *subsets]:
-        own = [rating for rating in kept if subset in ("all", rating.subset)]
-        for criterion, judged in grouped(own, lambda rating: rating.criterion).items():
+        in_subset = [rating for rating in kept if subset in ("all", rating.subset)]
+        for criterion, judged in grouped(in_subset, lambda rating: rating.criterion).items():
             systems = {
                 name: _by_item(of) for name, of in grouped(judged, lambda r: r.system).items()
             }
             results = [_mean(subset, name, criterion, scores) for name, scores in systems.items()]
             if by_ranks:
-                marks = _signed_rank_letters(found, results, systems, pairing)
+                marks = _signed_rank_letters(comparison, results, systems, pairing)
             else:
                 samples = {name: np.concatenate(list(s.values())) for name, s in systems.items()}
                 anova, marks = tukey(samples, alpha, subset, criterion) or (None, {})
-                found.anovas += [anova] if anova else []
+                comparison.anovas += [anova] if anova else []
             for result in results:
                 result.letters = marks.get(result.system, "")
-            found.results += results
+            comparison.results += results
             if scale == "preference":
-                found.results += _preference_counts(criterion, systems)
+                comparison.results += _preference_counts(criterion, systems)
     test = (
         f"Wilcoxon's signed-rank test paired by {pairing}, with Bonferroni's correction"
         if by_ranks
         else "Tukey's HSD"
     )
-    found.notes.append(
+    comparison.notes.append(
         f"Systems that share a letter do not differ at {alpha:g} by {test}; A is the best."
     )
-    found.notes += [
+    comparison.notes += [
         f"One-way ANOVA for {a.metric}: F({a.between}, {a.within}) = {a.f:.1f}, p = {a.p:.2g}."
-        for a in found.anovas
+        for a in comparison.anovas
     ]
     criteria = grouped(kept, lambda rating: rating.criterion).items()
-    found.notes.append(
-        f"Agreement: {'; '.join(f'{name}, {agreement(own)}' for name, own in criteria)}."
+    comparison.notes.append(
+        f"Agreement: {'; '.join(f'{name}, {agreement(rated)}' for name, rated in criteria)}."
     )
-    return found, kept
+    return comparison, kept
 
 
 def _by_item(ratings: Sequence[Rating]) -> ByItem:
     ordered = sorted(ratings, key=lambda rating: (rating.item, rating.participant))
     return {
-        item: [r.score for r in own] for item, own in grouped(ordered, lambda r: r.item).items()
+        item: [r.score for r in of_item]
+        for item, of_item in grouped(ordered, lambda r: r.item).items()
     }
 
 
 def _mean(subset: str, system: str, criterion: str, scores: ByItem) -> Result:
     """The interval resamples items: the ratings of one text are not independent."""
-    counts = np.array([[[sum(own), len(own)] for own in scores.values()]])
+    counts = np.array([[[sum(of_item), len(of_item)] for of_item in scores.values()]])
     mean = {"mean": ratio("sum", "count", 1)}
     low, high = bootstrap_intervals({system: counts}, ["sum", "count"], mean, _RESAMPLES, 1)[
         system, "mean"
@@ -119,7 +120,7 @@ def signed_rank_p(differences: Sequence[float]) -> float:
 
 
 def _signed_rank_letters(
-    found: Comparison, results: Sequence[Result], systems: dict[str, ByItem], pairing: Pairing
+    comparison: Comparison, results: Sequence[Result], systems: dict[str, ByItem], pairing: Pairing
 ) -> dict[str, str]:
     subset, criterion = results[0].subset, results[0].metric
     means = {result.system: result.value or 0.0 for result in results}
@@ -138,13 +139,13 @@ def _signed_rank_letters(
                 p_corrected=min(1.0, p * len(pairs)),
             )
         )
-    found.tests += tests
+    comparison.tests += tests
     if any(not systems[a].keys() & systems[b].keys() for a, b in pairs):
-        found.notes.append(
+        comparison.notes.append(
             f"No letters for {criterion} on {subset}: two systems have no item in common."
         )
         return {}
-    different = [(test.system, test.other) for test in tests if test.p_corrected < found.alpha]
+    different = [(test.system, test.other) for test in tests if test.p_corrected < comparison.alpha]
     return letters(best_first(means), different)
 
 

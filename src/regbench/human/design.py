@@ -84,8 +84,8 @@ def _draw(design: Design, splits: Mapping[str, Sequence[Document]]) -> list[tupl
     draw = random.Random(design.seed)
     pool: dict[str, tuple[str, Document]] = {}
     for split in design.splits:
-        own = [shown_part(document, design) for document in splits[split]]
-        for document in draw.sample(own, len(own)):
+        shown = [shown_part(document, design) for document in splits[split]]
+        for document in draw.sample(shown, len(shown)):
             if _can_be_shown(document):
                 pool.setdefault(f"{split} {document.group_id}", (split, document))
 
@@ -110,8 +110,10 @@ def _draw(design: Design, splits: Mapping[str, Sequence[Document]]) -> list[tupl
 
 
 def make_item(document: Document, system: str, predictions: Predictions) -> Item:
-    own = predictions.get(system)
-    texts = {s.id: own[s.id].text for s in document.targets()} if own else document.gold_texts()
+    filled = predictions.get(system)
+    texts = (
+        {s.id: filled[s.id].text for s in document.targets()} if filled else document.gold_texts()
+    )
     return Item(text=document.id, system=system, paragraphs=paragraphs(document, texts))
 
 
@@ -146,7 +148,7 @@ def design_study(
         protocol=protocol,
         texts={document.id: _text(split, document) for split, document in drawn},
         items=list(items.values()),
-        lists=[[index[key] for key in own] for own in dealt],
+        lists=[[index[key] for key in hand] for hand in dealt],
         practice=[
             make_item(document, design.systems[-1 - number % len(design.systems)], predictions)
             for number, (_, document) in enumerate(drawn[len(documents) :])

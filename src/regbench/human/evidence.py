@@ -74,10 +74,10 @@ def gather(
     ]
     items = {(item.text, item.system): item for item in store.study.items} if store else {}
     for file in (Path(name).expanduser() for name in now.ratings):
-        own, _, passed_over = read_ratings(file, design.scale, list(design.criteria))
+        of_file, _, passed_over = read_ratings(file, design.scale, list(design.criteria))
         notes += [f"Ratings from {file.name} are included.", *passed_over]
         known = {rating[:1] + rating[2:5] for rating in ratings}
-        for rating in own:
+        for rating in of_file:
             what = f"{rating.item} by {rating.system}"
             if rating[:1] + rating[2:5] in known:
                 raise InputError(f"repeats the rating that {rating.participant} gave {what}", file)

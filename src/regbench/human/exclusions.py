@@ -19,10 +19,13 @@ def grouped(ratings: Iterable[Rating], key: Callable[[Rating], Key]) -> dict[Key
     return dict(groups)
 
 
-def _why_excluded(own: Sequence[Rating], scale: Scale) -> str:
-    if scale == "likert" and sum(r.system.lower() in ORIGINALS and r.score < 2 for r in own) > 3:
+def _why_excluded(by_rater: Sequence[Rating], scale: Scale) -> str:
+    if (
+        scale == "likert"
+        and sum(r.system.lower() in ORIGINALS and r.score < 2 for r in by_rater) > 3
+    ):
         return "gave the human text less than 2 more than three times"
-    if len(own) > 1 and stdev(rating.score for rating in own) < _LEAST_SPREAD[scale]:
+    if len(by_rater) > 1 and stdev(rating.score for rating in by_rater) < _LEAST_SPREAD[scale]:
         return f"scores with a standard deviation below {_LEAST_SPREAD[scale]}"
     return ""
 
@@ -31,16 +34,18 @@ def apply_exclusions(ratings: Sequence[Rating], scale: Scale) -> tuple[list[Rati
     if scale not in _LEAST_SPREAD:
         return list(ratings), []
     raters = grouped(ratings, lambda rating: rating.participant)
-    excluded = {name: why for name, own in raters.items() if (why := _why_excluded(own, scale))}
+    excluded = {
+        name: why for name, by_rater in raters.items() if (why := _why_excluded(by_rater, scale))
+    }
     kept = [rating for rating in ratings if rating.participant not in excluded]
     reasons = "".join(f" {name}: {why}." for name, why in sorted(excluded.items()))
     notes = [f"Excluded {len(excluded)} of {len(raters)} raters.{reasons}"]
     if scale == "magnitude":
         outliers = set()
-        for own in grouped(kept, lambda r: (r.item, r.system, r.criterion)).values():
-            scores = [rating.score for rating in own]
+        for of_text in grouped(kept, lambda r: (r.item, r.system, r.criterion)).values():
+            scores = [rating.score for rating in of_text]
             reach = 3 * stdev(scores) if len(scores) > 1 else 0
-            outliers |= {rating for rating in own if abs(rating.score - median(scores)) > reach}
+            outliers |= {rating for rating in of_text if abs(rating.score - median(scores)) > reach}
         kept = [rating for rating in kept if rating not in outliers]
         notes.append(
             f"Excluded {len(outliers)} scores more than 3 standard deviations from the median of "

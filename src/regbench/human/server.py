@@ -81,7 +81,8 @@ class Pages:
 
     def show(self, template: str, **values: Any) -> str:
         banner = "Pilot: these answers do not count." if self.pilot else ""
-        banner += " Sample study: the texts are invented." * self.study.sample
+        if self.study.sample:
+            banner += " Sample study: the texts are invented."
         return render_template(template, design=self.study.design, banner=banner, **values)
 
     def ending(self, kind: str) -> str:
@@ -117,8 +118,8 @@ class Pages:
         if not re.fullmatch("[0-9]{1,6}", step):
             return self.current(rater, "That answer could not be read. Please try again."), 400
         if int(step) == 0:
-            given = {name: request.form.get(name, "").strip()[:100] for name in _DEMOGRAPHICS}
-            self.store.begin(rater, {name: value for name, value in given.items() if value})
+            answers = {name: request.form.get(name, "").strip()[:100] for name in _DEMOGRAPHICS}
+            self.store.begin(rater, {name: value for name, value in answers.items() if value})
             return self.onward(rater)
         try:
             scores = read_scores(request.form, self.study.design)
@@ -146,7 +147,8 @@ class Pages:
         if self.study.design.scale in ("magnitude", "preference"):
             versions.insert(0 if page.original_on_left else 1, text.original)
         fillings = [
-            {(p.slot, p.text) for pieces in own for p in pieces if p.slot} for own in versions
+            {(p.slot, p.text) for pieces in version for p in pieces if p.slot}
+            for version in versions
         ]
         return self.show(
             "item.html",

@@ -23,7 +23,10 @@ def _text(
             if not piece.slot:
                 shown[-1].append(piece.text)
                 continue
-            written = [gold[piece.slot], *(own[piece.slot].text for own in predictions.values())]
+            written = [
+                gold[piece.slot],
+                *(by_slot[piece.slot].text for by_slot in predictions.values()),
+            ]
             distinct = {pieces(text): detokenise(text) for text in reversed(written)}
             keys = list(dict.fromkeys(map(pieces, written)))
             texts = [

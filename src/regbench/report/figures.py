@@ -109,7 +109,7 @@ def figures(section: Section, benchmarks: Path) -> Iterator[tuple[str, str, Figu
     details = {
         system: describe_model(folder)["details"] for system, folder in section.models.items()
     }
-    if histories := {s: own["history"] for s, own in details.items() if _has_history(own)}:
+    if histories := {s: model["history"] for s, model in details.items() if _has_history(model)}:
         yield "training", "Training curves", _curves(section, histories)
     files = {
         system: benchmarks / model.parents[1].relative_to(benchmarks.parent) / f"train/{system}.tsv"

@@ -155,7 +155,7 @@ def judge(claim: Claim, section: Section, comparison: Comparison) -> Finding:
         f"{section.titles.get(s, s)} {values[s]:.2f}" for s in (ahead, behind)
     )
     measure = names.spelt_out(claim.metric)
-    split = " on dev" * (section.split == "dev" and claim.metric in ALL_METRICS)
+    split = " on dev" if section.split == "dev" and claim.metric in ALL_METRICS else ""
     p = "< 0.001" if tests[0] < 0.001 else f"= {tests[0]:.3f}"
     return Finding(
         claim.text,

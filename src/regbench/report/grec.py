@@ -34,10 +34,10 @@ def _results(section: Section, comparison: Comparison | None) -> list[Result]:
 
 
 def correlation_block(
-    heading: str, found: Sequence[Correlation], rows: Sequence[str], columns: Sequence[str]
+    heading: str, coefficients: Sequence[Correlation], rows: Sequence[str], columns: Sequence[str]
 ) -> Block:
     cells = {}
-    for item in found:
+    for item in coefficients:
         cell = Cell(f"{item.r:.3f}{'**' if item.p < 0.01 else '*' if item.p < 0.05 else ''}")
         cells[item.metric, item.other] = cells[item.other, item.metric] = cell
     return Block(
@@ -61,9 +61,9 @@ def grec_table(section: Section) -> Table:
     main = grid(heading, overall, titles)
     table.blocks.append(main)
     for test_set in {result.published_on for result in overall} - {""}:
-        ours = f"Every figure outside brackets is ours, on the {section.split_title} set. " * bool(
-            counts
-        )
+        ours = ""
+        if counts:
+            ours = f"Every figure outside brackets is ours, on the {section.split_title} set. "
         main.notes.append(
             f"{ours}In brackets: the figure that Belz et al. (2010) published on test set "
             f"{test_set}, which has three human versions of each text and is not public."

@@ -65,7 +65,10 @@ def _grid(
     cells = {(result.system, result.subset, result.metric): cell(result) for result in results}
     return Block(
         heading,
-        ["System", *(m.replace("_", " ").capitalize() + f", {s}" * several for s, m in columns)],
+        [
+            "System",
+            *(m.replace("_", " ").capitalize() + (f", {s}" if several else "") for s, m in columns),
+        ],
         [
             [
                 Cell(titles.get(system, system)),
@@ -88,29 +91,31 @@ def _correlations(heading: str, study: Study, ratings: Sequence[Rating]) -> Bloc
         for name, metric in PROTOCOLS[study.protocol].metrics.items()
         if all(map(metric.applies_to, totals.values()))
     }
-    found = []
+    coefficients = []
     for (name, metric), criterion in product(metrics.items(), study.design.criteria):
         scores = {
             s: [r.score for r in ratings if (r.system, r.criterion) == (s, criterion)]
             for s in totals
         }
-        pairs = [(float(metric(totals[s])), fmean(own)) for s, own in scores.items() if own]
-        found.append(correlation(name, criterion, [x for x, _ in pairs], [y for _, y in pairs]))
+        pairs = [(float(metric(totals[s])), fmean(rated)) for s, rated in scores.items() if rated]
+        coefficients.append(
+            correlation(name, criterion, [x for x, _ in pairs], [y for _, y in pairs])
+        )
     return correlation_block(
-        heading, list(filter(None, found)), list(metrics), list(study.design.criteria)
+        heading, list(filter(None, coefficients)), list(metrics), list(study.design.criteria)
     )
 
 
 def _add_study(table: Table, section: StudySection) -> None:
     corpus, titles = section.corpus, {HUMAN: "Human", "junlg": "JUNLG"} | section.corpus.titles
     study, design, ratings, notes = gather(section.folder, section.design)
-    found, kept = analyse(ratings, design.scale, design.alpha, design.pairing, design.exclusions)
+    analysis, kept = analyse(ratings, design.scale, design.alpha, design.pairing, design.exclusions)
     figures = {
         k: f for k, f in published(corpus.published_as).items() if k[2] not in (*ALL_METRICS, "cra")
     }
     is_grec = corpus.scoring.is_grec
-    order = [*design.systems, *(result.system for result in found.results)]
-    results = sorted(found.results, key=lambda result: order.index(result.system)) or [
+    order = [*design.systems, *(result.system for result in analysis.results)]
+    results = sorted(analysis.results, key=lambda result: order.index(result.system)) or [
         Result(subset="all" if is_grec else s, system=system, metric=m, letters=figure.letters)
         for (s, system, m), figure in figures.items()
     ]
@@ -144,7 +149,7 @@ def _add_study(table: Table, section: StudySection) -> None:
             "The test set is too small, so this study also draws on dev, which the systems "
             "were tuned on."
         )
-    block.notes += notes + found.notes + corpus.data_notes()
+    block.notes += notes + analysis.notes + corpus.data_notes()
     if not kept:
         preset, folder = "", section.name
         if corpus.preset != "default":
@@ -154,9 +159,8 @@ def _add_study(table: Table, section: StudySection) -> None:
         return
     if study and (changed := changed_systems(study, section.current)):
         for row in block.rows:
-            row[0] = Cell(
-                row[0].text + " (changed)" * (row[0].text in [titles.get(s, s) for s in changed])
-            )
+            has_changed = row[0].text in [titles.get(s, s) for s in changed]
+            row[0] = Cell(f"{row[0].text} (changed)" if has_changed else row[0].text)
         block.notes.append(
             "A system marked (changed) no longer writes what was rated. Its ratings are of "
             "the old texts."
@@ -177,8 +181,8 @@ def _add_study(table: Table, section: StudySection) -> None:
 def analysed(section: StudySection) -> Comparison | None:
     """None while there are no usable ratings."""
     _, design, ratings, _ = gather(section.folder, section.design)
-    found, kept = analyse(ratings, design.scale, design.alpha, design.pairing, design.exclusions)
-    return found if kept else None
+    analysis, kept = analyse(ratings, design.scale, design.alpha, design.pairing, design.exclusions)
+    return analysis if kept else None
 
 
 def human_table(name: str, sections: Sequence[StudySection]) -> Table:

@@ -172,6 +172,6 @@ def _schedule(model: dict[str, Any]) -> str:
         else f"hidden size {settings['hidden_size']}"
     )
     return (
-        f"{epochs} epoch{'s' * (epochs != 1)} of {settings['optimiser'].title()} "
+        f"{epochs} epoch{'' if epochs == 1 else 's'} of {settings['optimiser'].title()} "
         f"({settings['schedule']}){cut}, {size}."
     )

@@ -34,11 +34,11 @@ def options(system: System, document: Document) -> dict[str, list[tuple[str, str
             ]
             for mention, ranking in ranker.rank([document])
         }
-    found = system.predict([document])
+    predicted = system.predict([document])
     return {
         m.reference.id: [
             (
-                found[m.reference.id].text,
+                predicted[m.reference.id].text,
                 system.pronominalise(m)[1]
                 if isinstance(system, RuleBased)
                 else f"the model's choice; {_status(m)}",

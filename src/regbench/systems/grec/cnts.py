@@ -62,8 +62,8 @@ class CntsPropS(Chooser):
         self.model = {
             domain: Memory.fit(
                 *(
-                    [(row, label) for kind, row, label in own if domain in ("", kind)]
-                    for own in splits
+                    [(row, label) for kind, row, label in part if domain in ("", kind)]
+                    for part in splits
                 )
             )
             for domain in sorted({"", *(kind for kind, _, _ in splits[0])})

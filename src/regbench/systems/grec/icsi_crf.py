@@ -68,15 +68,15 @@ def _stop_since_last(mention: Mention) -> str:
 
 
 def features(mention: Mention) -> dict[str, str]:
-    found = _own_features(mention)
+    described = _own_features(mention)
     others = {"previous": mention.previous}
     if mention.antecedent is not mention.previous:
         others["antecedent"] = mention.antecedent
     for prefix, other in others.items():
-        found |= {
+        described |= {
             f"{prefix} {n}": value for n, value in (_own_features(other) if other else {}).items()
         }
-    return found
+    return described
 
 
 def _best(mention: Mention, chances: list[float]) -> int:

@@ -48,10 +48,12 @@ class OsuBinaryNonRe(Chooser):
         around = {"": "", **context(mention)}
         rows: list[Row] = []
         for option in mention.reference.alternatives:
-            own = similarity(mention, option)
+            of_option = similarity(mention, option)
             if self.sees_attributes:
-                own |= {"type": option.form, **option.attributes}
-            rows.append({f"{a} {b}": f"{x} {y}" for a, x in own.items() for b, y in around.items()})
+                of_option |= {"type": option.form, **option.attributes}
+            rows.append(
+                {f"{a} {b}": f"{x} {y}" for a, x in of_option.items() for b, y in around.items()}
+            )
         return rows
 
     def fit(self, train: Sequence[Document], dev: Sequence[Document]) -> None:

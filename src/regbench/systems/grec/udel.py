@@ -36,8 +36,10 @@ class Udel(Chooser):
         return other_names(mention) > 0
 
     def features(self, mention: Mention) -> dict[str, str | float]:
-        own = [m for m in [mention, *mention.preceding(2)] if m.entity is mention.entity]
-        subject_of = {mention.sentence - m.sentence for m in own if m.reference.role == "subject"}
+        of_entity = [m for m in [mention, *mention.preceding(2)] if m.entity is mention.entity]
+        subject_of = {
+            mention.sentence - m.sentence for m in of_entity if m.reference.role == "subject"
+        }
         last = mention.antecedent
         return {
             **{f"subject_{back}_sentences_ago": back in subject_of for back in range(3)},
@@ -57,9 +59,9 @@ class Udel(Chooser):
             groups.setdefault(_tree_for(mention), []).append(mention)
         self.model = {
             name: Tree.fit(
-                map(self.features, own), [m.gold.form for m in own], self.settings.min_leaf
+                map(self.features, members), [m.gold.form for m in members], self.settings.min_leaf
             )
-            for name, own in groups.items()
+            for name, members in groups.items()
         }
 
     def choose(self, mention: Mention, past: Past) -> int:

@@ -34,19 +34,23 @@ def pronouns(entity: Entity) -> list[Candidate]:
     paradigms = {"male": ["he"], "female": ["she"]}.get(entity.gender, ["it", "they"])
     if entity.gender == "unknown" and entity.type in ("person", "unknown"):
         paradigms = ["they"]
-    found: dict[str, Candidate] = {}
+    by_text: dict[str, Candidate] = {}
     for paradigm in paradigms:
         for case, text in zip(
             ("subject", "object", "possessive"), PARADIGMS[paradigm], strict=True
         ):
-            known = found[text].traits if text in found else ("pronoun", paradigm, f"word {text}")
-            found[text] = Candidate(text, text, "pronoun", "a pronoun", (*known, f"{case} pronoun"))
-    return list(found.values())
+            known = (
+                by_text[text].traits if text in by_text else ("pronoun", paradigm, f"word {text}")
+            )
+            by_text[text] = Candidate(
+                text, text, "pronoun", "a pronoun", (*known, f"{case} pronoun")
+            )
+    return list(by_text.values())
 
 
 def rewritten(label: str, rewrites: Sequence[Rewrite], genitive: bool) -> list[Candidate]:
     cores = {edits: text for text, edits in variants(label).items()}
-    found: dict[str, Candidate] = {}
+    by_text: dict[str, Candidate] = {}
     for number, rewrite in enumerate(rewrites):
         if rewrite.edits not in cores or (
             rewrite.before and form_of(cores[rewrite.edits].lower()) == "description"
@@ -62,15 +66,15 @@ def rewritten(label: str, rewrites: Sequence[Rewrite], genitive: bool) -> list[C
         )
         key = normalise(text)
         if key not in NOMINATIVE or not rewrite.edits:
-            found.setdefault(key, Candidate(text, key, form_of(key), str(rewrite), traits))
-        if len(found) == _MOST_REWRITES:
+            by_text.setdefault(key, Candidate(text, key, form_of(key), str(rewrite), traits))
+        if len(by_text) == _MOST_REWRITES:
             break
-    return list(found.values())
+    return list(by_text.values())
 
 
 def alternatives(mention: Mention) -> list[Candidate]:
     slot, label = mention.reference, normalise(mention.entity.label)
-    found = []
+    proposed = []
     for index, option in enumerate(slot.alternatives):
         chosen = choose(mention.document, slot, index)
         key, attributes = normalise(chosen.text), " ".join(sorted(option.attributes.values()))
@@ -89,9 +93,9 @@ def alternatives(mention: Mention) -> list[Candidate]:
             ]
         else:
             traits.append(f"word {key}")
-        found.append(
+        proposed.append(
             Candidate(
                 chosen.text, key, option.form, "an alternative", tuple(traits), chosen.alternative
             )
         )
-    return found
+    return proposed

@@ -26,7 +26,7 @@ class ContextModel:
 
     def _encode(self, slots: Sequence[Sequence[str]], offers: Sequence[Offer]) -> tuple[Any, Array]:
         """The cues as a sparse matrix, and the traits as [slots, candidates, traits]."""
-        rows = [[self.cues[cue] for cue in own if cue in self.cues] for own in slots]
+        rows = [[self.cues[cue] for cue in slot_cues if cue in self.cues] for slot_cues in slots]
         columns = np.array([column for row in rows for column in row], dtype=np.int32)
         starts = np.cumsum([0, *map(len, rows)])
         matrix = csr_matrix(
@@ -73,12 +73,15 @@ class ContextModel:
         """
         slots, offers, answers = zip(*examples, strict=True) if examples else ((), (), ())
         size, dropout = settings.hidden_size, settings.dropout
-        occurrences = Counter(cue for own in slots for cue in own)
+        occurrences = Counter(cue for slot_cues in slots for cue in slot_cues)
         random = np.random.default_rng(seed)
         by_owner: dict[str, dict[str, None]] = {}
-        for owner, own in zip(owners, slots, strict=True):
-            by_owner.setdefault(owner, {}).update(dict.fromkeys(own))
-        cues, sizes = Counter(cue for own in by_owner.values() for cue in own), Counter(owners)
+        for owner, slot_cues in zip(owners, slots, strict=True):
+            by_owner.setdefault(owner, {}).update(dict.fromkeys(slot_cues))
+        cues, sizes = (
+            Counter(cue for owner_cues in by_owner.values() for cue in owner_cues),
+            Counter(owners),
+        )
         importance = np.array([sizes[owner] ** -settings.damping for owner in owners])
         traits = Counter(
             t for offer in {id(o): o for o in offers}.values() for c in offer for t in c.traits

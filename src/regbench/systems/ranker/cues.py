@@ -44,15 +44,15 @@ def _entity_cues(entity: Entity) -> tuple[str, ...]:
 def neighbours(mention: Mention, offsets: range) -> set[str]:
     """The words there, with those of other slots' labels."""
     tokens = mention.document.sentences[mention.sentence].tokens
-    found: set[str] = set()
+    collected: set[str] = set()
     for place in (mention.index + offset for offset in offsets if offset):
         if 0 <= place < len(tokens):
             token = tokens[place]
             if isinstance(token, Word):
-                found.add(token.text.lower())
+                collected.add(token.text.lower())
             elif token.entity != mention.reference.entity:
-                found.update(label_words(mention.document.entities[token.entity].label))
-    return found
+                collected.update(label_words(mention.document.entities[token.entity].label))
+    return collected
 
 
 def _slot_kind(mention: Mention, offset: int) -> str:
@@ -68,7 +68,7 @@ def _slot_kind(mention: Mention, offset: int) -> str:
 def _context_cues(mention: Mention) -> list[str]:
     words = {offset: word(mention, offset) for offset in (-3, -2, -1, 1, 2, 3)}
     tags = {offset: tag(mention, offset) for offset in (-2, -1, 1, 2)}
-    own = label_words(mention.entity.label)
+    in_label = label_words(mention.entity.label)
     near, sentence = neighbours(mention, range(-3, 4)), neighbours(mention, range(-25, 26))
     return [
         *(f"word {offset} {text}" for offset, text in words.items()),
@@ -77,21 +77,21 @@ def _context_cues(mention: Mention) -> list[str]:
         *(f"tags {a} {tags[a]} {tags[b]}" for a, b in ((-2, -1), (-1, 1), (1, 2))),
         f"kinds after {_slot_kind(mention, 1)} {_slot_kind(mention, 2)}",
         f"kinds before {_slot_kind(mention, -2)} {_slot_kind(mention, -1)}",
-        f"repeats {own[0] == words[-1]} {own[-1] == words[1]} {words[1] in own}",
-        f"last word near {own[-1] in near} {own[-1] in sentence}",
-        f"first word near {own[0] in near} {own[0] in sentence}",
+        f"repeats {in_label[0] == words[-1]} {in_label[-1] == words[1]} {words[1] in in_label}",
+        f"last word near {in_label[-1] in near} {in_label[-1] in sentence}",
+        f"first word near {in_label[0] in near} {in_label[0] in sentence}",
         *(f"near {text}" for text in sorted(near)),
     ]
 
 
 def competitors(mention: Mention) -> int:
-    own, entity = pronoun_for(mention.entity), mention.reference.entity
+    its_pronoun, entity = pronoun_for(mention.entity), mention.reference.entity
     nearby = mention.preceding(1)
     return len(
         {
             m.reference.entity
             for m in nearby
-            if m.reference.entity != entity and pronoun_for(m.entity) == own
+            if m.reference.entity != entity and pronoun_for(m.entity) == its_pronoun
         }
     )
 

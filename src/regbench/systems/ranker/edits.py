@@ -36,8 +36,8 @@ def _initials(text: str) -> str:
 
 
 def _date(order: str) -> Callable[[str], str]:
-    def written(found: re.Match[str]) -> str:
-        return order.format(y=found[1], m=calendar.month_name[int(found[2])], d=int(found[3]))
+    def written(match: re.Match[str]) -> str:
+        return order.format(y=match[1], m=calendar.month_name[int(match[2])], d=int(match[3]))
 
     return _sub(r"\b(\d{4})-(0[1-9]|1[0-2])-(\d\d)\b", written)
 
@@ -86,10 +86,10 @@ EDITS: dict[str, Callable[[str], str]] = {
 def variants(label: str) -> dict[str, tuple[str, ...]]:
     """Every text that a chain of edits makes of the label, with the shortest such chain."""
     names = list(EDITS)
-    found: dict[str, tuple[str, ...]] = {label: ()}
+    chains: dict[str, tuple[str, ...]] = {label: ()}
     for steps in range(_MOST_STEPS):
-        for text, chain in [item for item in found.items() if len(item[1]) == steps]:
+        for text, chain in [item for item in chains.items() if len(item[1]) == steps]:
             for name in names[names.index(chain[-1]) + 1 if chain else 0 :]:
                 if edited := EDITS[name](text).strip():
-                    found.setdefault(edited, (*chain, name))
-    return found
+                    chains.setdefault(edited, (*chain, name))
+    return chains

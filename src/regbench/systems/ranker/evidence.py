@@ -45,9 +45,12 @@ def shortlists(
         chunk = slots[start : start + _CHUNK]
         offers = [knowledge.offer(slot) for slot in chunk]
         chances = knowledge.context.chances([slot.cues for slot in chunk], offers).tolist()
-        for slot, offer, own in zip(chunk, offers, chances, strict=True):
+        for slot, offer, slot_chances in zip(chunk, offers, chances, strict=True):
             yield _shortlist(
-                knowledge, slot, sorted(zip(own, offer, strict=False), reverse=True), discourse
+                knowledge,
+                slot,
+                sorted(zip(slot_chances, offer, strict=False), reverse=True),
+                discourse,
             )
 
 
@@ -61,7 +64,7 @@ def _shortlist(
         by_form[candidate.form] += chance
         by_article[_article(candidate)] = by_article.get(_article(candidate), 0) + chance
         context.setdefault(candidate.key, (chance, rank, candidate))
-    listed = {key: own[2] for key, own in list(context.items())[:_SHORTLIST]}
+    listed = {key: estimates[2] for key, estimates in list(context.items())[:_SHORTLIST]}
     for candidate in knowledge.remembered(slot):
         listed.setdefault(
             candidate.key, context[candidate.key][2] if candidate.key in context else candidate
@@ -69,7 +72,7 @@ def _shortlist(
 
     memory = knowledge.memory.get(mention.entity.label, NOTHING).counts
     counts = [memory.get(condition, {}) for condition in slot.conditions]
-    totals = [sum(own.values()) for own in counts]
+    totals = [sum(counted.values()) for counted in counts]
     articles: dict[str, int] = {}
     for candidate in listed.values():
         articles[_article(candidate)] = articles.get(_article(candidate), 0) + counts[0].get(
@@ -109,7 +112,10 @@ def _shortlist(
                 position,
                 by_form[candidate.form],
                 by_article.get(_article(candidate), 0),
-                *[own.get(key, 0) / n if n else nan for own, n in zip(counts, totals, strict=True)],
+                *[
+                    counted.get(key, 0) / n if n else nan
+                    for counted, n in zip(counts, totals, strict=True)
+                ],
                 counts[0].get(key, 0) / names if names else nan,
                 articles[_article(candidate)] / totals[0] if totals[0] else nan,
                 _FORMS.index(candidate.form),

@@ -105,8 +105,8 @@ class Knowledge:
             return slot.alternatives
         entity, genitive = slot.mention.entity, is_genitive(slot.mention)
         if (entity, genitive) not in self._offers:
-            own = rewritten(entity.label, self.rewrites, genitive) + pronouns(entity)
-            self._offers[entity, genitive] = own
+            derived = rewritten(entity.label, self.rewrites, genitive) + pronouns(entity)
+            self._offers[entity, genitive] = derived
         return self._offers[entity, genitive]
 
     def remembered(self, slot: Slot) -> list[Candidate]:
@@ -115,15 +115,15 @@ class Knowledge:
         if slot.alternatives or known is NOTHING:
             return []
         overall, here = (list(known.counts.get(slot.conditions[n], ())) for n in (0, -1))
-        found = []
+        usages = []
         for key in dict.fromkeys(overall[:_MOST_REMEMBERED] + here[:2]):
             if entity.gender == "unknown" and NOMINATIVE.get(key) in ("he", "she"):
                 continue
             text = known.spellings[key]
             if is_genitive(slot.mention) and key not in NOMINATIVE:
                 text = possessive(text)
-            found.append(Candidate(text, normalise(text), form_of(key), "seen in training"))
-        return found
+            usages.append(Candidate(text, normalise(text), form_of(key), "seen in training"))
+        return usages
 
     def save(self, folder: Path) -> None:
         parts = {
@@ -154,6 +154,6 @@ def _remember(slots: Sequence[Slot]) -> dict[str, Recollection]:
     memory: defaultdict[str, Recollection] = defaultdict(Recollection)
     for (label, text), _ in spellings.most_common():
         memory[label].spellings.setdefault(normalise(text), detokenise(text))
-    for (label, condition), own in counts.items():
-        memory[label].counts[condition] = dict(own.most_common())
+    for (label, condition), written in counts.items():
+        memory[label].counts[condition] = dict(written.most_common())
     return dict(memory)

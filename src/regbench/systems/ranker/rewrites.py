@@ -35,14 +35,14 @@ class Rewrite(Struct, frozen=True, array_like=True):
 @lru_cache(maxsize=2**16)
 def rewrite_for(label: str, expression: str) -> Rewrite | None:
     """The simplest rewrite that gives a normalised expression, if any does."""
-    found: list[tuple[int, int, int, Rewrite]] = []
+    matches: list[tuple[int, int, int, Rewrite]] = []
     for text, edits in variants(label).items():
         before, core, after = f" {expression} ".partition(f" {normalise(text)} ")
         added = before.split() + after.split()
         if core and len(added) <= _MOST_ADDED_WORDS and all(word.isalpha() for word in added):
             rewrite = Rewrite(re.sub("^an$", "a", before.strip()), edits, after.strip())
-            found.append((len(added), len(edits), len(found), rewrite))
-    return min(found)[-1] if found else None
+            matches.append((len(added), len(edits), len(matches), rewrite))
+    return min(matches)[-1] if matches else None
 
 
 def learn_rewrites(examples: Iterable[tuple[str, str]], min_entities: int) -> list[Rewrite]:
@@ -60,9 +60,9 @@ def learn_rewrites(examples: Iterable[tuple[str, str]], min_entities: int) -> li
                 shares[rewrite].append(count / counts.total())
     applies = Counter(edits for label in by_label for edits in variants(label).values())
     use = {
-        r: sum(own) / (applies[r.edits] + 5)
-        for r, own in shares.items()
-        if len(own) >= min_entities
+        r: sum(by_owner) / (applies[r.edits] + 5)
+        for r, by_owner in shares.items()
+        if len(by_owner) >= min_entities
     }
     ordered = sorted(use, key=lambda rewrite: -use[rewrite])
     return list(dict.fromkeys([Rewrite("", (), ""), *ordered]))[:_MOST_REWRITES]

@@ -133,10 +133,10 @@ def _decide(candidates: Sequence[Candidate], scores: np.ndarray, by_type: bool) 
     )
 
     def worth(pair: tuple[Candidate, float]) -> float:
-        own, chance = pair
+        offer, chance = pair
         if by_type:  # GREC also scores the type
-            return chance + sum(p for other, p in ranking if other.form == own.form)
-        distance = sum(p * Levenshtein.distance(own.key, other.key) for other, p in ranking[:5])
+            return chance + sum(p for other, p in ranking if other.form == offer.form)
+        distance = sum(p * Levenshtein.distance(offer.key, other.key) for other, p in ranking[:5])
         return chance - _COST_OF_A_CHARACTER * distance
 
     best = max(ranking[:3], key=worth)
