@@ -29,6 +29,11 @@ def test_the_same_or_nearly_the_same_text_is_a_repeat_and_boilerplate_is_not():
     assert repeated(train, article("test", "Marl_Peak")) == ["same", "edited", "longer"]
 
 
+def test_an_excerpt_is_a_repeat_whatever_its_subject():
+    whole = article("whole", "Marl_Peak", words=200)
+    assert repeated([whole], article("excerpt", "Tarn_Peak", words=120)) == ["whole"]
+
+
 def test_a_short_text_must_be_all_but_the_same():
     train = [
         document("[Ada:s] LEFT .", "same"),

@@ -5,6 +5,8 @@ import pytest
 
 from regbench.evaluation.comparison import compare
 from regbench.evaluation.metrics import METRICS
+from regbench.evaluation.power import detectable_difference
+from regbench.evaluation.resampling import randomisation_tests
 from regbench.evaluation.scores import Scores
 from regbench.report.significance import against_the_rest
 
@@ -42,3 +44,18 @@ def test_the_detectable_difference_is_detected_about_four_times_in_five():
     chances = {"a": 0.5, "b": 0.5 + detectable.difference / 100}
     trials = (compare(systems(chances, seed, 200), ACCURACY, resamples=400) for seed in range(150))
     assert 0.7 <= np.mean([trial.tests[0].p <= 0.05 for trial in trials]) <= 0.9
+
+
+@pytest.mark.parametrize(("groups", "pairs"), [(10, 21), (12, 36)])
+def test_so_it_is_with_a_dozen_documents_and_many_pairs(groups, pairs):
+    random = np.random.default_rng(1)
+    error = np.sqrt(groups - 1) / groups  # what the bootstrap finds, at a deviation of 1
+    resampled = {"a": np.array([-error, error]), "b": np.zeros(2)}
+    gap = detectable_difference(resampled, [("a", "b")] * pairs, groups, 0.05)
+
+    def p():
+        counts = {"a": random.normal(gap, 1, (1, groups, 1)), "b": np.zeros((1, groups, 1))}
+        tests = randomisation_tests(counts, ["x"], {"x": lambda c: c["x"]}, 2**groups, 1)
+        return tests["x"]["a", "b"]
+
+    assert 0.72 <= np.mean([p() * pairs <= 0.05 for _ in range(300)]) <= 0.88

@@ -76,3 +76,15 @@ def test_on_grec_forms_alone_give_the_type_accuracy():
     values = count("geval", documents, right).values(PROTOCOLS["geval"].metrics)
     assert (values["type_accuracy"], values["form_accuracy"]) == (100, 100)
     assert "string_accuracy" not in values
+
+
+def test_an_empty_answer_is_empty_whatever_its_label_unless_there_are_no_words():
+    assert gold_form(Expression("", "name")) == gold_form(Expression("_", "name")) == "empty"
+    assert gold_form(Expression("", "name"), has_words=False) == "name"
+
+
+def test_an_underscore_is_no_word_and_a_form_column_needs_a_form(tmp_path):
+    forms = scores(tmp_path, "id,prediction,form", "_,name", ",pronoun", ",description", ",pronoun")
+    assert forms.values(PROTOCOLS["same"].metrics)["form_accuracy"] == 100
+    with pytest.raises(InputError, match="has no column prediction"):
+        scores(tmp_path, "id,form", "", "", "empty", "")

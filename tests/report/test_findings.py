@@ -1,6 +1,6 @@
 import pytest
 
-from regbench.evaluation.results import Comparison, PairTest, Result
+from regbench.evaluation.results import Comparison, PairTest, Result, Seeds
 from regbench.report.findings import Claim, judge, leaders
 from regbench.report.section import Section
 
@@ -50,3 +50,22 @@ def test_the_best_system_is_named_with_its_equals(letters, ending):
         for s, v, own in zip("abc", (1, 3, 2), letters, strict=True)
     ]
     assert leaders(SECTION, Comparison(results=results, alpha=0.05)) == f"b, with accuracy {ending}"
+
+
+@pytest.mark.parametrize(
+    ("seeds", "verdict", "count"), [([3, 4, 5], "supported", 3), ([1, 5, 6], "undecided", 2)]
+)
+def test_a_claim_is_supported_only_if_it_holds_in_every_seed(seeds, verdict, count):
+    comparison = Comparison(
+        results=[Result(system=s, metric="f1", value=v) for s, v in (("a", 4), ("b", 2))],
+        tests=[
+            PairTest(
+                subset="all", metric="f1", system="a", other="b", difference=2, p=0, p_corrected=0
+            )
+        ],
+        seeds=[Seeds("all", "f1", "a", seeds)],
+        alpha=0.05,
+    )
+    finding = judge(Claim("", ("c",), "all", "f1", ("a",), ("b",)), SECTION, comparison)
+    assert finding.verdict == verdict
+    assert finding.evidence.endswith(f"it holds in {count} of 3 seeds")

@@ -60,6 +60,8 @@ def test_csv_text_holds_no_formula():
         'Run 1\n\n**gold** | **prediction**\n- | -\na\\|b | "Heron"\n| - | - |\n',
         '| gold | prediction |\n|---+---|\n| a\\|b | "Heron" |\n| - | -\n+---+---+\n',
         '```tsv\ngold\tprediction\n\x1b[32ma|b\x1b[0m\t"Heron"\n-\t-\n```\n',
+        '|gold|prediction|\n\n|---|---|\n\n|a\\|b|"Heron"|\n|---|---|\n|-|-|\n',
+        '|gold|prediction|\n|---|---|\n|a\\|b|"Heron"|\n\n|gold|prediction|\n|:---|---:|\n|-|-|\n',
         'gold\tprediction\n----\t----\na|b\t"Heron"\n-\t-\n',
     ],
 )

@@ -39,3 +39,14 @@ def test_texts_pair_by_line(tmp_path, ours, gold, expected):
 def test_faults_name_the_line(tmp_path, ours, gold, message):
     with pytest.raises(InputError, match=message):
         pairs(tmp_path, ours, gold)
+
+
+@pytest.mark.parametrize(
+    ("name", "gold"),
+    [("gold.txt", '"A b.","C, d."\n"E f.","G."\n'), ("gold.csv", "A b.;C d.\nE f.;G.\n")],
+)
+def test_two_references_in_a_csv_are_refused(tmp_path, name, gold):
+    (tmp_path / name).write_text(gold)
+    (tmp_path / "ours.txt").write_text("A, b.\nE, f.\n")
+    with pytest.raises(InputError, match=f"{name}, line 1: has several columns"):
+        read_text_pairs(tmp_path / "ours.txt", tmp_path / name)

@@ -5,6 +5,7 @@ import tarfile
 import numpy as np
 import pytest
 from helpers import ROOT, TINY, document, make
+from msgspec.structs import asdict
 
 from regbench.discourse import Entity
 from regbench.errors import InputError
@@ -13,7 +14,7 @@ from regbench.storage.datasets import read_dataset
 from regbench.storage.predictions import read_predictions
 from regbench.systems.base import load_model, save_model
 from regbench.systems.blind import predict_blind
-from regbench.systems.neural.settings import PLUS
+from regbench.systems.neural.settings import AS_RELEASED, PLUS, departures
 from regbench.systems.neural.vocabulary import END, UNKNOWN
 
 CLUB = Entity("St. Orla's F.C., Brae (club)", profile="Orla is a club of 1904")
@@ -103,3 +104,9 @@ def test_a_vocabulary_of_a_newer_format_is_refused(tmp_path):
     save_model(system, "att-copy", tmp_path / "model")
     with pytest.raises(InputError, match="has vocabulary format version 3"):
         load_model(type(system), tmp_path / "model")
+
+
+def test_departures_from_the_authors_code_are_named():
+    published = asdict(AS_RELEASED["profilereg"])
+    assert departures("profilereg", published | {"epochs": 2}) == []
+    assert departures("att-meta", published | {"min_groups": 2}) == ["min_groups", "unknown_as_end"]

@@ -12,6 +12,7 @@ systems:
     epochs: 60
     patience: 10
     max_length: 30
+    min_groups: 1
   att-meta: *att
   att-meta-plus: *att
   profilereg:
@@ -30,6 +31,7 @@ systems:
     epochs: 35
     patience: 5
     max_length: 10
+    min_groups: 1
 corpora: # each keeps its K
   gum: &published
     settings: { att-copy: *att, att-meta: *att }

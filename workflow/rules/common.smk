@@ -228,7 +228,9 @@ def training_corpus(split):
     """The corpus itself, for all systems but one; and none if the system does not read the split."""
 
     def corpora(wildcards):
-        corpus = project.systems[system_of(wildcards.run)].trained_on or wildcards.corpus
+        other = project.systems[system_of(wildcards.run)].trained_on
+        is_elsewhere = other not in ("", whole_corpus(wildcards.corpus))
+        corpus = project.trained_on(other)[0] if is_elsewhere else wildcards.corpus
         return [corpus] if split in project.needs(wildcards.corpus, wildcards.run) else []
 
     return corpora

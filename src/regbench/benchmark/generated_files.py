@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from regbench.benchmark.generated import generated_document
 from regbench.corpora.jsonl import document_line
@@ -67,6 +68,26 @@ def _lengthened(text: str, element: str, times: int) -> str:
     return pattern.sub(lambda match: match[1] + " ".join([match[2]] * times), text)
 
 
+def _wsj_tables(documents: int, sentences: int) -> list[RawFile]:
+    import pandas as pd
+    import rdata
+
+    rows = [
+        [f"wsj_{document:04}_{sentence}_{sentence // 5}_0", "name", "subj", "hu", "no"]
+        for document in range(documents)
+        for sentence in range(1, sentences + 1)
+    ]
+    columns = ["ref_id", "refex", "gm", "anim", "old_new"]
+    tables = {
+        "wsj_osu.rds": pd.DataFrame(rows, columns=columns, dtype=object),
+        "wsj_isg.rds": pd.DataFrame({"dis_pr_nmrc": [7.0] * len(rows)}),
+    }
+    with TemporaryDirectory() as folder:
+        for name, table in tables.items():
+            rdata.write_rds(Path(folder, name), table)
+        return [RawFile(name, name, Path(folder, name).read_bytes()) for name in tables]
+
+
 def generated_corpora(
     sample: Path, copies: int, length: int
 ) -> Iterator[tuple[str, list[RawFile]]]:
@@ -89,3 +110,4 @@ def generated_corpora(
     for name, write in writers.items():
         names = (f"{n}.{name.split()[0]}" for n in range(_DOCUMENTS * copies))
         yield name, [RawFile(file, file, write(n).encode()) for n, file in enumerate(names)]
+    yield "wsj-tables", _wsj_tables(_DOCUMENTS * copies, sentences)

@@ -14,7 +14,7 @@ from regbench.storage.files import read_bytes
 from regbench.systems.library import load
 
 # GUM is running text, as a user's is; WebNLG's texts are a sentence or two.
-_MODELS = [Path("results", corpus, "models/ranker") for corpus in ("gum", "webnlg")]
+_MODELS = [Path("results", corpus, "models/ranker") for corpus in ("gum", "gum/fold-1", "webnlg")]
 
 
 @click.command()

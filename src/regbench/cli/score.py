@@ -100,11 +100,11 @@ def score(
     show(figures, as_json)
 
 
-def _parts(corpus: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def _parts(results: Path, corpus: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """Its splits and its layers, as far as the config says."""
-    from regbench.pipeline.dataset_check import configured_project
+    from regbench.pipeline.dataset_check import configured_project, preset_of
 
-    project = configured_project()
+    project = configured_project(preset_of(results))
     if project is None or corpus not in project.corpora:
         return SPLITS, ()
     return project.splits(corpus), project.format(corpus).layers
@@ -126,7 +126,7 @@ def _outdated_mark(results: Path, corpus: str) -> str:
 
 def _checked_export(file: Path, dataset: Path, corpus: str) -> str:
     """Today's digest of what a system sees. A file that states another is refused."""
-    split_names, layer_names = _parts(corpus)
+    split_names, layer_names = _parts(dataset.parents[2], corpus)
     datasets = {name: dataset.with_stem(name) for name in split_names}
     layers = [dataset.with_name(f"{name}.json") for name in layer_names]
     if not all(path.exists() for path in (*datasets.values(), *layers)):

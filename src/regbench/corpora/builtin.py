@@ -37,7 +37,8 @@ CORPORA = {
         published_as="wsj",
         note="WSJ forms is the paper's WSJ dataset as its first author published it: without "
         "words, gender or number. Each system's choice of form is scored before any word is "
-        "chosen, and competitors are judged by animacy. Metrics that need words stay empty. The "
+        "chosen; persons compete with persons, and things with things. Metrics that need words "
+        "stay empty. The "
         "paper's split is inferred from its counts, and the authors have not confirmed it.",
         is_later=True,
     ),

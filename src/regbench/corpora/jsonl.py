@@ -37,7 +37,8 @@ def _document(line: str) -> Document:
 
 def _with_forms(slot: Reference) -> Reference:
     gold = (
-        replace(answer, form=answer.form or form_of(normalise(answer.text))) for answer in slot.gold
+        replace(answer, form=answer.form.lower() or form_of(normalise(answer.text)))
+        for answer in slot.gold
     )
     return replace(slot, gold=tuple(gold))
 
@@ -45,6 +46,7 @@ def _with_forms(slot: Reference) -> Reference:
 def read_jsonl(files: Iterable[RawFile], split: str = "") -> Reading:
     reading = Reading()
     ids: set[tuple[str, str]] = set()
+    by_id: dict[str, Document] = {}
     for file in files:
         lines = decode(file.data, file.place).split("\n")
         if not any(map(str.strip, lines)):
@@ -54,6 +56,9 @@ def read_jsonl(files: Iterable[RawFile], split: str = "") -> Reading:
                 document = _document(line)
             except InputError as error:
                 raise InputError(error.cause, file.place, number) from None
+            if by_id.get(document.id) == document:
+                reading.skipped["document_repeated"] += 1
+                continue
             slots = [token for token in document.tokens() if isinstance(token, Reference)]
             for key in [("document", document.id), *(("slot", slot.id) for slot in slots)]:
                 if key in ids or key[1].split() != [key[1]]:
@@ -66,6 +71,7 @@ def read_jsonl(files: Iterable[RawFile], split: str = "") -> Reading:
             for name in (name for name, e in document.entities.items() if not e.label.strip()):
                 if any(slot.scored and slot.entity == name for slot in slots):
                     raise InputError(f"the entity {name} has an empty label", file.place, number)
+            by_id[document.id] = document
             reading.counts["mentions"] += len(slots)
             reading.add(document.map_references(_with_forms), file.place)
     if all(slot.role == "other" for document in reading.documents for slot in document.targets()):

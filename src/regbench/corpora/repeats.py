@@ -14,7 +14,7 @@ from regbench.discourse import Document
 
 _NEARLY_ALL = 0.8  # of a text's word trigrams
 _LONG = 30  # trigrams; a text with so many is repeated by a longer one that holds it
-_SAME_WHATEVER_THE_SUBJECT = 0.95  # for two long texts, whose annotation may differ
+_SAME_WHATEVER_THE_SUBJECT = 0.95  # of a long text; an excerpt may have another subject
 _COMMONPLACE = 100  # a trigram of more texts than this leads to none of them
 
 
@@ -47,7 +47,7 @@ def _text(document: Document) -> _Text:
 def _is_nearly_the_same(a: _Text, b: _Text) -> bool:
     shared = len(a.trigrams & b.trigrams)
     shorter, longer = sorted([len(a.trigrams), len(b.trigrams)])
-    if shorter >= _LONG and shared >= _SAME_WHATEVER_THE_SUBJECT * longer:
+    if shorter >= _LONG and shared >= _SAME_WHATEVER_THE_SUBJECT * shorter:
         return True
     has_same_subject = a.subject <= b.subject or b.subject <= a.subject
     return has_same_subject and shared >= _NEARLY_ALL * (shorter if shorter >= _LONG else longer)

@@ -18,18 +18,23 @@ def read_as_published(selection: Selection, split: str, tables: Path, **options:
     """
     rows = read_rows(read_files(tables, lambda name: name.endswith(".rds")))
     splits, counts = paper_split(rows), Reading()
+    expected = {name for name in splits if splits[name] == split}
 
     def choose(ids: list[str]) -> Collection[str]:
         if {splits[name] for name in ids if name in splits} != set(SPLITS):
             counts.counts["split_by_section"] = 1
             files = Selection(selection.root, selection.kind, [split], []).files()
-            return {PurePosixPath(file.name).name.partition(".")[0] for file in files}
+            by_section = {PurePosixPath(file.name).name.partition(".")[0] for file in files}
+            absent = set(splits).difference(ids) if split == "train" else set()
+            expected.clear()
+            expected.update(by_section, absent)
+            return by_section
         if split == "train":
             counts.skipped["document_not_in_paper"] = sum(name not in splits for name in ids)
         return [name for name in ids if splits.get(name) == split]
 
     reading = selection.read(split, choose, **options)
-    published = {row[:3] for row in rows if splits[row.document] == split}
+    published = {row[:3] for row in rows if row.document in expected}
     reading.skipped.update(counts.skipped)
     reading.counts.update(
         counts.counts,

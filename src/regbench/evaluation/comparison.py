@@ -7,18 +7,18 @@ import numpy as np
 
 from regbench.evaluation.letters import holm, letters
 from regbench.evaluation.metric import Metric
+from regbench.evaluation.power import detectable_difference
 from regbench.evaluation.resampling import (
     Array,
     Pair,
     bootstrap,
-    detectable_difference,
     interval,
     randomisation_tests,
     resamples_for,
     score,
     smallest_p,
 )
-from regbench.evaluation.results import Comparison, Detectable, PairTest, Result
+from regbench.evaluation.results import Comparison, Detectable, PairTest, Result, Seeds
 from regbench.evaluation.scores import Scores
 
 _MOST_FOR_INTERVALS = 5000  # a percentile needs fewer resamples than a small p does
@@ -82,6 +82,11 @@ def _add_metric(
                 letters=marks.get(system, ""),
             )
         )
+    comparison.seeds += [
+        Seeds(subset, name, system, seeds.tolist())
+        for system, seeds in by_seed.items()
+        if len(seeds) > 1
+    ]
     comparison.tests += [
         PairTest(
             subset=subset,
@@ -94,9 +99,6 @@ def _add_metric(
         )
         for (a, b), p in p_values.items()
     ]
-    if can_differ and p_values:
-        size = detectable_difference(resampled, list(p_values), comparison.alpha)
-        comparison.detectable.append(Detectable(subset, name, size))
 
 
 def compare(
@@ -143,4 +145,7 @@ def compare(
             _add_metric(
                 comparison, subset, name, metric, by_seed, resampled[name], tested, can_differ
             )
+            if can_differ and tested:
+                size = detectable_difference(resampled[name], list(tested), groups, alpha)
+                comparison.detectable.append(Detectable(subset, name, size))
     return comparison

@@ -22,7 +22,8 @@ def error_counts(
     with_words = has_words(predictions) and all(document.has_words for document in documents)
     for mention in targets(documents):
         ours = predictions[mention.reference.id]
-        wanted, chosen = gold_form(mention.gold), predicted_form(ours, mention.gold, with_words)
+        wanted = gold_form(mention.gold, mention.document.has_words)
+        chosen = predicted_form(ours, mention.gold, with_words)
         confusion[wanted, chosen] += 1
         is_right = (
             pieces(ours.text) == pieces(mention.gold.text) if with_words else wanted == chosen

@@ -19,7 +19,10 @@ def form_pairs(
     slots = document.targets()
     versions = (
         [
-            (gold_form(gold), predicted_form(predictions[slot.id], gold, has_words))
+            (
+                gold_form(gold, document.has_words),
+                predicted_form(predictions[slot.id], gold, has_words),
+            )
             for slot, gold in zip(slots, version, strict=True)
         ]
         for version in zip(*(slot.gold for slot in slots), strict=False)

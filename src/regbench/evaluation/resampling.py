@@ -6,7 +6,6 @@ A system's counts are [seeds, groups, columns]. Its score is the mean of its see
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
-from statistics import NormalDist
 from typing import Any
 
 import numpy as np
@@ -16,7 +15,6 @@ from regbench.evaluation.metric import Formula
 
 Array = NDArray[np.float64]
 Pair = tuple[str, str]
-_POWER = 0.8
 _CELLS = 2**22  # of weights in memory at once
 
 
@@ -88,19 +86,6 @@ def bootstrap_intervals(
     """By (system, metric)."""
     resampled = bootstrap(systems, columns, metrics, resamples, seed)
     return {(s, name): interval(resampled[name][s]) for s in systems for name in metrics}
-
-
-def detectable_difference(
-    resampled: Mapping[str, Array], pairs: Sequence[Pair], alpha: float
-) -> float:
-    """The true difference that would be found significant four times in five, for a typical pair.
-
-    That is a normal approximation, with the median of the pairs' bootstrap standard errors, and
-    with alpha shared among the pairs, as in the first and strictest step of Holm's correction.
-    """
-    error = np.median([np.std(resampled[a] - resampled[b]) for a, b in pairs])
-    quantile = NormalDist().inv_cdf
-    return float((quantile(1 - alpha / len(pairs) / 2) + quantile(_POWER)) * error)
 
 
 def randomisation_tests(

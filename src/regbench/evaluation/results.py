@@ -56,12 +56,20 @@ class Detectable(msgspec.Struct):
     difference: float  # the smallest that the test set would show four times in five
 
 
+class Seeds(msgspec.Struct):
+    subset: str
+    metric: str
+    system: str
+    values: list[float]
+
+
 class Comparison(msgspec.Struct, kw_only=True):
     results: list[Result] = []
     tests: list[PairTest] = []
     anovas: list[Anova] = []
     correlations: list[Correlation] = []
     detectable: list[Detectable] = []
+    seeds: list[Seeds] = []  # of the systems that have several
     focus: str = ""  # the system that was tested against the rest, if not all pairs were
     alpha: float
     resamples: int = 0

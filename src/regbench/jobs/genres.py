@@ -4,7 +4,7 @@ from typing import Any
 
 from regbench.evaluation.comparison import compare
 from regbench.evaluation.scores import Scores
-from regbench.report.genres import genres_table
+from regbench.report.genres import genre_of, genres_table
 from regbench.report.render import write_table
 from regbench.report.section import Section
 from regbench.storage.datasets import read_dataset
@@ -22,11 +22,11 @@ def run(
     csv: Path,
 ) -> None:
     section, documents = section.with_files([statistics]), read_dataset(dataset, layers=[])
-    genre_of = {document.group_id: document.metadata.get("domain", "") for document in documents}
+    genres = {document.group_id: genre_of(document) for document in documents}
     systems: dict[str, list[Scores]] = {}
     for path in scores:
         counts = Scores.load(path)
-        by_genre = replace(counts, subsets=[genre_of[group] for group in counts.groups])
+        by_genre = replace(counts, subsets=[genres[group] for group in counts.groups])
         systems.setdefault(system_of(path.stem), []).append(by_genre)
     metrics = {name: section.scoring.metrics[name] for name in section.scoring.main_metrics()}
     settings = [evaluation[key] for key in ("alpha", "resamples", "seed", "focus")]

@@ -1,5 +1,4 @@
 import logging
-from collections import Counter
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -11,23 +10,10 @@ from regbench.corpora.drawing import Shares, random_split
 from regbench.corpora.formats.base import load_format
 from regbench.corpora.reading import Reading
 from regbench.corpora.selection import Selection
-from regbench.discourse import Document
+from regbench.corpora.singletons import leave_out_singletons
 from regbench.errors import InputError
 from regbench.storage.datasets import read_dataset, write_dataset
 from regbench.storage.files import write_record
-
-
-def _without_singletons(reading: Reading) -> None:
-    """For a corpus that comes with its slots: they are written as their labels, and not scored."""
-
-    def unscored(document: Document) -> Document:
-        sizes = Counter(slot.entity for slot in document.targets())
-        reading.skipped["singleton"] += sum(size == 1 for size in sizes.values())
-        return document.map_references(
-            lambda slot: replace(slot, scored=False, gold=()) if sizes[slot.entity] == 1 else slot
-        )
-
-    reading.documents[:] = map(unscored, reading.documents)
 
 
 def _check(reading: Reading, raw: Path, split: str) -> None:
@@ -65,12 +51,14 @@ def run(
         reading = wsj_paper.read_as_published(selection, split, wsj_tables, **options)
     elif shares is None:
         reading = selection.read(split, **options)
+    elif shares.folds and split != "test":
+        raise InputError(f"is in folds, so only each fold has a {split} split", raw)
     elif shares.folds:  # every document is tested
         reading = selection.read("", **options)
     else:
         reading = selection.read(split, lambda ids: random_split(ids, shares)[split], **options)
     if not (singletons or has_chains):
-        _without_singletons(reading)
+        leave_out_singletons(reading)
     if seen:
         domains = {document.metadata["domain"] for document in read_dataset(seen, layers=[])}
         reading.documents[:] = [

@@ -33,9 +33,10 @@ def _form_of_words(text: str) -> str:
     return EMPTY if text.strip() in ("", "_") else form_of(normalise(text))
 
 
-def gold_form(gold: Expression) -> str:
-    """As the corpus labels it, and otherwise by its words."""
-    return declared_form(gold) or _form_of_words(gold.text)
+def gold_form(gold: Expression, has_words: bool = True) -> str:
+    """As the corpus labels it, and otherwise by its words. An empty answer is always empty."""
+    by_words = _form_of_words(gold.text)
+    return EMPTY if has_words and by_words == EMPTY else declared_form(gold) or by_words
 
 
 def predicted_form(prediction: Prediction, gold: Expression, has_words: bool = True) -> str:

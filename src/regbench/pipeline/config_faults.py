@@ -104,7 +104,7 @@ def _top_level(project: Project) -> Faults:
     config = project.config
     if len(set(config.seeds)) < len(config.seeds):
         yield ["seeds"], "a seed is given twice"
-    rows = [row for corpus in project.corpora for row in project.rows(corpus)]
+    rows = [row for corpus in project.available for row in project.rows(corpus)]
     if (focus := config.evaluation.focus) and focus not in rows:
         yield (
             ["evaluation", "focus"],
@@ -113,6 +113,13 @@ def _top_level(project: Project) -> Faults:
     optional = ["transfer", *(f"{corpus}-ablation" for corpus in config.corpora)]
     for table in (table for table in config.extra_tables if table not in optional):
         yield ["extra_tables"], f"there is no table {table}{suggestion(table, optional)}"
+    for corpus in (c for c in config.corpora if f"{c}-ablation" in config.extra_tables):
+        if corpus not in project.available or project.folds(corpus):
+            yield ["extra_tables"], f"{corpus}-ablation needs the data of {corpus}, in one split"
+    for number, system in enumerate(config.transfer):
+        if system in SYSTEMS and SYSTEMS[system].needs({}) & {"alternatives", "dev"}:
+            cause = f"{system} cannot be transferred, since it needs a dev set or GREC's choices"
+            yield ["transfer", number], cause
     if config.fixes != Config().fixes and not Path(config.fixes).expanduser().is_dir():
         yield ["fixes"], f"{config.fixes} is not a folder"
 

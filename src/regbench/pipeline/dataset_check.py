@@ -25,6 +25,12 @@ def configured_project(preset: str | None = None) -> Project | None:
         return None
 
 
+def preset_of(results: Path) -> str | None:
+    """None for the default one, whose folder is results/ itself."""
+    folder = results.absolute()
+    return folder.name if folder.parent.name == "results" else None
+
+
 def _changed_files(receipt: Receipt, digests: Digests) -> str:
     for name, files in receipt.inputs.items():
         for path, recorded in files.items():
@@ -61,19 +67,20 @@ def _changed_config(receipt: Receipt, project: Project | None) -> str:
 def why_outdated(results: Path, corpus: str) -> str:
     """Empty if the receipts of its dataset hold. `results` is the folder of a preset."""
     results = results.absolute()
-    is_default = results.parent.name != "results"
+    preset = preset_of(results)
     receipts = results / "receipts" / corpus
-    with chdir(results.parent if is_default else results.parent.parent):
-        project, digests = configured_project(None if is_default else results.name), Digests(CACHE)
-        for split in SPLITS:
+    with chdir(results.parent.parent if preset else results.parent):
+        project, digests = configured_project(preset), Digests(CACHE)
+        splits = project.splits(corpus) if project and corpus in project.corpora else SPLITS
+        unused = set(SPLITS).difference(splits)  # left from before the corpus was put in folds
+        for split in splits:
             is_built = (results / corpus / "dataset" / f"{split}.parquet").exists()
             steps = (receipts / step / f"{split}.json" for step in ("read", "dataset"))
             if is_built and not all(map(read_receipt, steps)):
                 return "no receipt says what it was made from"
         for step in ("read", "dataset", "layer"):
-            for receipt in filter(
-                None, map(read_receipt, sorted((receipts / step).glob("*.json")))
-            ):
+            paths = sorted(p for p in (receipts / step).glob("*.json") if p.stem not in unused)
+            for receipt in filter(None, map(read_receipt, paths)):
                 if cause := _changed_files(receipt, digests) or _changed_config(receipt, project):
                     return cause
     return ""

@@ -9,6 +9,7 @@ from regbench.report import names
 from regbench.report.section import Section
 
 NEURAL = ("att-copy", "att-meta", "profilereg")
+PLUS = "att-meta-plus"
 RULES, FEATURES = ("rreg-s", "rreg-l"), ("ml-s", "ml-l")
 ATT = ("att-copy", "att-meta")  # long documents have no profiles
 
@@ -125,6 +126,22 @@ class Finding(NamedTuple):
     evidence: str
 
 
+def _holds_by_seed(claim: Claim, means: Mapping[str, float], comparison: Comparison) -> list[bool]:
+    """A system that has no seeds has the same score in each."""
+    seeds = {
+        row.system: row.values
+        for row in comparison.seeds
+        if (row.subset, row.metric) == (claim.subset, claim.metric)
+        and row.system in (*claim.ahead, *claim.behind)
+    }
+
+    def best(side: tuple[str, ...], seed: int) -> float:
+        return max(seeds[system][seed] if system in seeds else means[system] for system in side)
+
+    count = min(map(len, seeds.values()), default=0)
+    return [best(claim.ahead, seed) > best(claim.behind, seed) for seed in range(count)]
+
+
 def judge(claim: Claim, section: Section, comparison: Comparison) -> Finding:
     def untested(why: str) -> Finding:
         return Finding(claim.text, section.title, "not tested", why)
@@ -150,19 +167,22 @@ def judge(claim: Claim, section: Section, comparison: Comparison) -> Finding:
         if comparison.focus:
             return untested(f"Only the pairs with {comparison.focus} were tested.")
         return untested("The study has another scale than the paper's.")
-    verdict = "supported" if values[ahead] > values[behind] else "contradicted"
+    holds, by_seed = values[ahead] > values[behind], _holds_by_seed(claim, values, comparison)
+    verdict = "supported" if holds else "contradicted"
+    if tests[0] > comparison.alpha or (not holds) in by_seed:
+        verdict = "undecided"
     scores = " against ".join(
         f"{section.titles.get(s, s)} {values[s]:.2f}" for s in (ahead, behind)
     )
     measure = names.spelt_out(claim.metric)
     split = " on dev" if section.split == "dev" and claim.metric in ALL_METRICS else ""
     p = "< 0.001" if tests[0] < 0.001 else f"= {tests[0]:.3f}"
-    return Finding(
-        claim.text,
-        section.title,
-        verdict if tests[0] <= comparison.alpha else "undecided",
-        f"{measure}{split}: {scores}; corrected p {p}",
-    )
+    evidence = f"{measure}{split}: {scores}; corrected p {p}"
+    if by_seed:
+        evidence += f"; it holds in {sum(by_seed)} of {len(by_seed)} seeds"
+    if NEURAL in (claim.ahead, claim.behind) and PLUS in values:
+        evidence += f". {section.titles[PLUS]}, which is not the paper's, has {values[PLUS]:.2f}"
+    return Finding(claim.text, section.title, verdict, evidence)
 
 
 def findings(sections: Mapping[str, Section], rated: Mapping[str, Comparison]) -> list[Finding]:

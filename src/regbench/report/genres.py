@@ -5,14 +5,20 @@ from collections.abc import Sequence
 
 from regbench.discourse import Document
 from regbench.evaluation.results import Comparison
-from regbench.report.automatic import by_subset
+from regbench.report.automatic import by_subset, detectable_notes
 from regbench.report.section import Section
 from regbench.report.table import Block, Table
 
 
+def genre_of(document: Document) -> str:
+    """Never "all", which stands for the whole set."""
+    genre = document.metadata.get("domain", "").strip().lower()
+    return {"": "no genre", "all": "the genre all"}.get(genre, genre)
+
+
 def genres_table(section: Section, documents: Sequence[Document], comparison: Comparison) -> Table:
     table = Table(f"Scores by genre on {section.title}", sample=section.sample)
-    sizes = Counter(filter(None, (document.metadata.get("domain") for document in documents)))
+    sizes = Counter(map(genre_of, documents))
     if len(sizes) < 2:
         cause = "A document's genre is the `domain` of its metadata, and this set has no two."
         table.blocks.append(Block("Nothing to compare", notes=[cause]))
@@ -29,6 +35,7 @@ def genres_table(section: Section, documents: Sequence[Document], comparison: Co
         f"The {section.set_title}. Each genre has its number of documents in brackets, and is "
         "tested by itself. The CSV has the intervals.",
         *comparison.notes,
+        *detectable_notes(section, comparison, sorted(sizes)),
         *section.data_notes(),
     ]
     return table

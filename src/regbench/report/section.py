@@ -13,6 +13,7 @@ from regbench.evaluation.protocols import PROTOCOLS, Protocol
 from regbench.report.data_notes import repeat_notes, singleton_notes, wsj_notes
 from regbench.storage.files import read_record
 from regbench.systems.base import describe_model
+from regbench.systems.neural.settings import AS_RELEASED, departures
 from regbench.systems.registry import SYSTEMS
 
 _WSJ_DOCUMENTS = range(570, 620)  # the CoNLL-2012 release has 588 with coreference
@@ -133,6 +134,10 @@ class Section(Struct, kw_only=True):
             notes.append(
                 f"Neural schedules ({self.preset} preset, {kind} ones). {' '.join(schedules)}"
             )
+        for system in (s for s in self.models if s in AS_RELEASED):
+            if changed := departures(system, describe_model(self.models[system])["settings"]):
+                names = ", ".join(changed)
+                notes.append(f"{self.titles[system]} departs from its authors' code in {names}.")
         for system in (s for s in self.models if s in SYSTEMS and SYSTEMS[s].note):
             entry, model = SYSTEMS[system], describe_model(self.models[system])
             notes.append(

@@ -105,9 +105,10 @@ def transfer_table(
         table.blocks.append(Block(heading, header, rows))
     table.blocks[0].notes += [
         "Each column is the corpus that is scored, so compare figures down a column. Bold is the "
-        "corpus's own model. The CSV has the intervals.",
-        "Each model has the first seed, and the settings of the corpus that it was trained on. "
-        "From a corpus in folds, it is the first fold's.",
+        "figure of the corpus's own table. The CSV has the intervals.",
+        "Every other model has the first seed, and the settings of the corpus that it was trained "
+        "on. From a corpus in folds, it is the first fold's. Entity types are not translated, so "
+        "a model may meet types that it does not know.",
         *_shared_texts(sections, transfers),
         *(note for section in sections for note in section.change_notes()),
     ]

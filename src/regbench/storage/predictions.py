@@ -34,7 +34,7 @@ def read_prediction_rows(path: Path) -> list[Row]:
 
 def has_words(predictions: Mapping[str, Prediction]) -> bool:
     """False for forms alone. If there are no forms either, the words are there, and all empty."""
-    if any(p.text or p.alternative for p in predictions.values()):
+    if any(p.text not in ("", "_") or p.alternative for p in predictions.values()):
         return True
     return all(p.form in ("", EMPTY) for p in predictions.values())
 
@@ -51,7 +51,11 @@ def read_predictions(path: Path, documents: Sequence[Document]) -> dict[str, Pre
             raise InputError(cause, path, row.line)
         choice = tuple(map(int, indices))
         predictions[row["id"]] = Prediction(row["prediction"], row["form"].lower(), choice)
-    for row in () if has_words(predictions) else rows:
+    is_blank = all(p.form in ("", EMPTY) and not p.alternative for p in predictions.values())
+    if rows and is_blank and not any("prediction" in row.values for row in rows):
+        raise InputError("has no column prediction, and its column form names no form", path)
+    is_scored_by_words = has_words(predictions) and all(d.has_words for d in documents)
+    for row in () if is_scored_by_words else rows:
         if row["form"] and not declared_form(predictions[row["id"]]):
             cause = f"the form is {row['form']!r}; it can be name, description, pronoun or empty"
             raise InputError(cause, path, row.line)

@@ -42,9 +42,9 @@ def read_rows(path: Path, missing: Callable[[list[str]], list[str]]) -> list[Row
     lines = as_plain_text(read_text(path)).split("\n")
     start, delimiter, names = _find_header(lines, missing, path)
     # Markdown, and tables that were printed as text, rule off the header.
-    is_ruled = start + 1 < len(lines) and _is_rule(lines[start + 1], delimiter)
-    if is_ruled:
-        lines[start + 1] = ""
+    under = next((n for n in range(start + 1, len(lines)) if lines[n].strip()), start)
+    if is_ruled := _is_rule(lines[under], delimiter):
+        lines[under] = ""
     repeated = [name for name in names if name and names.count(name) > 1]
     if repeated:
         raise InputError(f"has the column {repeated[0]} twice", path, start + 1)
@@ -101,7 +101,8 @@ def _markdown_records(lines: list[str], start: int) -> Iterator[tuple[int, list[
     """The bars at either end of a row are optional, and a quotation mark is only text."""
     indent = [""] if lines[start].lstrip().startswith("|") else []
     for number, line in enumerate(map(str.strip, lines[start:]), start + 1):
-        if not (line.startswith("+") and _RULE.fullmatch(line)):  # a border
+        is_border = _RULE.fullmatch(line) and (line.startswith("+") or "---" in line)
+        if not is_border:
             cells = re.split(r"(?<!\\)\|", line.removeprefix("|"))
             yield number, indent + [cell.replace("\\|", "|") for cell in cells]
 

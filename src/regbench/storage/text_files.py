@@ -1,5 +1,6 @@
 """Two files of whole texts, one on each line, that are to be compared."""
 
+import csv
 import re
 from pathlib import Path
 
@@ -46,7 +47,20 @@ def _lines(path: Path) -> list[str]:
                 "several columns; give one text on each line, with no id and no second reference"
             )
             raise InputError(cause, path, number)
+    if _has_columns(list(filter(None, lines)), path):
+        cause = "has several columns on every line; give one text on each line, and nothing else"
+        raise InputError(cause, path, 1)
     return [" ".join(line.split()) for line in _unquoted(lines)]
+
+
+def _has_columns(lines: list[str], path: Path) -> bool:
+    """Texts have commas too, so only a .csv file or quoted cells make them separators."""
+    for delimiter in ",;":
+        widths = {len(next(csv.reader([line[:100_000]], delimiter=delimiter))) for line in lines}
+        has_cells = any(f'"{delimiter}"' in line for line in lines)
+        if len(widths) == 1 and widths != {1} and (has_cells or path.suffix.lower() == ".csv"):
+            return True
+    return False
 
 
 def _unquoted(lines: list[str]) -> list[str]:

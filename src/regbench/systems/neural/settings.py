@@ -1,6 +1,7 @@
 """The settings of the neural systems. The defaults are the published ones."""
 
-from typing import Annotated, Literal
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 from msgspec.structs import asdict
@@ -76,3 +77,17 @@ class ProfileSettings(NeuralSettings, frozen=True, kw_only=True):
     patience: Count = 5
     max_length: Count = 10
     unknown_as_end: bool = False
+
+
+AS_RELEASED: dict[str, NeuralSettings] = {
+    "att-copy": NeuralSettings(),
+    "att-meta": NeuralSettings(),
+    "profilereg": ProfileSettings(),
+}
+
+
+def departures(system: str, settings: Mapping[str, Any]) -> list[str]:
+    """The settings with which a model of one of the paper's networks is not its authors'."""
+    authors = asdict(AS_RELEASED[system])
+    names = ["min_groups", *PLUS]
+    return [name for name in names if settings.get(name, PLUS.get(name)) != authors[name]]
