@@ -124,7 +124,7 @@ def test_the_entity_files(project):
 
 
 def test_a_systems_setting_or_code(project):
-    project.settings["systems"]["profilereg"]["dropout"] = 0.1
+    project.settings["systems"]["profilereg"]["dropout"] = 0.35
     assert project.rerun() == retrained("profilereg")
     project.edit("src/regbench/systems/rreg_s.py", "sentences=1", "sentences=0")
     assert project.rerun() == retrained("rreg-s")
