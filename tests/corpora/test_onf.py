@@ -1,14 +1,12 @@
 import json
 
 import pytest
-from helpers import cli_json, raw
+from helpers import cli_json, make, raw
 
 from regbench.corpora.onf import read_onf, read_paragraphs
 from regbench.corpora.onf_file import parse_onf
 from regbench.corpora.treebank import parse_tree
 from regbench.errors import InputError
-from regbench.systems.neural.instances import instances
-from regbench.systems.neural.settings import NeuralSettings
 
 
 def onf(*sentences):
@@ -73,7 +71,7 @@ def test_labels_and_contexts_of_a_story_like_table_7():
         "subject",
         "possessive",
     ]
-    first, *_, last = instances([story], NeuralSettings(context_sentences=2), profiles=False)
+    first, *_, last = make("att-meta-plus", {"context_sentences": 2}).instances([story])
     assert " ".join(first.pre + first.post) == (
         "<eos> was hired by marl_&_co. . odo_t._brellin will run marl_&_co. boat - hire arm . "
         "odo_t._brellin succeeds ms._sandoe . <eos>"
