@@ -129,7 +129,7 @@ def test_a_pretrained_model_is_fetched_by_a_rule_of_its_own_and_mirrored(tmp_pat
     assert cli("mirror", "new").exit_code == 0
 
     planned = run(tmp_path, "results/webnlg/models/plm", "--dry-run")
-    assert "localrule fetch_model:" in planned
+    assert "rule fetch_model:" in planned
     assert f"results/downloads/models/{model}" in planned.partition("rule train_plm:")[2]
     run(tmp_path, f"results/downloads/models/{model}", REGBENCH_MIRROR="new")
     assert (tmp_path / f"results/downloads/models/{model}/config.json").read_text() == "{}"

@@ -12,6 +12,7 @@ class KnownCorpus:
     has_published_splits: bool = False  # so its unseen domains and test set are not inferred
     has_embedded_slots: bool = True
     has_one_genre: bool = False
+    has_long_documents: bool = False  # no system gets a whole one right, so that is not shown
     is_wsj: bool = False  # its paragraph files are fetched, and OntoNotes' other parts left out
     published_as: str = ""  # another corpus, whose published figures are for this one too
     note: str = ""  # for under its tables
@@ -20,13 +21,14 @@ class KnownCorpus:
 
 CORPORA = {
     "webnlg": KnownCorpus("WebNLG", "webnlg", ("table2", "table3"), has_published_splits=True),
-    "gum": KnownCorpus("GUM", "gum", ("table4",)),
+    "gum": KnownCorpus("GUM", "gum", ("table4",), has_long_documents=True),
     "wsj": KnownCorpus(
         "WSJ",
         tables=("table4",),
         waiting="WSJ is waiting for OntoNotes 5.0, which the LDC licenses (LDC2013T19). "
         "Set corpora.wsj.path in config.yaml to its folder or archive.",
         has_one_genre=True,
+        has_long_documents=True,
         is_wsj=True,
     ),
     "wsj-forms": KnownCorpus(
@@ -38,11 +40,13 @@ CORPORA = {
         note="WSJ forms is the paper's WSJ dataset as its first author published it: without "
         "words, gender or number. Each system's choice of form is scored before any word is "
         "chosen; persons compete with persons, and things with things. Metrics that need words "
-        "stay empty. The "
-        "paper's split is inferred from its counts, and the authors have not confirmed it.",
+        "stay empty. The paper's split is inferred from its counts, and the authors have not "
+        "confirmed it.",
         is_later=True,
     ),
-    "litbank": KnownCorpus("LitBank", "litbank", has_one_genre=True, is_later=True),
+    "litbank": KnownCorpus(
+        "LitBank", "litbank", has_one_genre=True, has_long_documents=True, is_later=True
+    ),
     "grec-msr": KnownCorpus(
         "GREC-MSR", "grec-msr", has_published_splits=True, has_embedded_slots=False
     ),

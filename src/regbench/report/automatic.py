@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from regbench.corpora.builtin import known_corpus
 from regbench.evaluation.protocols import ALL_METRICS
 from regbench.evaluation.results import Comparison, Result
 from regbench.report import names
@@ -123,7 +124,7 @@ def results_table(name: str, sections: Sequence[Section]) -> Table:
     later: list[Block] = []
     for section in sections:
         results = results_of(section)
-        if name == "table4":
+        if known_corpus(section.corpus).has_long_documents:
             results = [r for r in results if ALL_METRICS[r.metric].for_long_documents]
         if section.comparison is None:
             table.add_results(results)
