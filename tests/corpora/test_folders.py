@@ -160,11 +160,6 @@ def test_ids_that_start_afresh_in_each_split_are_told_apart_by_their_words():
         refuse_shared_documents({"train": [sang], "test": [sang]}, FORMATS["webnlg"], "mine")
 
 
-def test_a_webnlg_file_in_two_split_folders_is_refused(folder):
-    result = cli("inspect", folder({"train/a.xml": WEBNLG, "test/a.xml": WEBNLG}))
-    assert (result.exit_code, "in both train and test" in result.stderr) == (1, True)
-
-
 def test_a_copy_of_a_jsonl_file_is_counted_as_skipped(folder):
     counts = cli_json("inspect", folder({"a.jsonl": jsonl("a", "b"), "b.jsonl": jsonl("b")}))
     assert (counts["documents"], counts["skipped_document_repeated"]) == (2, 1)

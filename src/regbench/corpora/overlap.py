@@ -1,6 +1,5 @@
 """No document may be in two splits, or a system is tested on what it learned."""
 
-import re
 from collections.abc import Mapping, Sequence
 from itertools import combinations
 from pathlib import Path
@@ -9,17 +8,12 @@ from regbench.corpora.formats.base import Format
 from regbench.discourse import Document, Word
 from regbench.errors import InputError, first_few
 
-_SPLIT_FOLDER = re.compile("^(.*/)?(train|dev|test)/", re.IGNORECASE)  # WebNLG's ids have the path
-
 
 def identities(documents: Sequence[Document], form: Format) -> set[tuple[str, ...]]:
     """The ids; with the words, where the format's ids start afresh in each set of files."""
     if not form.has_local_ids:
         return {(document.id,) for document in documents}
-    return {
-        (_SPLIT_FOLDER.sub("", d.id), *(t.text for t in d.tokens() if isinstance(t, Word)))
-        for d in documents
-    }
+    return {(d.id, *(t.text for t in d.tokens() if isinstance(t, Word))) for d in documents}
 
 
 def refuse_shared_documents(

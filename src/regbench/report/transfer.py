@@ -108,7 +108,8 @@ def transfer_table(
         "figure of the corpus's own table. The CSV has the intervals.",
         "Every other model has the first seed, and the settings of the corpus that it was trained "
         "on. From a corpus in folds, it is the first fold's. Entity types are not translated, so "
-        "a model may meet types that it does not know.",
+        "a model may meet types that it does not know. A ranker from GREC has learned only to "
+        "choose among listed alternatives.",
         *_shared_texts(sections, transfers),
         *(note for section in sections for note in section.change_notes()),
     ]
