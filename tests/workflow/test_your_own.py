@@ -102,7 +102,7 @@ def test_the_documented_json_line():
 @pytest.mark.parametrize(
     ("second", "message"),
     [
-        (LINE, "the document id 'd1' must be"),
+        (LINE.replace("Ada Venn", "Bo Venn"), "the document id 'd1' must be"),
         (
             LINE.replace("d1", "d2").replace('"entity": "ada"', '"entity": "bo"'),
             "slot d2:1 names bo",
