@@ -5,9 +5,9 @@ from pathlib import Path
 from click.testing import CliRunner
 
 from regbench.cli.main import main
+from regbench.corpora.folders import read_files
 from regbench.corpora.formats.registry import FORMATS
 from regbench.corpora.reading import RawFile
-from regbench.corpora.store import read_files
 from regbench.discourse import (
     Document,
     Entity,

@@ -6,9 +6,9 @@ import shutil
 
 from helpers import SAMPLE
 
-from regbench.corpora.grec import read_text
-from regbench.corpora.grec_output import write_choices
-from regbench.corpora.store import read_files
+from regbench.corpora.folders import read_files
+from regbench.corpora.formats.grec.output import write_choices
+from regbench.corpora.formats.grec.reader import read_text
 from regbench.language.alternatives import choose
 
 _NAME = [("Quill", "PROPN", "NNP")]

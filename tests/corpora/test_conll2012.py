@@ -5,11 +5,11 @@ from pathlib import PurePosixPath
 import pytest
 from helpers import cli, cli_json, raw
 
-from regbench.corpora.conll2012 import read_conll2012
-from regbench.corpora.onf import annotate, read_onf
-from regbench.corpora.onf_file import parse_onf
-from regbench.corpora.sources import SPACY_MODEL
-from regbench.corpora.store import read_files
+from regbench.corpora.download.sources import SPACY_MODEL
+from regbench.corpora.folders import read_files
+from regbench.corpora.formats.conll2012.reader import read_conll2012
+from regbench.corpora.formats.onf.parser import parse_onf
+from regbench.corpora.formats.onf.reader import annotate, read_onf
 from regbench.discourse import Reference
 from regbench.errors import InputError
 

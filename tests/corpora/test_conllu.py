@@ -5,12 +5,12 @@ from pathlib import PurePosixPath
 import pytest
 from helpers import SAMPLE, raw
 
-from regbench.corpora.annotated import Annotated, Span
-from regbench.corpora.chains import entity_of
-from regbench.corpora.conllu import annotated_texts, read_conllu
-from regbench.corpora.onf import annotate, read_onf
-from regbench.corpora.onf_file import parse_onf
-from regbench.corpora.store import read_files
+from regbench.corpora.chains.annotated import Annotated, Span
+from regbench.corpora.chains.entities import entity_of
+from regbench.corpora.folders import read_files
+from regbench.corpora.formats.conllu.reader import annotated_texts, read_conllu
+from regbench.corpora.formats.onf.parser import parse_onf
+from regbench.corpora.formats.onf.reader import annotate, read_onf
 from regbench.discourse import Word
 from regbench.errors import InputError
 from regbench.language.pronouns import is_pronoun

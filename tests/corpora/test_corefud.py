@@ -5,8 +5,8 @@ import pytest
 import udapi
 from helpers import raw
 
-from regbench.corpora.conllu import annotated_texts, read_conllu
-from regbench.corpora.conllu_file import parse_conllu
+from regbench.corpora.formats.conllu.parser import parse_conllu
+from regbench.corpora.formats.conllu.reader import annotated_texts, read_conllu
 from regbench.errors import InputError
 
 

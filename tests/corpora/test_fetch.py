@@ -11,8 +11,8 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 from helpers import raw
 
-from regbench.corpora.fetch import fetch, is_fetched, tree_digest, upstream_answers
-from regbench.corpora.sources import SOURCES, GitSource, SpacyModel
+from regbench.corpora.download.fetch import fetch, is_fetched, tree_digest, upstream_answers
+from regbench.corpora.download.sources import SOURCES, GitSource, SpacyModel
 from regbench.errors import InputError
 
 FILES = {"data/en/train/a.xml": b"one\r\ntwo\n", "data/en/test/b.xml": b"three\n"}

@@ -2,7 +2,7 @@ import pytest
 from helpers import ROOT, raw
 
 from regbench.corpora.fixes import apply_fixes
-from regbench.corpora.safe_xml import parse_xml
+from regbench.corpora.formats.safe_xml import parse_xml
 from regbench.errors import InputError
 from regbench.pipeline.fix_files import check_fixes, fixes_for
 from regbench.pipeline.loading import load_config

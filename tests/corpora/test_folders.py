@@ -4,10 +4,10 @@ import pytest
 from helpers import SAMPLE, cli, cli_json, document
 
 from regbench.benchmark.generated_files import generated_corpora
+from regbench.corpora.formats.jsonl.reader import document_line
 from regbench.corpora.formats.registry import FORMATS
-from regbench.corpora.jsonl import document_line
-from regbench.corpora.overlap import refuse_shared_documents
 from regbench.corpora.selection import Selection
+from regbench.corpora.splits.overlap import refuse_shared_documents
 from regbench.errors import InputError
 
 GENERATED = dict(generated_corpora(SAMPLE, 1, 1))

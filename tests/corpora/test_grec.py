@@ -4,9 +4,9 @@ import re
 import pytest
 from helpers import SAMPLE, cli, cli_json, raw
 
-from regbench.corpora.grec import read_grec, read_text
-from regbench.corpora.grec_output import read_choices, write_choices
-from regbench.corpora.store import read_files
+from regbench.corpora.folders import read_files
+from regbench.corpora.formats.grec.output import read_choices, write_choices
+from regbench.corpora.formats.grec.reader import read_grec, read_text
 from regbench.discourse import Prediction
 from regbench.errors import InputError
 from regbench.language.alternatives import choose, indices_of

@@ -3,8 +3,12 @@ import shutil
 import pytest
 from helpers import SAMPLE
 
-from regbench.corpora.grec_2023 import published_forms, published_predictions, read_grec_2023
-from regbench.corpora.store import read_files
+from regbench.corpora.folders import read_files
+from regbench.corpora.formats.grec_2023.reader import (
+    published_forms,
+    published_predictions,
+    read_grec_2023,
+)
 from regbench.discourse import Prediction
 from regbench.errors import InputError
 from regbench.evaluation.errors import error_counts

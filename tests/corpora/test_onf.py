@@ -3,9 +3,9 @@ import json
 import pytest
 from helpers import cli_json, make, raw
 
-from regbench.corpora.onf import read_onf, read_paragraphs
-from regbench.corpora.onf_file import parse_onf
-from regbench.corpora.treebank import parse_tree
+from regbench.corpora.chains.treebank import parse_tree
+from regbench.corpora.formats.onf.parser import parse_onf
+from regbench.corpora.formats.onf.reader import read_onf, read_paragraphs
 from regbench.errors import InputError
 
 

@@ -4,8 +4,8 @@ from helpers import document, read_splits
 from hypothesis import given
 from hypothesis import strategies as st
 
-from regbench.corpora.drawing import Shares, fold_split
-from regbench.corpora.repeats import Repeat, find_repeats, to_drop
+from regbench.corpora.splits.repeats import Repeat, find_repeats, to_drop
+from regbench.corpora.splits.seeded import Shares, fold_split
 
 
 def article(name, subject, seed=1, words=80, changed=0):

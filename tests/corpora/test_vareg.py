@@ -4,8 +4,8 @@ import pytest
 from helpers import SAMPLE, cli_json, document, raw
 from msgspec.structs import replace
 
-from regbench.corpora.shared_texts import shared_texts
-from regbench.corpora.vareg import read_vareg
+from regbench.corpora.formats.vareg.reader import read_vareg
+from regbench.corpora.splits.shared_texts import shared_texts
 from regbench.errors import InputError
 from regbench.systems.writers import one_text_for_each_writer
 

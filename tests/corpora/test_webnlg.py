@@ -1,8 +1,8 @@
 import pytest
 from helpers import cli, cli_json, raw
 
-from regbench.corpora.webnlg import is_constant, read_webnlg
-from regbench.corpora.webnlg_entities import read_attributes, read_profiles
+from regbench.corpora.formats.webnlg.entities import read_attributes, read_profiles
+from regbench.corpora.formats.webnlg.reader import is_constant, read_webnlg
 from regbench.errors import InputError
 
 XML = """<?xml version="1.0" encoding="utf-8"?>

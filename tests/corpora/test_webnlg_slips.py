@@ -1,7 +1,7 @@
 import pytest
 from helpers import raw
 
-from regbench.corpora.webnlg import read_webnlg
+from regbench.corpora.formats.webnlg.reader import read_webnlg
 from regbench.discourse import Word
 from regbench.errors import InputError
 

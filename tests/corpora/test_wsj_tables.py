@@ -5,8 +5,8 @@ import pytest
 import rdata
 from helpers import cli, cli_json, make
 
-from regbench.corpora.store import read_files
-from regbench.corpora.wsj_tables import paper_split, read_rows, read_wsj_tables
+from regbench.corpora.folders import read_files
+from regbench.corpora.formats.wsj_tables.reader import paper_split, read_rows, read_wsj_tables
 from regbench.errors import InputError
 from regbench.features.mentions import targets
 from regbench.systems.blind import predict_blind

@@ -3,8 +3,8 @@ import re
 from helpers import document
 from msgspec.structs import replace
 
-from regbench.corpora.store import read_files
-from regbench.corpora.webnlg import read_webnlg
+from regbench.corpora.folders import read_files
+from regbench.corpora.formats.webnlg.reader import read_webnlg
 from regbench.discourse import CONSTANT, Entity, Prediction
 from regbench.evaluation.as_published import as_reference
 from regbench.evaluation.protocols import PROTOCOLS, count

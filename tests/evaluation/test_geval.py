@@ -5,7 +5,7 @@ import pytest
 from helpers import SAMPLE, cli_json, raw
 from scipy import stats
 
-from regbench.corpora.grec import read_text
+from regbench.corpora.formats.grec.reader import read_text
 from regbench.evaluation.anova import correlation, tukey
 from regbench.evaluation.geval import GEVAL_METRICS, STRING_METRICS, information, string_counts
 from regbench.evaluation.protocols import count

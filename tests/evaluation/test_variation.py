@@ -5,12 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.spatial.distance import jensenshannon
 
-from regbench.corpora.drawing import Shares, fold_split
+from regbench.corpora.folders import read_files
+from regbench.corpora.formats.grec.reader import read_grec
 from regbench.corpora.formats.registry import FORMATS
-from regbench.corpora.grec import read_grec
-from regbench.corpora.shared_texts import shared_texts
-from regbench.corpora.store import read_files
-from regbench.corpora.vareg import read_vareg
+from regbench.corpora.formats.vareg.reader import read_vareg
+from regbench.corpora.splits.seeded import Shares, fold_split
+from regbench.corpora.splits.shared_texts import shared_texts
 from regbench.discourse import Document, Entity, Expression, Prediction, Reference, Sentence
 from regbench.evaluation.protocols import count
 from regbench.evaluation.scores import Scores

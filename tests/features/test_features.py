@@ -1,7 +1,7 @@
 from helpers import document
 
-from regbench.corpora.fetch import fetch
-from regbench.corpora.sources import SPACY_MODEL
+from regbench.corpora.download.fetch import fetch
+from regbench.corpora.download.sources import SPACY_MODEL
 from regbench.features.mentions import mentions
 from regbench.features.roles import parse, roles_by_rule
 

@@ -1,8 +1,8 @@
 import pytest
 from helpers import SAMPLE, make, read_splits
 
-from regbench.corpora.fetch import fetch
-from regbench.corpora.sources import SPACY_MODEL
+from regbench.corpora.download.fetch import fetch
+from regbench.corpora.download.sources import SPACY_MODEL
 from regbench.systems.base import save_model
 
 

@@ -9,7 +9,7 @@ import pytest
 from helpers import ROOT, SAMPLE, raw
 
 from regbench import InputError, System, read_dataset
-from regbench.corpora.jsonl import read_jsonl
+from regbench.corpora.formats.jsonl.reader import read_jsonl
 from regbench.evaluation.results import Result
 from regbench.jobs.entry import main
 from regbench.jobs.hand_in import lock_names

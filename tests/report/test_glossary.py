@@ -1,6 +1,6 @@
 import pytest
 
-from regbench.corpora.builtin import CORPORA
+from regbench.corpora.catalogue import CORPORA
 from regbench.evaluation.coreference import CHAIN_METRICS
 from regbench.evaluation.protocols import ALL_METRICS
 from regbench.evaluation.variation import YARDSTICKS

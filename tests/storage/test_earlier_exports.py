@@ -6,9 +6,9 @@ import pytest
 from helpers import read_splits
 from msgspec.structs import replace
 
-from regbench.corpora.repeats import find_repeats, to_drop
-from regbench.corpora.store import read_files
-from regbench.corpora.webnlg_entities import read_attributes, read_profiles
+from regbench.corpora.folders import read_files
+from regbench.corpora.formats.webnlg.entities import read_attributes, read_profiles
+from regbench.corpora.splits.repeats import find_repeats, to_drop
 from regbench.discourse import Expression, Word
 from regbench.errors import InputError
 from regbench.storage.datasets import with_layer

@@ -10,11 +10,11 @@ from helpers import ROOT, SAMPLE, make
 from msgspec.structs import replace
 from tiny_bert import tiny_bert
 
-from regbench.corpora.grec import read_text
-from regbench.corpora.grec_2023 import read_grec_2023
-from regbench.corpora.grec_output import write_choices
-from regbench.corpora.store import read_files
-from regbench.corpora.vareg import read_vareg
+from regbench.corpora.folders import read_files
+from regbench.corpora.formats.grec.output import write_choices
+from regbench.corpora.formats.grec.reader import read_text
+from regbench.corpora.formats.grec_2023.reader import read_grec_2023
+from regbench.corpora.formats.vareg.reader import read_vareg
 from regbench.language.alternatives import choose
 from regbench.language.probabilities import FIVE_FORMS
 from regbench.pipeline.loading import load_config

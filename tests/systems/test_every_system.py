@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from scrambling import scrambled_copy
 from tiny_bert import tiny_bert
 
-from regbench.corpora.store import read_files
-from regbench.corpora.webnlg_entities import read_attributes, read_profiles
+from regbench.corpora.folders import read_files
+from regbench.corpora.formats.webnlg.entities import read_attributes, read_profiles
 from regbench.errors import InputError
 from regbench.features.roles import roles_by_rule
 from regbench.pipeline.loading import load_config

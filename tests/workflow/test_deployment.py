@@ -9,9 +9,9 @@ from helpers import ROOT, cli
 from packaging.requirements import Requirement
 from workflows import configure, run
 
-from regbench.corpora.fetch import fetch
-from regbench.corpora.pretrained import place_in_mirror
-from regbench.corpora.sources import SOURCES
+from regbench.corpora.download.fetch import fetch
+from regbench.corpora.download.hub import place_in_mirror
+from regbench.corpora.download.sources import SOURCES
 from regbench.pipeline import resources
 from regbench.pipeline.code import closure, source_file
 from regbench.pipeline.digests import Digests

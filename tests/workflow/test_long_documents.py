@@ -7,10 +7,10 @@ import rdata
 from helpers import SAMPLE, TINY, cli, cli_json
 from workflows import configure, rows, run
 
-from regbench.corpora.onf import read_onf
+from regbench.corpora.folders import read_files
+from regbench.corpora.formats.onf.reader import read_onf
+from regbench.corpora.formats.wsj_tables.paper_split import read_as_published
 from regbench.corpora.selection import Selection
-from regbench.corpora.store import read_files
-from regbench.corpora.wsj_paper import read_as_published
 
 
 def test_the_wsj_branch_runs_from_the_archive_and_never_passes_for_the_wsj(checks, data, tmp_path):

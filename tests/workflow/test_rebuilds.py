@@ -141,10 +141,10 @@ def test_a_metrics_code_or_the_resamples(project):
 
 def test_the_f1_formula_a_new_format_or_a_new_source_retrains_nothing(project):
     formats = project.root / "src/regbench/corpora/formats"
-    shutil.copy(formats / "jsonl.py", formats / "lines.py")
+    shutil.copytree(formats / "jsonl", formats / "lines")
     project.edit("src/regbench/corpora/formats/registry.py", '"jsonl",', '"jsonl", "lines",')
     project.edit(
-        "src/regbench/corpora/sources.py",
+        "src/regbench/corpora/download/sources.py",
         "SPACY_MODEL.name: ",
         '"copy": SPACY_MODEL, SPACY_MODEL.name: ',
     )

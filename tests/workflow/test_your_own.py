@@ -11,7 +11,7 @@ from tiny_bert import tiny_bert
 from tiny_t5 import tiny_t5
 from workflows import configure, rows, run
 
-from regbench.corpora.jsonl import read_jsonl
+from regbench.corpora.formats.jsonl.reader import read_jsonl
 from regbench.errors import InputError
 from regbench.pipeline.loading import merged
 

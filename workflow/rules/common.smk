@@ -6,10 +6,10 @@ from snakemake.io import flag
 from snakemake.iocontainers import Wildcards
 
 from regbench import __version__
-from regbench.corpora.builtin import known_corpus
+from regbench.corpora.catalogue import known_corpus
 from regbench.corpora.formats.base import format_module
-from regbench.corpora.pretrained import HUB_NAME
-from regbench.corpora.sources import ENTITY_FILES, SOURCES, SPACY_MODEL
+from regbench.corpora.download.hub import HUB_NAME
+from regbench.corpora.download.sources import ENTITY_FILES, SOURCES, SPACY_MODEL
 from regbench.discourse import SPLITS
 from regbench.pipeline.fix_files import fixes_for
 from regbench.pipeline.plugins import source_files
@@ -180,7 +180,7 @@ def chain_settings(*keys):
 def reader_code(wildcards):
     reader = project.format(wildcards.corpus).reader.partition(":")[0]
     code = [format_module(project.corpora[wildcards.corpus].format), reader]
-    return [*code, "regbench.corpora.wsj_paper"] if has_paper_split(wildcards) else code
+    return [*code, "regbench.corpora.formats.wsj_tables.paper_split"] if has_paper_split(wildcards) else code
 
 
 def has_paper_split(wildcards):

@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from regbench.benchmark.generated import generated_document
-from regbench.corpora.jsonl import document_line
+from regbench.corpora.formats.jsonl.reader import document_line
 from regbench.corpora.reading import RawFile
 
 _DOCUMENTS, _SENTENCES = 20, 100  # at the base size

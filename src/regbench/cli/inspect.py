@@ -4,10 +4,10 @@ import click
 
 from regbench.cli.output import json_option, show
 from regbench.corpora.contents import OTHER_FILES, count_skipped
+from regbench.corpora.download.sources import SPACY_MODEL
 from regbench.corpora.formats.registry import FORMATS, detect
-from regbench.corpora.overlap import identities, refuse_shared_documents
 from regbench.corpora.reading import Reading
-from regbench.corpora.sources import SPACY_MODEL
+from regbench.corpora.splits.overlap import identities, refuse_shared_documents
 from regbench.errors import InputError, first_few
 
 

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import click
 
-from regbench.corpora.fetch import fetch
-from regbench.corpora.pretrained import fetch_model, is_hub_name, place_in_mirror
-from regbench.corpora.sources import SOURCES, mirror_folder
-from regbench.corpora.store import list_folder
+from regbench.corpora.download.fetch import fetch
+from regbench.corpora.download.hub import fetch_model, is_hub_name, place_in_mirror
+from regbench.corpora.download.sources import SOURCES, mirror_folder
+from regbench.corpora.folders import list_folder
 from regbench.pipeline.loading import load_config
 from regbench.pipeline.paths import workflow_home
 from regbench.pipeline.project import Project

@@ -86,7 +86,7 @@ def _is_stranded(options: Sequence[str], home: Path) -> bool:
         return False
     if os.environ.get("REGBENCH_MIRROR"):
         return False
-    from regbench.corpora.fetch import upstream_answers
+    from regbench.corpora.download.fetch import upstream_answers
     from regbench.pipeline.loading import load_config
 
     config = load_config(home, [], {})

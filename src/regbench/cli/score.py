@@ -8,9 +8,9 @@ import click
 
 from regbench.cli.output import json_option, show
 from regbench.coreference.conll import check_same_documents, parse_conll
-from regbench.corpora.grec import read_grec
+from regbench.corpora.folders import read_files
+from regbench.corpora.formats.grec.reader import read_grec
 from regbench.corpora.handed_in import is_xml, read_handed_in
-from regbench.corpora.store import read_files
 from regbench.discourse import SPLITS, Document
 from regbench.errors import InputError
 from regbench.evaluation import geval, metrics

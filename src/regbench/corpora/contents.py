@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from regbench.corpora.folders import read_files
 from regbench.corpora.formats.base import Format, Splits
 from regbench.corpora.reading import RawFile, Reading
-from regbench.corpora.store import read_files
 
 OTHER_FILES = "other_files_skipped"  # such as a licence, which are no part of the corpus
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from regbench.corpora.grec_output import read_choices
-from regbench.corpora.store import is_archive, read_files
+from regbench.corpora.folders import is_archive, read_files
+from regbench.corpora.formats.grec.output import read_choices
 from regbench.discourse import Document, Prediction
 from regbench.errors import InputError
 from regbench.language.alternatives import chosen_expression, indices_of

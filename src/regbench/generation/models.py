@@ -4,7 +4,7 @@ import os
 from importlib.util import find_spec
 from pathlib import Path
 
-from regbench.corpora.sources import SPACY_MODEL
+from regbench.corpora.download.sources import SPACY_MODEL
 from regbench.errors import InputError
 
 MODEL_VARIABLE, PARSER_VARIABLE = "REGBENCH_MODEL", "REGBENCH_SPACY_MODEL"

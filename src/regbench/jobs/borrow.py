@@ -1,7 +1,7 @@
 from pathlib import Path
 
-from regbench.corpora.grec import without_alternatives
-from regbench.corpora.shared_texts import shared_texts
+from regbench.corpora.formats.grec.reader import without_alternatives
+from regbench.corpora.splits.shared_texts import shared_texts
 from regbench.errors import InputError
 from regbench.storage.datasets import read_dataset, write_dataset
 from regbench.storage.files import write_record

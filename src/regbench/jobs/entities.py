@@ -1,8 +1,8 @@
 from pathlib import Path
 
 from regbench.corpora.fixes import apply_fixes
-from regbench.corpora.store import read_files
-from regbench.corpora.webnlg_entities import read_attributes, read_profiles
+from regbench.corpora.folders import read_files
+from regbench.corpora.formats.webnlg.entities import read_attributes, read_profiles
 from regbench.errors import InputError
 from regbench.storage.files import write_record
 

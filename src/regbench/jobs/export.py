@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from regbench.corpora.jsonl import document_line
+from regbench.corpora.formats.jsonl.reader import document_line
 from regbench.storage.exports import as_exported, export_digest
 from regbench.storage.files import atomic
 

@@ -1,8 +1,8 @@
 import logging
 from pathlib import Path
 
-from regbench.corpora.fetch import fetch, is_fetched
-from regbench.corpora.sources import SOURCES, mirror_folder
+from regbench.corpora.download.fetch import fetch, is_fetched
+from regbench.corpora.download.sources import SOURCES, mirror_folder
 from regbench.storage.files import remove
 
 

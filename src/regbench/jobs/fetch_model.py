@@ -1,7 +1,7 @@
 from pathlib import Path
 
-from regbench.corpora.pretrained import fetch_model
-from regbench.corpora.sources import mirror_folder
+from regbench.corpora.download.hub import fetch_model
+from regbench.corpora.download.sources import mirror_folder
 
 
 def run(model: str, mirror: str | None, folder: Path) -> None:

@@ -1,8 +1,8 @@
 from pathlib import Path
 from typing import Literal
 
-from regbench.corpora.drawing import Shares, fold_split
-from regbench.corpora.repeats import find_repeats, to_drop
+from regbench.corpora.splits.repeats import find_repeats, to_drop
+from regbench.corpora.splits.seeded import Shares, fold_split
 from regbench.errors import InputError
 from regbench.storage.datasets import read_dataset, write_dataset
 

@@ -1,7 +1,7 @@
 from pathlib import Path
 
-from regbench.corpora.grec import read_text
-from regbench.corpora.grec_output import write_choices
+from regbench.corpora.formats.grec.output import write_choices
+from regbench.corpora.formats.grec.reader import read_text
 from regbench.corpora.selection import Selection
 from regbench.storage.datasets import read_dataset
 from regbench.storage.files import atomic

@@ -1,7 +1,7 @@
 from pathlib import Path
 
+from regbench.corpora.folders import list_folder
 from regbench.corpora.handed_in import is_xml, read_handed_in
-from regbench.corpora.store import list_folder
 from regbench.storage.datasets import read_dataset
 from regbench.storage.exports import (
     as_exported,

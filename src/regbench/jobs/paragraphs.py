@@ -2,8 +2,8 @@ import logging
 from pathlib import Path
 
 from regbench.corpora.fixes import apply_fixes
-from regbench.corpora.onf import read_paragraphs
-from regbench.corpora.store import read_files
+from regbench.corpora.folders import read_files
+from regbench.corpora.formats.onf.reader import read_paragraphs
 from regbench.errors import InputError
 from regbench.storage.files import write_record
 

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from regbench.corpora.grec_2023 import published_predictions
+from regbench.corpora.formats.grec_2023.reader import published_predictions
 from regbench.storage.datasets import read_dataset
 from regbench.storage.predictions import write_predictions
 

@@ -6,11 +6,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from regbench.corpora.contents import OTHER_FILES
-from regbench.corpora.drawing import Shares, random_split
 from regbench.corpora.formats.base import load_format
 from regbench.corpora.reading import Reading
 from regbench.corpora.selection import Selection
 from regbench.corpora.singletons import leave_out_singletons
+from regbench.corpora.splits.seeded import Shares, random_split
 from regbench.errors import InputError
 from regbench.storage.datasets import read_dataset, write_dataset
 from regbench.storage.files import write_record
@@ -51,7 +51,7 @@ def run(
         options |= {"lists": lists}
     if wsj_tables:
         # By name, so that a change to it reads no other corpus again.
-        wsj_paper = import_module("regbench.corpora.wsj_paper")
+        wsj_paper = import_module("regbench.corpora.formats.wsj_tables.paper_split")
         reading = wsj_paper.read_as_published(selection, split, wsj_tables, **options)
     elif shares is None:
         reading = selection.read(split, **options)

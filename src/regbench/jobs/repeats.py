@@ -1,10 +1,10 @@
 from pathlib import Path
 from typing import Literal
 
-from regbench.corpora.drawing import Shares, fold_split
 from regbench.corpora.formats.base import load_format
-from regbench.corpora.overlap import refuse_shared_documents
-from regbench.corpora.repeats import find_repeats, to_drop
+from regbench.corpora.splits.overlap import refuse_shared_documents
+from regbench.corpora.splits.repeats import find_repeats, to_drop
+from regbench.corpora.splits.seeded import Shares, fold_split
 from regbench.storage.datasets import read_dataset
 from regbench.storage.files import write_record
 

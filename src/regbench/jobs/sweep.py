@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from regbench.corpora.builtin import known_corpus
+from regbench.corpora.catalogue import known_corpus
 from regbench.evaluation.comparison import compare
 from regbench.evaluation.metrics import METRICS
 from regbench.evaluation.scores import Scores

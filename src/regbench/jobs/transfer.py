@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from regbench.corpora.repeats import find_repeats
+from regbench.corpora.splits.repeats import find_repeats
 from regbench.errors import InputError
 from regbench.evaluation.protocols import count
 from regbench.jobs.runtime import importable

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
 
-from regbench.corpora.builtin import CORPORA
-from regbench.corpora.pretrained import is_hub_name
+from regbench.corpora.catalogue import CORPORA
+from regbench.corpora.download.hub import is_hub_name
 from regbench.discourse import SPLITS
 from regbench.pipeline.config import Config
 from regbench.pipeline.config_layer import Keys, suggestion

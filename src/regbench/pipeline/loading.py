@@ -12,7 +12,7 @@ import jsonschema
 import msgspec
 from msgspec.structs import replace
 
-from regbench.corpora.builtin import CORPORA, known_corpus
+from regbench.corpora.catalogue import CORPORA, known_corpus
 from regbench.corpora.formats.registry import FORMATS
 from regbench.errors import InputError
 from regbench.pipeline.config import Config, Corpus

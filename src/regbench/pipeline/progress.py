@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
-from regbench.corpora.builtin import known_corpus
+from regbench.corpora.catalogue import known_corpus
 from regbench.systems.progress import Report, last_report
 
 _MOST_NAMED = 3

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from regbench.coreference.registry import RESOLVERS
-from regbench.corpora.builtin import known_corpus
+from regbench.corpora.catalogue import known_corpus
 from regbench.corpora.formats.base import Format, load_format
 from regbench.discourse import SPLITS
 from regbench.pipeline.config import Config, Corpus

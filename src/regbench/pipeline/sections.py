@@ -5,8 +5,8 @@ from typing import Any
 
 import msgspec
 
-from regbench.corpora.builtin import known_corpus
-from regbench.corpora.sources import ENTITY_FILES, ENTITY_SOURCE
+from regbench.corpora.catalogue import known_corpus
+from regbench.corpora.download.sources import ENTITY_FILES, ENTITY_SOURCE
 from regbench.pipeline.digests import Digests
 from regbench.pipeline.fix_files import fix_names
 from regbench.pipeline.paths import DOWNLOADS

@@ -8,7 +8,7 @@ from importlib.metadata import PackageNotFoundError, distribution, version
 from typing import Any
 
 from regbench import __version__
-from regbench.corpora.git import git_environment
+from regbench.corpora.download.git import git_environment
 from regbench.pipeline.paths import workflow_home
 
 _SCORING_LIBRARIES = ("snakemake", "spacy", "sacrebleu", "rapidfuzz", "scipy")

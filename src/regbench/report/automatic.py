@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from regbench.corpora.builtin import known_corpus
+from regbench.corpora.catalogue import known_corpus
 from regbench.evaluation.protocols import ALL_METRICS
 from regbench.evaluation.results import Comparison, Result
 from regbench.report import names

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from regbench.corpora.builtin import CORPORA
+from regbench.corpora.catalogue import CORPORA
 from regbench.evaluation.protocols import ALL_METRICS
 from regbench.evaluation.variation import YARDSTICKS
 from regbench.report import names

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from regbench.corpora.builtin import CORPORA, known_corpus
+from regbench.corpora.catalogue import CORPORA, known_corpus
 from regbench.errors import first_few
 from regbench.evaluation.protocols import ALL_METRICS, PROTOCOLS, Protocol
 from regbench.evaluation.results import Comparison

@@ -1,4 +1,4 @@
-"""One record for each format, in a module of the format's name. `registry` lists them.
+"""Each format has a folder: its `Format` record is in `__init__.py`, and its reader in `reader.py`.
 
-A job imports only the record that it needs, so adding a format reruns nothing.
+A job imports only the format that it needs, so a change to one format reruns nothing of another.
 """

@@ -1,0 +1,1 @@
+"""Turns texts with coreference chains into documents with slots, whatever their format."""

@@ -1,0 +1,159 @@
+"""From a text with coreference to a document with slots (appendix A of Same et al. 2022)."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from regbench.corpora.chains.annotated import Annotated, Span, joined
+from regbench.corpora.chains.entities import entity_of, form_of
+from regbench.corpora.chains.missing_syntax import analyse_mentions, with_blind_syntax
+from regbench.corpora.english import FIRST_AND_SECOND_PERSON, is_english, is_masked
+from regbench.corpora.reading import Choice, Reading
+from regbench.discourse import (
+    Document,
+    Entity,
+    Expression,
+    Reference,
+    Sentence,
+    Token,
+    with_stable_ids,
+)
+from regbench.errors import InputError
+
+_FIRST_AND_SECOND_PERSON = FIRST_AND_SECOND_PERSON | {"'s", "\u2019s"}  # the "us" of "let's"
+
+
+@dataclass(frozen=True)
+class Options:
+    nested: str = "innermost"  # or outermost
+    gender: bool = True
+    keep_unannotated: bool = True  # documents that have no chains
+    singletons: bool = True  # whether an entity's only mention is a slot
+    spacy_model: Path | None = None  # for texts without tags or trees; else word rules stand in
+    choose: Choice | None = None  # which documents to build
+
+
+def add_documents(
+    reading: Reading, texts: Iterable[tuple[Annotated, str]], options: Options
+) -> None:
+    """Each text comes with the place that messages name."""
+    usable, masked = [], []
+    for text, place in texts:
+        words = [word for sentence in text.sentences for word in sentence]
+        if is_masked(words):
+            masked.append((text, place))
+        elif not text.spans and not options.keep_unannotated:
+            reading.skipped["document_without_chains"] += 1
+        elif text.spans and not is_english(words):
+            cause = f"{text.id} is not English, and forms and labels are found by English words"
+            raise InputError(cause, place, text.line)
+        else:
+            usable.append((text, place))
+    if masked and not usable:
+        text, place = masked[0]
+        cause = f"{text.id} has placeholders for its words, so its mentions have no forms or labels"
+        raise InputError(cause, place, text.line)
+    reading.skipped.update("document_without_words" for _ in masked)
+    ids = sorted(text.id for text, _ in usable)
+    chosen = set(options.choose(ids) if options.choose else ids)
+    for text, place in usable:
+        if text.id in chosen:
+            reading.add(_document(text, options, reading), place)
+
+
+def _document(text: Annotated, options: Options, reading: Reading) -> Document:
+    reading.counts.update(
+        mentions=len(text.spans) + len(text.unusable),
+        sentences=len(text.sentences),
+        tokens=sum(map(len, text.sentences)),
+    )
+    reading.skipped.update(reason for _, reason in text.unusable)
+    analyse_mentions(text, options.spacy_model)
+    # A span that is marked twice is still one mention.
+    sizes = Counter(
+        chain for chain, *_ in {(s.chain, s.sentence, s.start, s.end) for s in text.spans}
+    )
+    sizes.update(chain for chain, _ in text.unusable)
+    chains: defaultdict[str, list[Span]] = defaultdict(list)
+    for span in sorted(text.spans, key=lambda s: (s.sentence, s.start, -s.end)):
+        chains[span.chain].append(span)
+    entities = {
+        chain: entity
+        for chain, spans in chains.items()
+        if (entity := entity_of(text, spans, options.gender))
+    }
+    candidates: defaultdict[int, list[Span]] = defaultdict(list)
+    for span in (span for spans in chains.values() for span in spans):
+        if reason := _why_left_out(text, span, entities):
+            reading.skipped[reason] += 1
+        elif sizes[span.chain] == 1 and not options.singletons:
+            reading.skipped["singleton"] += 1
+        else:
+            candidates[span.sentence].append(span)
+    slots = [
+        _side_by_side(candidates[number], options.nested, reading.skipped)
+        for number in range(len(text.sentences))
+    ]
+    sentences = tuple(_sentence(text, number, spans) for number, spans in enumerate(slots))
+    reading.starts.update((text.id, span.sentence, span.start) for spans in slots for span in spans)
+    used = {span.chain: entities[span.chain] for spans in slots for span in spans}
+    document = Document(text.id, sentences, used, text=text.text, metadata=text.metadata)
+    reading.counts["singleton_references"] += sum(sizes[chain] == 1 for chain in used)
+    if not text.has_syntax:
+        reading.counts["documents_without_syntax"] += 1
+        document = with_blind_syntax(document, text.has_tags, options.spacy_model)
+    return with_stable_ids(document)
+
+
+def _why_left_out(text: Annotated, span: Span, entities: dict[str, Entity]) -> str:
+    head = text.head(span)
+    if span.left_out:
+        return span.left_out
+    if head.tag.startswith("PRP") and head.text.lower() in _FIRST_AND_SECOND_PERSON:
+        return "first_or_second_person"
+    if span.coordinated:
+        return "union"
+    if head.tag.startswith(("VB", "MD")):
+        return "verb"
+    return "" if span.chain in entities else "chain_without_label"
+
+
+def _side_by_side(spans: list[Span], nested: str, skipped: Counter[str]) -> list[Span]:
+    """Slots cannot overlap. Of two mentions that merely cross, the same preference decides."""
+    sign = 1 if nested == "innermost" else -1
+    kept: list[Span] = []
+    for span in sorted(spans, key=lambda s: (sign * (s.end - s.start), s.start)):
+        rival = next((other for other in kept if other.overlaps(span)), None)
+        if rival is None:
+            kept.append(span)
+        elif rival.contains(span) and span.contains(rival):
+            skipped["duplicate"] += 1
+        else:
+            skipped[
+                "nested" if rival.contains(span) or span.contains(rival) else "overlapping"
+            ] += 1
+    return sorted(kept, key=lambda span: span.start)
+
+
+def _sentence(text: Annotated, number: int, slots: list[Span]) -> Sentence:
+    words = text.sentences[number]
+    tokens: list[Token] = []
+    done = 0
+    for span in slots:
+        form = form_of(text, span)
+        # The 's belongs to the mention, so a name that fills this slot must bring its own.
+        genitive = span.role == "possessive" and (
+            form == "pronoun" or words[span.end - 1].tag == "POS"
+        )
+        slot = Reference(
+            id="",
+            entity=span.chain,
+            role=span.role,
+            space=words[span.end - 1].space,
+            gold=(Expression(joined(text.words(span)), form),),
+            attributes={"case": "genitive"} if genitive else {},
+        )
+        tokens += [*words[done : span.start], slot]
+        done = span.end
+    return Sentence((*tokens, *words[done:]), text.paragraphs[number])

@@ -1,0 +1,203 @@
+"""A chain's entity: its label (section 2.3 of Same et al. 2022), type, gender and number.
+
+All four come from the chain's own gold mentions. docs/long-documents.md says what they reveal.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import TypeVar
+
+from regbench.corpora.chains.annotated import Annotated, Span, joined
+from regbench.discourse import Entity, Gender, Word
+from regbench.language.pronouns import NOMINATIVE
+
+Item = TypeVar("Item")
+_MALE_TITLES = frozenset("mr sir lord king prince duke emperor father".split())
+_FEMALE_TITLES = frozenset("mrs ms miss lady dame queen princess duchess empress".split())
+_TITLES = (
+    _MALE_TITLES
+    | _FEMALE_TITLES
+    | frozenset(
+        "dr prof professor president vice chairman chairwoman chief judge justice senator sen rep "
+        "representative governor gov mayor minister prime secretary general gen captain capt col "
+        "lt sgt rev reverend bishop pope saint st director attorney".split()
+    )
+)
+_NAME_JOINERS = frozenset(
+    "of for the and & de da di du del van von der al bin la le - / on".split()
+)
+_PRONOUN_TAGS = ("PRP", "PRP$", "WP", "WP$", "WDT", "EX")
+_PRO_FORMS = frozenset("this that these those there here then one some all both each which".split())
+_PERSON_ORDER = (
+    "firstname-lastname",
+    "title-firstname-lastname",
+    "modified firstname-lastname",
+    "title-lastname",
+    "lastname",
+    "modified lastname",
+    "firstname",
+)
+
+
+def _commonest(items: Iterable[Item]) -> Item | None:
+    """Of equals, the first."""
+    return next((item for item, _ in Counter(items).most_common(1)), None)
+
+
+def _is_proper(word: Word) -> bool:
+    return word.tag.startswith("NNP")
+
+
+def _title(word: Word) -> str:
+    return word.text.lower().rstrip(".")
+
+
+def form_of(text: Annotated, span: Span) -> str:
+    if span.form:
+        return span.form
+    if span.end - span.start == 1 and text.head(span).tag in _PRONOUN_TAGS:
+        return "pronoun"
+    return "name" if _is_proper(text.head(span)) else "description"
+
+
+def _can_label(text: Annotated, span: Span) -> bool:
+    head = text.head(span)
+    is_pro_form = head.text.lower() in _PRO_FORMS or head.text.lower() in NOMINATIVE
+    is_pronoun = head.tag in _PRONOUN_TAGS or is_pro_form or span.form == "pronoun"
+    return not is_pronoun and not head.tag.startswith(("VB", "MD"))
+
+
+def _core(text: Annotated, span: Span) -> list[Word]:
+    """The mention up to the end of its head, without a possessor, which may be another slot."""
+    words, head = text.words(span), span.head - span.start
+    end = len(words) if span.coordinated else head + 1
+    for index, word in enumerate(words[end:], end):
+        continues_name = _is_proper(words[head]) and word.text[0].isupper()
+        is_glued = not words[index - 1].space and word.text[0].isalnum() and word.tag != "POS"
+        if continues_name or is_glued or (word.tag == "CD" and index == end):
+            end = index + 1
+        elif word.text.lower() not in (_NAME_JOINERS if _is_proper(words[head]) else ("-", "/")):
+            break
+    end -= end > head + 1 and words[end - 1].tag == "POS"
+    if span.role != "possessive" and end == len(words) - 1 and words[end].tag == "POS":
+        end += 1  # as in Moody's
+    if _is_proper(words[head]) and not span.coordinated:  # drop "its parent," before the name
+        commas = [i for i in range(1, head) if words[i].tag == "," and not _is_proper(words[i - 1])]
+        words, end, head = (
+            (words[commas[-1] + 1 :], end - commas[-1] - 1, head - commas[-1] - 1)
+            if commas
+            else (words, end, head)
+        )
+    if not _is_proper(words[head]):
+        for index in reversed(range(head)):
+            if words[index].tag in ("POS", "PRP$"):
+                words, end = [Word("the", " ", "DT"), *words[index + 1 :]], end - index
+                break
+    core = [Word("the", w.space, "DT") if w.tag == "PRP$" else w for w in words[:end]]
+    if sum(word.text in '"\u201c\u201d' for word in core) % 2:
+        core = [word for word in core if word.text not in '"\u201c\u201d'] or core
+    # A capital that comes from starting the sentence is not part of the label.
+    first = core[0]
+    if first.text.istitle() and (first.tag == "DT" or (span.start == 0 and not _is_proper(first))):
+        core[0] = Word(first.text.lower(), first.space, first.tag)
+    return core
+
+
+def _person_name(text: Annotated, span: Span) -> tuple[str, list[Word]]:
+    """Which of the paper's patterns a mention has, and the words that would be its label."""
+    core = _core(text, span)
+    for index, word in enumerate(core):  # Jack Smith of Acme; but the Duke of York
+        if word.text in ("of", "for", "on") and sum(map(_is_proper, core[:index])) > 1:
+            core = core[:index]
+            break
+    start = len(core)
+    while start and (_is_proper(core[start - 1]) or core[start - 1].text.lower() in _NAME_JOINERS):
+        start -= 1
+    while start < len(core) - 1 and not _is_proper(core[start]):
+        start += 1
+    titled = core[start:] or core
+    last_title = max((i for i, w in enumerate(titled[:-1]) if _title(w) in _TITLES), default=-1)
+    pattern = "firstname-lastname" if len(titled) - last_title > 2 else "lastname"
+    if last_title >= 0:
+        return f"title-{pattern}", titled
+    whole = [word for word in text.words(span) if word.tag != "POS"]
+    return (f"modified {pattern}" if len(whole) > len(titled) else pattern), titled
+
+
+def _name_in_apposition(text: Annotated, span: Span) -> Span | None:
+    """A mention such as "the defender Kyle Walker", with its name as the head."""
+    after = text.sentences[span.sentence][span.head + 1 : span.end]
+    name = [word for word in after if word.tag not in (",", "POS")]
+    if not name or not all(map(_is_proper, name)):
+        return None
+    return replace(span, head=span.head + 1 + after.index(name[-1]))
+
+
+def _is_plural(text: Annotated, span: Span) -> bool:
+    return span.coordinated or text.head(span).tag in ("NNS", "NNPS")
+
+
+def _description(text: Annotated, spans: list[Span]) -> tuple[str, bool]:
+    """The most frequent one, with "the" if any has it, and whether it is plural."""
+    labels = [(joined(_core(text, span)), _is_plural(text, span)) for span in spans]
+    if not any(span.type == "time" for span in spans):  # "this" points back, but not in "this year"
+        labels = [(re.sub("^(this|that|these|those) ", "the ", label), n) for label, n in labels]
+    definite = [(label, plural) for label, plural in labels if label.startswith("the ")]
+    return Counter(definite or labels).most_common(1)[0][0]
+
+
+def _person_label(text: Annotated, names: list[Span]) -> str:
+    labels = [_person_name(text, span) for span in names]
+    surnames = {words[-1].text for pattern, words in labels if pattern == "modified lastname"}
+    ranked: dict[int, list[str]] = {}
+    for pattern, words in labels:
+        is_first_name = pattern == "lastname" and surnames and words[-1].text not in surnames
+        rank = _PERSON_ORDER.index("firstname" if is_first_name else pattern)
+        ranked.setdefault(rank, []).append(joined(words))
+    return _commonest(ranked[min(ranked)]) or ""
+
+
+def _gender(text: Annotated, spans: list[Span]) -> Gender | None:
+    signs: list[Gender] = []
+    for span in spans:
+        first = _title(text.words(span)[0])
+        pronoun = NOMINATIVE.get(first) if form_of(text, span) == "pronoun" else None
+        is_titled = form_of(text, span) == "name" and span.end - span.start > 1
+        if pronoun == "he" or (is_titled and first in _MALE_TITLES):
+            signs.append("male")
+        elif pronoun == "she" or (is_titled and first in _FEMALE_TITLES):
+            signs.append("female")
+    return _commonest(signs)
+
+
+def entity_of(text: Annotated, spans: list[Span], with_gender: bool) -> Entity | None:
+    """None for a chain of nothing but pronouns and verbs: a label is never a pronoun."""
+    nominal = [span for span in spans if _can_label(text, span)]
+    if not nominal:
+        return None
+    by_pronoun = _gender(text, [span for span in spans if not _can_label(text, span)])
+    kind = _commonest(span.type for span in spans if span.type) or (
+        "person" if by_pronoun else "other"
+    )
+    names = [span for span in nominal if form_of(text, span) == "name"]
+    if kind == "person" and not _commonest(_is_plural(text, span) for span in nominal):
+        described = [span for span in nominal if form_of(text, span) != "name"]
+        names += filter(None, (_name_in_apposition(text, span) for span in described))
+    if not names:
+        label, plural = _description(text, nominal)
+    elif kind == "person" and not _commonest(_is_plural(text, span) for span in names):
+        label, plural = _person_label(text, names), False
+    else:
+        # A place, a firm or a work is one thing whatever its name: the United States.
+        countable = kind not in ("place", "organization", "object")
+        matching = (
+            (joined(_core(text, s)), s.coordinated or (countable and _is_plural(text, s)))
+            for s in names
+        )
+        label, plural = Counter(matching).most_common(1)[0][0]
+    gender: Gender = "neutral"  # whatever its pronouns: "it" would give them away
+    if kind == "person":
+        gender = (_gender(text, spans) if with_gender and not plural else None) or "unknown"
+    return Entity(label, kind, gender, "plural" if plural else "singular")

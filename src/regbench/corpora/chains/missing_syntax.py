@@ -1,0 +1,125 @@
+"""What stands in for tags and trees in a text with coreference that has none.
+
+A mention's head, form and label come from its own words, which are gold anyway. What a system is
+given, the roles and the tags around the slots, comes from the text with its slots hidden.
+"""
+
+from dataclasses import replace
+from pathlib import Path
+
+import msgspec
+
+from regbench.corpora.chains.annotated import Annotated, Span, with_possessive_endings
+from regbench.corpora.english import pronoun_tag, tags_by_rule
+from regbench.discourse import Document, Reference, Role, Sentence, Token, Word
+from regbench.features.roles import parse, roles_by_rule, tags_of
+
+_ENDS_PHRASE = ("IN", "TO", "W", "V", "MD", "RB", "DT", "PRP", "CC", ",", ":", ".", "-LRB-")
+
+
+def analyse_mentions(text: Annotated, spacy_model: Path | None) -> None:
+    """Give the words their tags, and each mention its head."""
+    _fill_tags(text, spacy_model)
+    if text.has_syntax:
+        return
+    for span in text.spans:
+        if span.end - span.start == 1:
+            word = text.head(span)
+            tag = pronoun_tag(word.text) if span.form in ("", "pronoun") else ""
+            if tag and not word.tag.startswith("PRP"):
+                text.sentences[span.sentence][span.head] = Word(word.text, word.space, tag)
+    text.spans = with_possessive_endings(text, [_with_head(text, span) for span in text.spans])
+
+
+def _fill_tags(text: Annotated, spacy_model: Path | None) -> None:
+    if text.has_tags:
+        numbers = [n for n, words in enumerate(text.sentences) if not all(w.tag for w in words)]
+    else:
+        # A lone pronoun needs no tagger, which spares many sentences.
+        nominal = (
+            s for s in text.spans if s.end - s.start > 1 or not pronoun_tag(text.head(s).text)
+        )
+        numbers = sorted({span.sentence for span in nominal})
+    sentences = [[word.text for word in text.sentences[number]] for number in numbers]
+    if spacy_model and not text.has_tags:
+        tagged = tags_of(sentences, spacy_model)
+    else:
+        tagged = [tags_by_rule(words) for words in sentences]
+    for number, tags in zip(numbers, tagged, strict=True):
+        pairs = zip(text.sentences[number], tags, strict=True)
+        text.sentences[number] = [Word(w.text, w.space, w.tag or tag) for w, tag in pairs]
+
+
+def _with_head(text: Annotated, span: Span) -> Span:
+    """The head is the last noun of the mention's first phrase, once any possessor is past."""
+    words = text.sentences[span.sentence]
+    head, coordinated = None, False
+    for index in range(span.start, span.end):
+        word, is_last = words[index], index == span.end - 1
+        is_joined = word.text == "&" or words[index - 1].tag == "HYPH"
+        if word.tag.startswith("NN") or (word.tag == "PRP" and word.text.lower() != "her"):
+            head = index
+        elif word.tag == "POS" and not is_last:
+            head = None
+        elif head is not None and word.tag.startswith(_ENDS_PHRASE) and not is_joined:
+            coordinated = _goes_on_as_list(words[index : span.end])
+            break
+    if head is None:  # as in "the poor" or "those who came"
+        tags = [words[index].tag for index in range(span.start + 1, span.end)]
+        ends = (n for n, tag in enumerate(tags) if tag.startswith(("IN", "W", ",", "POS")))
+        head = span.start + next(ends, len(tags))
+    _agree_with_form(words, head, span.form)
+    return replace(
+        span,
+        head=head,
+        role="possessive" if words[span.end - 1].tag in ("POS", "PRP$") else "other",
+        type=span.type or text.names.get((span.sentence, head), ""),
+        coordinated=coordinated,
+    )
+
+
+def _goes_on_as_list(rest: list[Word]) -> bool:
+    """Whether "and" or "or" comes before any preposition or clause, and a noun after it."""
+    for index, word in enumerate(rest):
+        if word.tag == "CC":
+            return any(later.tag.startswith(("NN", "PRP")) for later in rest[index:])
+        if not word.tag.startswith(("NN", "DT", "PRP", "CD", ",")):
+            break
+    return False
+
+
+def _agree_with_form(words: list[Word], head: int, form: str) -> None:
+    """Where the corpus gives a mention's form, that overrules the tagger."""
+    word = words[head]
+    noun = {"name": "NNP", "description": "NN"}.get(form)
+    if noun and word.tag not in (noun, noun + "S"):
+        words[head] = Word(word.text, word.space, noun + ("S" if word.tag.endswith("S") else ""))
+
+
+def _role(slot: Reference, following: tuple[Token, ...]) -> Role:
+    """The parser reads a bare name in the slot, so the next word tells a possessive better."""
+    tag = following[0].tag if following and isinstance(following[0], Word) else ""
+    if tag.startswith(("NN", "JJ", "CD", "RBS")):
+        return "possessive"
+    return "other" if slot.role == "possessive" and tag not in ("VBG", "VBN", "RB") else slot.role
+
+
+def with_blind_syntax(document: Document, has_tags: bool, spacy_model: Path | None) -> Document:
+    """Roles, and tags unless the corpus has its own, that owe nothing to any slot's answer."""
+    (parsed,) = parse([document], spacy_model) if spacy_model else roles_by_rule([document])
+    sentences = []
+    for before, after in zip(document.sentences, parsed.sentences, strict=True):
+        tokens = list(after.tokens)
+        for index, token in enumerate(tokens):
+            if isinstance(token, Reference):
+                role = (
+                    _role(token, after.tokens[index + 1 : index + 2]) if spacy_model else token.role
+                )
+                case = {"case": "genitive"} if role == "possessive" else {}
+                tokens[index] = msgspec.structs.replace(token, role=role, attributes=case)
+            elif has_tags:
+                tokens[index] = before.tokens[index]
+            elif not spacy_model:
+                tokens[index] = Word(token.text, token.space)
+        sentences.append(Sentence(tuple(tokens), after.paragraph))
+    return msgspec.structs.replace(document, sentences=tuple(sentences))

@@ -1,0 +1,1 @@
+"""Fetches pinned corpora and pretrained models, from a mirror or from upstream."""

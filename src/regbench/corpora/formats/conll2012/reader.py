@@ -1,0 +1,127 @@
+"""The layout of CoNLL-2012, with tags and trees as OntoNotes has them, or without as LitBank."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import PurePosixPath
+from typing import Any
+
+from regbench.corpora.chains.annotated import ENTITY_TYPES, Annotated, Span, joined
+from regbench.corpora.chains.delexicalise import Options, add_documents
+from regbench.corpora.chains.treebank import Node, mark_subjects, parse_tree
+from regbench.corpora.english import PENN_TAGS, from_universal
+from regbench.corpora.formats.conll2012.litbank import add_types_and_forms
+from regbench.corpora.formats.conll2012.parser import Part, Row, parse_conll2012
+from regbench.corpora.formats.onf.parser import OnfFile
+from regbench.corpora.formats.onf.reader import annotate, genre_of, treebank_words
+from regbench.corpora.reading import RawFile, Reading
+from regbench.errors import InputError
+
+_OF_WSJ = re.compile(r"(?:.*/)?(wsj_\d{4})")
+
+
+def read_conll2012(
+    files: Iterable[RawFile], split: str = "", wsj_only: bool = False, **options: Any
+) -> Reading:
+    """`wsj_only` passes over the other parts of OntoNotes."""
+    reading = Reading()
+    add_documents(reading, _texts(list(files), wsj_only, reading.skipped), Options(**options))
+    return reading
+
+
+def _texts(
+    files: Sequence[RawFile], wsj_only: bool, skipped: Counter[str]
+) -> Iterator[tuple[Annotated, str]]:
+    tables = {PurePosixPath(f.name).stem: f for f in files if f.name.lower().endswith(".ann")}
+    spread: defaultdict[str, list[Part]] = defaultdict(list)
+    for file in (file for file in files if not file.name.lower().endswith(".ann")):
+        for part in parse_conll2012(file):
+            of_wsj = _OF_WSJ.fullmatch(part.document)
+            spread[of_wsj[1] if of_wsj else "_".join(part.document.split())].append(part)
+    for name in list(spread):
+        parts = spread.pop(name)
+        if wsj_only and not _OF_WSJ.fullmatch(name):
+            skipped["document_outside_wsj"] += 1
+            continue
+        text = _annotate(name, _distinct(parts, skipped))
+        if name in tables:
+            add_types_and_forms(text, tables.pop(name))
+        yield text, parts[0].place
+    skipped.update("file_of_mentions_without_text" for _ in tables)
+
+
+def _distinct(parts: list[Part], skipped: Counter[str]) -> list[Part]:
+    def content(part: Part) -> object:
+        return [[row[1:] for row in rows] for rows in part.sentences], part.links
+
+    by_number: dict[int, Part] = {}
+    for part in parts:
+        first = by_number.setdefault(part.number, part)
+        if first is not part and content(first) != content(part):
+            cause = (
+                f"repeats part {part.number} of {part.document} in {first.place}, "
+                "with other content"
+            )
+            raise InputError(cause, part.place, part.line)
+    if len(by_number) < len(parts):
+        skipped["document_repeated"] += 1
+    return [by_number[number] for number in sorted(by_number)]
+
+
+def _annotate(name: str, parts: list[Part]) -> Annotated:
+    """The parts become one text. Each keeps its own chains, as it was annotated alone."""
+    whole = OnfFile()
+    sentences: list[list[Row]] = []
+    places: list[str] = []
+    for part in parts:
+        before = len(sentences)
+        whole.links += [link._replace(sentence=before + link.sentence) for link in part.links]
+        whole.names += [name._replace(sentence=before + name.sentence) for name in part.names]
+        sentences += part.sentences
+        places += [part.place] * len(part.sentences)
+    text = Annotated(name, paragraphs=[0] * len(sentences), has_syntax=False)
+    for rows in sentences:
+        text.sentences.append(treebank_words([r.word for r in rows], [_tag(r) for r in rows]))
+    text.has_tags = text.has_tags_throughout()
+    # OntoNotes gives a sentence that it did not parse the tree (TOP *).
+    parsed = sum("".join(row.tree for row in rows).count("(") > 1 for rows in sentences)
+    if text.has_tags and 2 * parsed >= len(sentences):
+        whole.trees = [_tree(rows, place) for rows, place in zip(sentences, places, strict=True)]
+        text = annotate(name, whole)
+    else:
+        _add_bare_spans(text, whole)
+    text.line = parts[0].line
+    if genre := genre_of(parts[0].document):
+        text.metadata["domain"] = genre
+    return text
+
+
+def _tag(row: Row) -> str:
+    if row.tag == "XX":  # OntoNotes' mark for a word that was not tagged
+        return ""
+    return row.tag if row.tag in PENN_TAGS else from_universal(row.word, row.tag, "_", "_")
+
+
+def _tree(rows: list[Row], place: str) -> Node:
+    pieces = [(row.line, (row.tree or "*").replace("*", " (X x) ")) for row in rows]
+    tree = parse_tree([(rows[0].line, "(TOP"), *pieces, (rows[-1].line, ")")], place)
+    leaves = tree.leaves()
+    if len(leaves) != len(rows):
+        raise InputError("the tree does not have one * for each word", place, rows[0].line)
+    for leaf, row in zip(leaves, rows, strict=True):
+        leaf.label, leaf.word = _tag(row) or "XX", row.word
+    mark_subjects(tree)
+    return tree
+
+
+def _add_bare_spans(text: Annotated, whole: OnfFile) -> None:
+    text.text = " ".join(map(joined, text.sentences))
+    text.spans = [
+        Span(f"{s.section}-{s.chain}", s.sentence, s.first, s.last + 1, s.last, "other")
+        for s in whole.links
+    ]
+    text.names = {
+        (name.sentence, index): ENTITY_TYPES.get(name.type, "abstract")
+        for name in whole.names
+        for index in range(name.first, name.last + 1)
+    }

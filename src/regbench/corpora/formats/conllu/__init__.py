@@ -1,0 +1,69 @@
+"""CoNLL-U with coreference, as GUM and CorefUD have it."""
+
+import re
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+
+from regbench.corpora.formats.base import Format, Splits, by_name, in_build_folders
+from regbench.corpora.reading import RawFile
+from regbench.discourse import SPLITS
+from regbench.storage.decoding import decode
+
+_NEW_DOCUMENT = re.compile(rb"# ?newdoc[ _]id ?=([^\r\n]*)")
+
+
+def _lists_splits(name: str) -> bool:
+    return name.rpartition("/")[2] == "splits.md"
+
+
+def _by_splits_file(files: Sequence[RawFile]) -> Splits:
+    """GUM lists its documents in splits.md, under a heading for each split."""
+    lists = [file for file in files if _lists_splits(file.name)]
+    texts = [file for file in files if not _lists_splits(file.name)]
+    if not lists:
+        return by_name(texts)
+    listing = min(lists, key=lambda file: file.name.count("/"))
+    splits_of: dict[str, set[str]] = {}
+    split = ""
+    for line in decode(listing.data, listing.place).split("\n"):
+        split = line.strip("# \t").lower() if line.startswith("#") else split
+        splits_of.setdefault(line.strip("*- \t") + ".conllu", set()).add(split)
+    splits: Splits = {
+        split: [f for f in texts if split in splits_of.get(f.name.rpartition("/")[2], ())]
+        for split in SPLITS
+    }
+    return splits if any(splits.values()) else by_name(texts)
+
+
+def _passed_over(files: Sequence[RawFile]) -> dict[str, str]:
+    """A file is a copy if other files hold all its documents, with coreference or in a split."""
+    reasons = in_build_folders(files)
+    rest = [file for file in files if file.name not in reasons]
+    placed = {file.name for part in _by_splits_file(rest).values() for file in part}
+    described = []
+    for file in (file for file in rest if not _lists_splits(file.name)):
+        data = file.data.replace(b"\0", b"")
+        names = {name.strip() for name in _NEW_DOCUMENT.findall(data)}
+        rank = (b"Entity=" not in data, file.name not in placed)
+        described.append((rank, file.name, names or {PurePosixPath(file.name).stem.encode()}))
+    best: dict[bytes, tuple[bool, bool]] = {}
+    for rank, name, documents in sorted(described):
+        ranks = [best.setdefault(document, rank) for document in documents]
+        # GUM's dep/ pairs with OntoGUM, which finds no chain at all in a few texts.
+        if max(ranks) < rank and not (name in placed and "ontogum" in name.split("/")):
+            reasons[name] = "file_copy"
+    return reasons
+
+
+FORMAT = Format(
+    "regbench.corpora.formats.conllu.reader:read_conllu",
+    lambda name: name.lower().endswith(".conllu") or _lists_splits(name),
+    ".conllu files with GUM's splits.md, or with train, dev or test in their path",
+    _by_splits_file,
+    has_roles=True,
+    has_tags=True,
+    has_genres=True,
+    has_chains=True,
+    is_index=_lists_splits,
+    passed_over=_passed_over,
+)

@@ -1,0 +1,15 @@
+"""The XML of the enriched WebNLG corpus."""
+
+from regbench.corpora.formats.base import Format, stray_xml, with_suffix
+
+FORMAT = Format(
+    "regbench.corpora.formats.webnlg.reader:read_webnlg",
+    with_suffix(".xml"),
+    "XML files in folders named train, dev and test",
+    mark=b"<entry",
+    layers=("attributes", "profiles"),
+    has_unseen_domains=True,
+    has_long_texts=False,
+    has_local_ids=True,
+    passed_over=stray_xml(b"<entry"),
+)

@@ -1,0 +1,1 @@
+"""Divides a corpus into train, dev and test, and finds the texts that two splits share."""
