@@ -19,8 +19,8 @@ from regbench.coreference.scoring import ChainScores, count_run, read_chains
 from regbench.evaluation.coreference import CRA_METRICS
 from regbench.evaluation.results import Comparison, Result
 from regbench.evaluation.scores import Scores
-from regbench.report.ranks import rank_blocks
 from regbench.report.section import Section
+from regbench.report.tables.ranks import rank_blocks
 
 STORY = document(
     "[Ada_Venn:s] crossed a bridge . It was old . [Ada_Venn:s:She] lost [Ada_Venn:p:her] hat and "

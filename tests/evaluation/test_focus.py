@@ -8,7 +8,7 @@ from regbench.evaluation.metrics import METRICS
 from regbench.evaluation.power import detectable_difference
 from regbench.evaluation.resampling import randomisation_tests
 from regbench.evaluation.scores import Scores
-from regbench.report.significance import against_the_rest
+from regbench.report.tables.significance import against_the_rest
 
 ACCURACY = {"accuracy": METRICS["accuracy"]}
 

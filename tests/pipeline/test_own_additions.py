@@ -20,7 +20,7 @@ from regbench.pipeline.digests import Digests
 from regbench.pipeline.loading import load_config
 from regbench.pipeline.plugins import source_files
 from regbench.pipeline.project import Project
-from regbench.report.automatic import intervals
+from regbench.report.tables.scores import intervals
 from regbench.storage.exports import check_first_use
 from regbench.systems.base import load_model, save_model
 

@@ -1,7 +1,7 @@
 import pytest
 
 from regbench.evaluation.results import Comparison, PairTest, Result, Seeds
-from regbench.report.findings import Claim, judge
+from regbench.report.pages.findings import Claim, judge
 from regbench.report.section import Section
 
 SECTION = Section(

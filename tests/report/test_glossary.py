@@ -6,7 +6,7 @@ from regbench.evaluation.protocols import ALL_METRICS
 from regbench.evaluation.variation import YARDSTICKS
 from regbench.report.bibliography import author_and_year, records
 from regbench.report.glossary import Terms, glossary, system_entry
-from regbench.report.plots import COLOURS, system_styles
+from regbench.report.render.plots import COLOURS, system_styles
 from regbench.systems.registry import SYSTEMS
 
 PUBLISHED_ROWS = [row for corpus in CORPORA.values() for row in corpus.published_titles]

@@ -7,8 +7,8 @@ import pytest
 from papers import PREAMBLE, faults_of
 from pylatexenc.latex2text import LatexNodes2Text
 
-from regbench.report.latex import latex
-from regbench.report.latex_text import latex_text
+from regbench.report.render.latex import latex
+from regbench.report.render.latex_text import latex_text
 from regbench.report.table import Block, Cell, Table
 
 SIGNATURE = "Signature: " + "|".join(f"key{n}:5317ccb7bf568b9b" for n in range(12))

@@ -3,11 +3,11 @@ from itertools import combinations
 import pytest
 
 from regbench.evaluation.results import Comparison, PairTest, Result
-from regbench.report.automatic import grid
 from regbench.report.leaders import leader
-from regbench.report.ranks import Ranking
 from regbench.report.section import Section
-from regbench.report.significance import significance_table
+from regbench.report.tables.ranks import Ranking
+from regbench.report.tables.scores import grid
+from regbench.report.tables.significance import significance_table
 
 
 def section(protocol="same", **fields):

@@ -1,5 +1,5 @@
-from regbench.report.latex import latex
-from regbench.report.render import markdown
+from regbench.report.render.files import markdown
+from regbench.report.render.latex import latex
 from regbench.report.table import Block, Cell, Table
 
 TEXT = r"a|b <i>c</i> \input{x} 5% & $_"

@@ -7,8 +7,8 @@ from helpers import document
 
 from regbench.discourse import Prediction
 from regbench.jobs import example
-from regbench.report.browser import browsable, size_of
-from regbench.report.plots import COLOURS, SAMPLE_MARK
+from regbench.report.pages.browser import browsable, size_of
+from regbench.report.render.plots import COLOURS, SAMPLE_MARK
 from regbench.storage.datasets import write_dataset
 from regbench.storage.predictions import write_predictions
 

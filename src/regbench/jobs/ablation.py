@@ -2,10 +2,10 @@ from pathlib import Path
 
 from regbench.evaluation.comparison import compare
 from regbench.evaluation.scores import Scores
-from regbench.report.automatic import grid
-from regbench.report.render import write_table
+from regbench.report.render.files import write_table
 from regbench.report.section import Section
 from regbench.report.table import Table
+from regbench.report.tables.scores import grid
 from regbench.systems.runs import system_of
 
 

@@ -1,8 +1,8 @@
 from pathlib import Path
 
-from regbench.report.errors import errors_table
-from regbench.report.render import write_table
+from regbench.report.render.files import write_table
 from regbench.report.section import Section
+from regbench.report.tables.errors import errors_table
 from regbench.storage.datasets import read_dataset
 from regbench.storage.files import read_record
 from regbench.storage.predictions import read_predictions

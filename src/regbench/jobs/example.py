@@ -1,8 +1,8 @@
 from pathlib import Path
 
 from regbench.errors import InputError, first_few
-from regbench.report.browser import side_by_side
-from regbench.report.pages import render_page
+from regbench.report.pages.browser import side_by_side
+from regbench.report.pages.html import render_page
 from regbench.report.table import SAMPLE_WARNING
 from regbench.storage.datasets import read_dataset
 from regbench.storage.files import write_text

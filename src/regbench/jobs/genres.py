@@ -4,9 +4,9 @@ from typing import Any
 
 from regbench.evaluation.comparison import compare
 from regbench.evaluation.scores import Scores
-from regbench.report.genres import genre_of, genres_table
-from regbench.report.render import write_table
+from regbench.report.render.files import write_table
 from regbench.report.section import Section
+from regbench.report.tables.genres import genre_of, genres_table
 from regbench.storage.datasets import read_dataset
 from regbench.systems.runs import system_of
 

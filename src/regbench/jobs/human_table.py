@@ -1,7 +1,7 @@
 from pathlib import Path
 
-from regbench.report.human import StudySection, human_table
-from regbench.report.render import write_table
+from regbench.report.render.files import write_table
+from regbench.report.tables.human import StudySection, human_table
 
 
 def run(

@@ -3,14 +3,14 @@ from pathlib import Path
 
 from regbench.evaluation.results import Comparison
 from regbench.report.bibliography import author_and_year
-from regbench.report.chapter import browser_texts, chapter_of, draw_plots
-from regbench.report.findings import findings
 from regbench.report.glossary import Terms
-from regbench.report.human import StudySection, analysed, human_table
-from regbench.report.pages import render_page
-from regbench.report.plots import system_styles
+from regbench.report.pages.chapter import browser_texts, chapter_of, draw_plots
+from regbench.report.pages.findings import findings
+from regbench.report.pages.html import render_page
+from regbench.report.render.plots import system_styles
 from regbench.report.section import Section
 from regbench.report.table import SAMPLE_WARNING
+from regbench.report.tables.human import StudySection, analysed, human_table
 from regbench.storage.datasets import read_dataset
 from regbench.storage.files import atomic, read_record, write_text
 from regbench.storage.predictions import read_predictions

@@ -4,7 +4,7 @@ from regbench.corpora.catalogue import known_corpus
 from regbench.evaluation.comparison import compare
 from regbench.evaluation.metrics import METRICS
 from regbench.evaluation.scores import Scores
-from regbench.report.plots import add_title, panels, save_plot, system_styles
+from regbench.report.render.plots import add_title, panels, save_plot, system_styles
 from regbench.storage.files import write_text
 from regbench.storage.tables import csv_text
 

@@ -1,13 +1,13 @@
 from pathlib import Path
 
-from regbench.report.automatic import results_table
-from regbench.report.coreference import coreference_table
-from regbench.report.corpora import corpora_table
-from regbench.report.grec import grec_table
-from regbench.report.ranks import ranks_table
-from regbench.report.render import write_table
+from regbench.report.render.files import write_table
 from regbench.report.section import Section
-from regbench.report.significance import significance_table
+from regbench.report.tables.coreference import coreference_table
+from regbench.report.tables.corpora import corpora_table
+from regbench.report.tables.grec import grec_table
+from regbench.report.tables.ranks import ranks_table
+from regbench.report.tables.scores import results_table
+from regbench.report.tables.significance import significance_table
 
 _OF_ALL_CORPORA = {
     "significance": significance_table,

@@ -1,9 +1,9 @@
 from pathlib import Path
 
-from regbench.report.plots import save_plot
-from regbench.report.render import write_table
+from regbench.report.render.files import write_table
+from regbench.report.render.plots import save_plot
 from regbench.report.section import Section
-from regbench.report.transfer import heat_map, transfer_results, transfer_table
+from regbench.report.tables.transfer import heat_map, transfer_results, transfer_table
 
 
 def run(

@@ -8,10 +8,10 @@ from regbench.evaluation.protocols import count
 from regbench.evaluation.scores import Scores
 from regbench.evaluation.trials import trial_documents
 from regbench.pipeline.config import Evaluation
-from regbench.report.render import write_table
+from regbench.report.render.files import write_table
 from regbench.report.section import Section
 from regbench.report.table import Table
-from regbench.report.trials import add_trial
+from regbench.report.tables.trials import add_trial
 from regbench.storage.datasets import read_dataset
 from regbench.storage.predictions import read_predictions
 from regbench.systems.llm.usage import usage_notes

@@ -54,7 +54,7 @@ def corpus_section(project: Project, corpus: str, digests: Digests) -> dict[str,
 
 
 def study_section(project: Project, name: str, digests: Digests) -> dict[str, Any]:
-    """A `regbench.report.human.StudySection`."""
+    """A `regbench.report.tables.human.StudySection`."""
     design, store = project.config.studies[name], started_study(project, name)
     return {
         "name": name,

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from regbench.evaluation.results import Comparison
 from regbench.report import names
-from regbench.report.automatic import results_of
 from regbench.report.leaders import leader, ranking
 from regbench.report.section import Section
 from regbench.report.table import SAMPLE_WARNING
+from regbench.report.tables.scores import results_of
 
 
 def _aligned(rows: Sequence[Sequence[str]]) -> str:

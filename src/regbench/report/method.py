@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from regbench import __version__
 from regbench.evaluation.results import Comparison
 from regbench.report.glossary import Entry, glossary, measure_name, system_entry
-from regbench.report.latex_text import latex_text
+from regbench.report.render.latex_text import latex_text
 from regbench.report.section import FROM_THE_ANSWERS, Section
 from regbench.report.table import SAMPLE_WARNING
 

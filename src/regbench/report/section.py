@@ -11,7 +11,7 @@ from regbench.corpora.catalogue import CORPORA, known_corpus
 from regbench.errors import first_few
 from regbench.evaluation.protocols import ALL_METRICS, PROTOCOLS, Protocol
 from regbench.evaluation.results import Comparison
-from regbench.report.data_notes import list_notes, repeat_notes, singleton_notes, wsj_notes
+from regbench.report.notes import list_notes, repeat_notes, singleton_notes, wsj_notes
 from regbench.storage.files import read_record
 from regbench.systems.base import describe_model
 from regbench.systems.neural.settings import AS_RELEASED, departures

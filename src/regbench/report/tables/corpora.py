@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from regbench.evaluation.results import Result
-from regbench.report.data_notes import repeated_texts
+from regbench.report.notes import repeated_texts
 from regbench.report.section import Section
 from regbench.report.table import Block, Cell, Table
 

@@ -18,10 +18,10 @@ from regbench.human.evidence import Sources, changed_systems, gather
 from regbench.human.exclusion_rules import grouped
 from regbench.human.scales import SCALES, Scale
 from regbench.human.study import HUMAN, Design, Rating, Study
-from regbench.report.grec import correlation_block
 from regbench.report.published import published
 from regbench.report.section import Section
 from regbench.report.table import Block, Cell, Table
+from regbench.report.tables.grec import correlation_block
 
 _TITLES = {
     "table5": "Table 5. Human evaluation on WebNLG",

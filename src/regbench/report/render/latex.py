@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from regbench.report.latex_layout import NOTE_SIZE, Panel, header_lines, layout_of
-from regbench.report.latex_text import latex_text
+from regbench.report.render.latex_layout import NOTE_SIZE, Panel, header_lines, layout_of
+from regbench.report.render.latex_text import latex_text
 from regbench.report.table import SAMPLE_WARNING, Block, Cell, Table
 
 _MOST_FLOATS = 16  # that LaTeX is asked to hold back at once

@@ -9,9 +9,9 @@ from regbench.evaluation.coreference import CRA
 from regbench.evaluation.forms import FORM_ACCURACY
 from regbench.evaluation.results import Comparison
 from regbench.report import names
-from regbench.report.coreference import unnamed_notes
 from regbench.report.section import Section
 from regbench.report.table import Block, Cell, Table
+from regbench.report.tables.coreference import unnamed_notes
 
 
 class Ranking(NamedTuple):

@@ -14,10 +14,10 @@ from matplotlib.ticker import NullFormatter
 from regbench.evaluation.forms import FORM_ACCURACY
 from regbench.evaluation.results import Result
 from regbench.report import names
-from regbench.report.automatic import results_of
 from regbench.report.leaders import summary_metrics
-from regbench.report.plots import INK, Style, panels
+from regbench.report.render.plots import INK, Style, panels
 from regbench.report.section import Section, is_numbers_by_name
+from regbench.report.tables.scores import results_of
 from regbench.systems.base import describe_model
 
 _PANEL_WIDTH = 3.3  # inches, at which its type can be read on a phone and in a paper's column

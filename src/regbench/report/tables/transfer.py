@@ -14,7 +14,7 @@ from regbench.evaluation.comparison import compare
 from regbench.evaluation.forms import FORM_ACCURACY
 from regbench.evaluation.results import Comparison, Result
 from regbench.evaluation.scores import Scores
-from regbench.report.plots import add_title, panels
+from regbench.report.render.plots import add_title, panels
 from regbench.report.section import Section
 from regbench.report.table import Block, Cell, Table
 from regbench.storage.files import read_record

@@ -7,11 +7,11 @@ from regbench.evaluation.coreference import CRA
 from regbench.evaluation.protocols import ALL_METRICS
 from regbench.evaluation.results import Comparison, Correlation, Result
 from regbench.report import names
-from regbench.report.automatic import by_subset, detectable_notes, grid, intervals
-from regbench.report.coreference import cra_notes, original_cra
 from regbench.report.published import published
 from regbench.report.section import Section
 from regbench.report.table import Block, Cell, Table
+from regbench.report.tables.coreference import cra_notes, original_cra
+from regbench.report.tables.scores import by_subset, detectable_notes, grid, intervals
 
 _CORPUS_TEXTS = "human"
 _PUBLISHED_ONLY = {_CORPUS_TEXTS: "Corpus texts", "junlg": "JUNLG"}

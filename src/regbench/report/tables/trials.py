@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from regbench.discourse import Document
 from regbench.evaluation.results import Comparison
-from regbench.report.automatic import detectable_notes, grid, intervals
 from regbench.report.section import Section
 from regbench.report.table import Table
+from regbench.report.tables.scores import detectable_notes, grid, intervals
 
 
 def add_trial(

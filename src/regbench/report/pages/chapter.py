@@ -7,19 +7,19 @@ from typing import Any
 
 from regbench.discourse import Document
 from regbench.evaluation.results import Comparison
-from regbench.report.automatic import results_table
-from regbench.report.browser import BySystem, browsable, size_of
-from regbench.report.coreference import resolver_block
-from regbench.report.errors import errors_table
-from regbench.report.figures import plots_of
 from regbench.report.glossary import Entry, glossary
-from regbench.report.grec import grec_table
 from regbench.report.leaders import Leader, leaders, ranking
-from regbench.report.plots import Style, add_title, inline_svg, save_plot
-from regbench.report.ranks import rank_blocks
+from regbench.report.pages.browser import BySystem, browsable, size_of
+from regbench.report.pages.figures import plots_of
+from regbench.report.render.plots import Style, add_title, inline_svg, save_plot
 from regbench.report.section import Section
-from regbench.report.significance import significance_table
 from regbench.report.table import Block
+from regbench.report.tables.coreference import resolver_block
+from regbench.report.tables.errors import errors_table
+from regbench.report.tables.grec import grec_table
+from regbench.report.tables.ranks import rank_blocks
+from regbench.report.tables.scores import results_table
+from regbench.report.tables.significance import significance_table
 from regbench.storage.predictions import has_words
 
 Picture = tuple[str, dict[str, str]]  # a caption, and an SVG for each panel

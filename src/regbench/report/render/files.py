@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from regbench.report.latex import latex
+from regbench.report.render.latex import latex
 from regbench.report.table import SAMPLE_WARNING, Cell, Table
 from regbench.storage.files import write_text
 from regbench.storage.tables import csv_text

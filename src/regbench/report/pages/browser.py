@@ -8,7 +8,7 @@ from regbench.discourse import Document, Prediction
 from regbench.language.display import capitalised, paragraphs
 from regbench.language.spacing import pieces
 from regbench.language.tokens import detokenise
-from regbench.report.pages import script_data
+from regbench.report.pages.html import script_data
 
 BySystem = Mapping[str, Mapping[str, Prediction]]
 

@@ -6,10 +6,10 @@ from regbench.corpora.catalogue import known_corpus
 from regbench.evaluation.protocols import ALL_METRICS
 from regbench.evaluation.results import Comparison, Result
 from regbench.report import names
-from regbench.report.coreference import cra_notes
 from regbench.report.published import published
 from regbench.report.section import Section
 from regbench.report.table import Block, Cell, Table, best_figures
+from regbench.report.tables.coreference import cra_notes
 
 _AS_PUBLISHED = (
     'The columns marked "as publ." follow the scorer of Cunha et al. (2020), which leaves dates '

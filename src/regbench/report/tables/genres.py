@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from regbench.discourse import Document
 from regbench.evaluation.results import Comparison
-from regbench.report.automatic import by_subset, detectable_notes
 from regbench.report.section import Section
 from regbench.report.table import Block, Table
+from regbench.report.tables.scores import by_subset, detectable_notes
 
 
 def genre_of(document: Document) -> str:

@@ -1,0 +1,1 @@
+"""The HTML pages: the report and each corpus's example."""
