@@ -10,7 +10,7 @@ from workflows import rows, run
 import regbench
 from regbench.human.server import create_app
 from regbench.human.store import Store
-from regbench.pipeline.loading import load_config
+from regbench.pipeline.config.loading import load_config
 from regbench.storage.predictions import read_predictions
 from regbench.systems.blind import predict_blind
 

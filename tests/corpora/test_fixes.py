@@ -4,9 +4,9 @@ from helpers import ROOT, raw
 from regbench.corpora.fixes import apply_fixes
 from regbench.corpora.formats.safe_xml import parse_xml
 from regbench.errors import InputError
-from regbench.pipeline.fix_files import check_fixes, fixes_for
-from regbench.pipeline.loading import load_config
-from regbench.pipeline.project import Project
+from regbench.pipeline.config.fix_files import check_fixes, fixes_for
+from regbench.pipeline.config.loading import load_config
+from regbench.pipeline.config.project import Project
 
 FIX = "file: a.xml\nfind: Quarn\nreplace: Łódź\n"
 

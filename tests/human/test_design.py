@@ -10,9 +10,9 @@ from regbench.benchmark.generated import generated_study
 from regbench.errors import InputError
 from regbench.human.design import deal
 from regbench.language.display import paragraphs, plain
-from regbench.pipeline.loading import load_config
-from regbench.pipeline.project import Project
-from regbench.pipeline.studies import drawable_design
+from regbench.pipeline.config.loading import load_config
+from regbench.pipeline.config.project import Project
+from regbench.pipeline.rule_inputs.studies import drawable_design
 
 DESIGNS = load_config(ROOT, [], {}).studies
 

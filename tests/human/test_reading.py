@@ -13,7 +13,7 @@ from regbench.human.dropped import dropped
 from regbench.human.questions import draft_questions, read_questions
 from regbench.human.reading import read_screens
 from regbench.human.server import create_app
-from regbench.pipeline.loading import load_config
+from regbench.pipeline.config.loading import load_config
 
 
 def ask(client, address, step=1, visit="a", **report):

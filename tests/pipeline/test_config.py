@@ -5,9 +5,9 @@ import pytest
 from helpers import ROOT, make
 
 from regbench.errors import InputError
-from regbench.pipeline.loading import load_config
-from regbench.pipeline.project import Project
-from regbench.pipeline.schema import config_schema
+from regbench.pipeline.config.loading import load_config
+from regbench.pipeline.config.project import Project
+from regbench.pipeline.config.schema import config_schema
 from regbench.report.glossary import system_entry
 from regbench.systems.registry import SYSTEMS
 
@@ -20,7 +20,7 @@ def empty_folder(tmp_path, monkeypatch):
 def test_the_schema_is_in_step_with_the_code():
     stored = json.loads((ROOT / "workflow/schemas/config.schema.json").read_text())
     assert stored == json.loads(json.dumps(config_schema())), (
-        "regenerate it: see pipeline/schema.py"
+        "regenerate it: see pipeline/config/schema.py"
     )
 
 
@@ -115,7 +115,7 @@ def test_a_users_row_keeps_a_name_that_a_later_system_has(
         values["plugins"] = {name: {"source": source, "title": title}}
     elif kind == "package":
         point = EntryPoint(name, source, "regbench.systems")
-        monkeypatch.setattr("regbench.pipeline.plugins.entry_points", lambda group: [point])
+        monkeypatch.setattr("regbench.pipeline.config.plugins.entry_points", lambda group: [point])
     else:
         (tmp_path / "mine.csv").write_text("id,prediction")
         values = {"corpora": {"webnlg": {"predictions": {name: "mine.csv"}}}}

@@ -5,8 +5,8 @@ from helpers import ROOT, SAMPLE
 from workflows import configure
 
 from regbench.errors import InputError
-from regbench.pipeline.loading import load_config
-from regbench.pipeline.project import Project
+from regbench.pipeline.config.loading import load_config
+from regbench.pipeline.config.project import Project
 from regbench.systems.llm.address import is_loopback
 
 ROW = {"base_url": "http://127.0.0.1:1/v1", "model": "m"}

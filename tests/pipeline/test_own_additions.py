@@ -13,13 +13,13 @@ from regbench.corpora.formats.jsonl.reader import read_jsonl
 from regbench.evaluation.results import Result
 from regbench.jobs.entry import main
 from regbench.jobs.hand_in import lock_names
-from regbench.pipeline.call import Call
-from regbench.pipeline.code import code_digest
-from regbench.pipeline.config import Plugin
-from regbench.pipeline.digests import Digests
-from regbench.pipeline.loading import load_config
-from regbench.pipeline.plugins import source_files
-from regbench.pipeline.project import Project
+from regbench.pipeline.config.loading import load_config
+from regbench.pipeline.config.plugins import source_files
+from regbench.pipeline.config.project import Project
+from regbench.pipeline.config.shape import Plugin
+from regbench.pipeline.receipts.call import Call
+from regbench.pipeline.receipts.code import code_digest
+from regbench.pipeline.receipts.digests import Digests
 from regbench.report.tables.scores import intervals
 from regbench.storage.exports import check_first_use
 from regbench.systems.base import load_model, save_model

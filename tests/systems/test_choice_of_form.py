@@ -17,8 +17,8 @@ from regbench.corpora.formats.grec_2023.reader import read_grec_2023
 from regbench.corpora.formats.vareg.reader import read_vareg
 from regbench.language.alternatives import choose
 from regbench.language.probabilities import FIVE_FORMS
-from regbench.pipeline.loading import load_config
-from regbench.pipeline.project import Project
+from regbench.pipeline.config.loading import load_config
+from regbench.pipeline.config.project import Project
 from regbench.systems.base import load_model, save_model
 from regbench.systems.blind import predict_blind
 from regbench.systems.writers import one_text_for_each_writer

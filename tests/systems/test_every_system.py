@@ -13,8 +13,8 @@ from regbench.corpora.folders import read_files
 from regbench.corpora.formats.webnlg.entities import read_attributes, read_profiles
 from regbench.errors import InputError
 from regbench.features.roles import roles_by_rule
-from regbench.pipeline.loading import load_config
-from regbench.pipeline.project import Project
+from regbench.pipeline.config.loading import load_config
+from regbench.pipeline.config.project import Project
 from regbench.storage.datasets import with_layer
 from regbench.systems.base import System, load_model, save_model
 from regbench.systems.blind import predict_blind

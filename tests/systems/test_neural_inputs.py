@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 
 from regbench.discourse import Entity
 from regbench.errors import InputError
-from regbench.pipeline.loading import load_config
+from regbench.pipeline.config.loading import load_config
 from regbench.storage.datasets import read_dataset
 from regbench.storage.predictions import read_predictions
 from regbench.systems.base import load_model, save_model

@@ -8,8 +8,8 @@ from helpers import ROOT
 from workflows import rows, run
 
 from regbench.errors import InputError
-from regbench.pipeline.loading import load_config
-from regbench.pipeline.project import Project
+from regbench.pipeline.config.loading import load_config
+from regbench.pipeline.config.project import Project
 
 PLUGIN = """\
 from regbench import Resolver

@@ -13,8 +13,8 @@ from regbench.corpora.download.fetch import fetch
 from regbench.corpora.download.hub import place_in_mirror
 from regbench.corpora.download.sources import SOURCES
 from regbench.pipeline import resources
-from regbench.pipeline.code import closure, source_file
-from regbench.pipeline.digests import Digests
+from regbench.pipeline.receipts.code import closure, source_file
+from regbench.pipeline.receipts.digests import Digests
 from regbench.systems.registry import LLM, SYSTEMS
 
 ON_PYPI = {

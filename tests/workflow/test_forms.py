@@ -3,8 +3,8 @@ import yaml
 from helpers import ROOT, cli, cli_json
 from workflows import rows, run
 
-from regbench.pipeline.loading import load_config
-from regbench.pipeline.project import Project
+from regbench.pipeline.config.loading import load_config
+from regbench.pipeline.config.project import Project
 from regbench.storage.datasets import read_dataset
 
 

@@ -12,7 +12,7 @@ from helpers import ROOT
 from papers import faults_in_log, require_latex
 from workflows import ENVIRONMENT, rows
 
-from regbench.pipeline.loading import merged
+from regbench.pipeline.config.loading import merged
 
 PAGE = (ROOT / "docs/tutorial.md").read_text()
 # A block is a file if the text before it gives it a name, and otherwise it holds commands.

@@ -13,7 +13,7 @@ from workflows import configure, rows, run
 
 from regbench.corpora.formats.jsonl.reader import read_jsonl
 from regbench.errors import InputError
-from regbench.pipeline.loading import merged
+from regbench.pipeline.config.loading import merged
 
 PAGE = (ROOT / "docs/your-own.md").read_text()
 _, HANDED_IN, CLASS, CORPUS = map(yaml.safe_load, re.findall(r"(?s)```yaml\n(.*?)```", PAGE))

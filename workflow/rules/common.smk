@@ -11,12 +11,12 @@ from regbench.corpora.formats.base import format_module
 from regbench.corpora.download.hub import HUB_NAME
 from regbench.corpora.download.sources import ENTITY_FILES, SOURCES, SPACY_MODEL
 from regbench.discourse import SPLITS
-from regbench.pipeline.fix_files import fixes_for
-from regbench.pipeline.plugins import source_files
-from regbench.pipeline.raw_files import holds_paragraph_files
-from regbench.pipeline.sections import corpus_section, study_section
+from regbench.pipeline.config.fix_files import fixes_for
+from regbench.pipeline.config.plugins import source_files
+from regbench.pipeline.receipts.raw_files import holds_paragraph_files
+from regbench.pipeline.rule_inputs.sections import corpus_section, study_section
 from regbench.pipeline.software import software
-from regbench.pipeline.studies import drawable_design, resolved_splits, shown_outputs, started_study
+from regbench.pipeline.rule_inputs.studies import drawable_design, resolved_splits, shown_outputs, started_study
 from regbench.systems.runs import RUN_SUFFIX, further_seed, system_of
 
 SWEPT_LENGTHS = [1, 2, 3, 4, 5]

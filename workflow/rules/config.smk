@@ -13,10 +13,10 @@ from snakemake import cli
 from snakemake.utils import validate
 
 from regbench.errors import InputError
-from regbench.pipeline.fix_files import check_fixes
-from regbench.pipeline.loading import load_config, merged
+from regbench.pipeline.config.fix_files import check_fixes
+from regbench.pipeline.config.loading import load_config, merged
 from regbench.pipeline.paths import DOWNLOADS
-from regbench.pipeline.project import Project, whole_corpus
+from regbench.pipeline.config.project import Project, whole_corpus
 
 HOME = Path(str(workflow.current_basedir)).resolve().parent.parent
 IS_MODULE = not workflow.modifier.is_main_snakefile()

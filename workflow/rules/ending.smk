@@ -4,7 +4,7 @@ import atexit
 import threading
 from contextlib import chdir
 
-from regbench.pipeline import raw_files
+from regbench.pipeline.receipts import raw_files
 from regbench.report.headline import headline  # now, since its code may change during the run
 from regbench.report.section import Section
 

@@ -5,10 +5,11 @@ import re
 import shlex
 import time
 
-from regbench.pipeline import leftovers, receipts
-from regbench.pipeline.call import Call
-from regbench.pipeline.code import PACKAGE
-from regbench.pipeline.digests import CACHE, Digests
+from regbench.pipeline.receipts import outdated as leftovers
+from regbench.pipeline.receipts import checking as receipts
+from regbench.pipeline.receipts.call import Call
+from regbench.pipeline.receipts.code import PACKAGE
+from regbench.pipeline.receipts.digests import CACHE, Digests
 
 DIGESTS = Digests(CACHE)
 JOB = "{params.command} {threads} {log:q}"

@@ -1,6 +1,6 @@
 # Functions from a job's wildcards to what the config says about its coreference resolvers.
 
-from regbench.pipeline.resolvers import resolver_entries
+from regbench.pipeline.config.resolvers import resolver_entries
 
 RESOLVERS = {
     name: entry

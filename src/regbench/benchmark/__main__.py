@@ -8,9 +8,9 @@ import click
 
 from regbench.benchmark.generated import generated_document
 from regbench.discourse import Document
-from regbench.pipeline.loading import load_config
+from regbench.pipeline.config.loading import load_config
+from regbench.pipeline.config.project import Project
 from regbench.pipeline.paths import workflow_home
-from regbench.pipeline.project import Project
 from regbench.storage.datasets import read_dataset
 from regbench.systems.base import system_class
 from regbench.systems.library import load

@@ -10,9 +10,9 @@ from regbench.corpora.download.fetch import fetch
 from regbench.corpora.download.hub import fetch_model, is_hub_name, place_in_mirror
 from regbench.corpora.download.sources import SOURCES, mirror_folder
 from regbench.corpora.folders import list_folder
-from regbench.pipeline.loading import load_config
+from regbench.pipeline.config.loading import load_config
+from regbench.pipeline.config.project import Project
 from regbench.pipeline.paths import workflow_home
-from regbench.pipeline.project import Project
 from regbench.storage.files import atomic
 
 

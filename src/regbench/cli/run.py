@@ -62,7 +62,7 @@ def _snakemake(arguments: Sequence[str]) -> None:
 
 def _check_config_files(options: Sequence[str]) -> None:
     """Snakemake reads them before the Snakefile can, and answers some faults with a traceback."""
-    from regbench.pipeline.config_layer import Layer
+    from regbench.pipeline.config.layer import Layer
 
     flag = ""
     for option in options:
@@ -87,7 +87,7 @@ def _is_stranded(options: Sequence[str], home: Path) -> bool:
     if os.environ.get("REGBENCH_MIRROR"):
         return False
     from regbench.corpora.download.fetch import upstream_answers
-    from regbench.pipeline.loading import load_config
+    from regbench.pipeline.config.loading import load_config
 
     config = load_config(home, [], {})
     own_data = any(corpus.path or corpus.entities for corpus in config.corpora.values())

@@ -115,7 +115,7 @@ def score(
 
 def _parts(results: Path, corpus: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """Its splits and its layers, as far as the config says."""
-    from regbench.pipeline.dataset_check import configured_project, preset_of
+    from regbench.pipeline.receipts.dataset_check import configured_project, preset_of
 
     project = configured_project(preset_of(results))
     if project is None or corpus not in project.corpora:  # as when a --configfile enabled it
@@ -125,7 +125,7 @@ def _parts(results: Path, corpus: str) -> tuple[tuple[str, ...], tuple[str, ...]
 
 def _outdated_mark(results: Path, corpus: str) -> str:
     """For the signature, so that the warning stays with the figures."""
-    from regbench.pipeline.dataset_check import why_outdated
+    from regbench.pipeline.receipts.dataset_check import why_outdated
 
     if not (cause := why_outdated(results, corpus)):
         return ""

@@ -49,7 +49,7 @@ def _build(target: Path, preset: str) -> bool:
 def create(name: str, preset: str | None) -> None:
     """Draw the study NAME of config.yaml from the predictions, and freeze it in studies/."""
     from regbench.human.design import check_design
-    from regbench.pipeline import studies
+    from regbench.pipeline.rule_inputs import studies
 
     project = load_project(preset)
     design = studies.drawable_design(project, name)

@@ -13,7 +13,7 @@ from regbench.human.study import Design
 from regbench.pipeline.paths import for_preset, workflow_home
 
 if TYPE_CHECKING:
-    from regbench.pipeline.project import Project
+    from regbench.pipeline.config.project import Project
 
 PRESETS = ("default", "sample", "paper", "full")
 preset_option = click.option(
@@ -23,8 +23,8 @@ pilot_option = click.option("--pilot", is_flag=True, help="The pilot's answers i
 
 
 def load_project(preset: str | None) -> "Project":
-    from regbench.pipeline.loading import load_config
-    from regbench.pipeline.project import Project
+    from regbench.pipeline.config.loading import load_config
+    from regbench.pipeline.config.project import Project
 
     return Project(load_config(workflow_home(), [], {"preset": preset} if preset else {}))
 

@@ -19,7 +19,7 @@ _POSITIVE = click.FloatRange(0, 1e9, min_open=True)
 
 def _design(name: str, preset: str | None) -> tuple[Design, Store | None]:
     """As it was frozen, if the study has been created; otherwise as the config has it."""
-    from regbench.pipeline.studies import study_folder
+    from regbench.pipeline.rule_inputs.studies import study_folder
 
     if "/" not in name and not Path(name, STUDY_FILE).exists():
         project = load_project(preset)

@@ -13,10 +13,10 @@ from typing import Any, get_origin
 import msgspec
 
 from regbench.errors import InputError
-from regbench.pipeline.call import Call
-from regbench.pipeline.digests import CACHE, Digests
 from regbench.pipeline.locks import announce
-from regbench.pipeline.receipts import describe, with_outputs
+from regbench.pipeline.receipts.call import Call
+from regbench.pipeline.receipts.checking import describe, with_outputs
+from regbench.pipeline.receipts.digests import CACHE, Digests
 from regbench.systems import progress
 
 log = logging.getLogger("regbench")

@@ -7,7 +7,7 @@ from regbench.evaluation.comparison import compare
 from regbench.evaluation.protocols import count
 from regbench.evaluation.scores import Scores
 from regbench.evaluation.trials import trial_documents
-from regbench.pipeline.config import Evaluation
+from regbench.pipeline.config.shape import Evaluation
 from regbench.report.render.files import write_table
 from regbench.report.section import Section
 from regbench.report.table import Table

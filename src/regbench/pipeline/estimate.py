@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from regbench.evaluation.trials import trial_documents
-from regbench.pipeline.project import Project, whole_corpus
+from regbench.pipeline.config.project import Project, whole_corpus
 from regbench.storage.datasets import read_dataset
 from regbench.systems.base import load_model
 from regbench.systems.llm.settings import Limits

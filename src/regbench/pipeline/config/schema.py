@@ -1,6 +1,6 @@
 """Generates the config schema.
 
-python -m regbench.pipeline.schema > workflow/schemas/config.schema.json
+python -m regbench.pipeline.config.schema > workflow/schemas/config.schema.json
 """
 
 import json
@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from regbench.pipeline.config import Config
+from regbench.pipeline.config.shape import Config
 from regbench.systems.base import system_class
 from regbench.systems.registry import SYSTEMS
 

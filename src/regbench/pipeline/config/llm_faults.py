@@ -12,8 +12,8 @@ from typing import Any
 import msgspec
 
 from regbench.errors import InputError
-from regbench.pipeline.config_layer import Keys, suggestion
-from regbench.pipeline.project import Project
+from regbench.pipeline.config.layer import Keys, suggestion
+from regbench.pipeline.config.project import Project
 from regbench.systems.llm.address import address_fault, is_loopback
 from regbench.systems.llm.prompt import read_prompt
 from regbench.systems.llm.settings import LlmSettings

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from regbench.coreference.registry import RESOLVERS, ResolverEntry
 from regbench.corpora.formats.base import Format
-from regbench.pipeline.config_layer import Keys, suggestion
-from regbench.pipeline.project import Project
+from regbench.pipeline.config.layer import Keys, suggestion
+from regbench.pipeline.config.project import Project
 
 _TAKEN = "a resolver has this name already; choose another"
 

@@ -4,8 +4,8 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from regbench.pipeline.config_layer import Layer
-from regbench.pipeline.plugins import registered
+from regbench.pipeline.config.layer import Layer
+from regbench.pipeline.config.plugins import registered
 from regbench.systems.registry import FIXED_NAMES, SYSTEMS
 
 

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from regbench.errors import InputError
-from regbench.pipeline.digests import Digests
+from regbench.pipeline.receipts.digests import Digests
 from regbench.storage.files import digest
 
-PACKAGE = Path(__file__).parent.parent
+PACKAGE = Path(__file__).parents[2]
 _DATA_SUFFIXES = (".bib", ".css", ".csv", ".html", ".js", ".json", ".tex", ".toml", ".tsv", ".txt")
 
 

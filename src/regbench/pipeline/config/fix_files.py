@@ -5,7 +5,7 @@ from pathlib import Path
 
 from regbench.discourse import SPLITS
 from regbench.errors import InputError
-from regbench.pipeline.project import Project
+from regbench.pipeline.config.project import Project
 from regbench.storage.files import read_bytes
 
 _SUFFIXES = (".yaml", ".yml")

@@ -9,8 +9,8 @@ from regbench.corpora.contents import list_files, sort_files
 from regbench.corpora.download.sources import MANIFEST
 from regbench.corpora.folders import is_archive, list_folder, read_files
 from regbench.corpora.formats.base import format_module, load_format
-from regbench.pipeline.code import code_digest
-from regbench.pipeline.digests import Digests
+from regbench.pipeline.receipts.code import code_digest
+from regbench.pipeline.receipts.digests import Digests
 from regbench.storage.files import digest, read_record
 
 _listed = cache(list_folder)

@@ -6,9 +6,9 @@ from pathlib import Path
 from regbench.errors import InputError
 from regbench.human.store import STUDY_FILE, Store
 from regbench.human.study import HUMAN, Design
-from regbench.pipeline.digests import Digests
+from regbench.pipeline.config.project import Project
 from regbench.pipeline.paths import for_preset
-from regbench.pipeline.project import Project
+from regbench.pipeline.receipts.digests import Digests
 from regbench.storage.files import digest
 
 

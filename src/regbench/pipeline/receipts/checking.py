@@ -7,16 +7,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from regbench.pipeline.call import Call
-from regbench.pipeline.code import code_digest
-from regbench.pipeline.digests import MISSING, Digests
+from regbench.pipeline.receipts.call import Call
+from regbench.pipeline.receipts.code import code_digest
+from regbench.pipeline.receipts.digests import MISSING, Digests
 from regbench.storage.receipts import Receipt, read_receipt
 
 
 def input_digest(name: str, path: Path, settings: Mapping[str, Any], digests: Digests) -> str:
     if name != "raw":
         return digests.path(path)
-    from regbench.pipeline.raw_files import raw_digest  # most jobs need no reader
+    from regbench.pipeline.receipts.raw_files import raw_digest  # most jobs need no reader
 
     return raw_digest(path, settings, digests)
 

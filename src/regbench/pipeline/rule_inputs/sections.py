@@ -7,12 +7,12 @@ import msgspec
 
 from regbench.corpora.catalogue import known_corpus
 from regbench.corpora.download.sources import ENTITY_FILES, ENTITY_SOURCE
-from regbench.pipeline.digests import Digests
-from regbench.pipeline.fix_files import fix_names
+from regbench.pipeline.config.fix_files import fix_names
+from regbench.pipeline.config.project import Project
 from regbench.pipeline.paths import DOWNLOADS
-from regbench.pipeline.project import Project
-from regbench.pipeline.raw_files import edited_by_hand
-from regbench.pipeline.studies import ratings_digest, started_study, study_folder
+from regbench.pipeline.receipts.digests import Digests
+from regbench.pipeline.receipts.raw_files import edited_by_hand
+from regbench.pipeline.rule_inputs.studies import ratings_digest, started_study, study_folder
 
 
 def _downloads(project: Project, corpus: str) -> list[Path]:

@@ -7,13 +7,13 @@ import msgspec
 
 from regbench.discourse import SPLITS
 from regbench.errors import InputError
-from regbench.pipeline.code import code_digest
-from regbench.pipeline.digests import CACHE, MISSING, Digests
-from regbench.pipeline.fix_files import fixes_for
-from regbench.pipeline.loading import load_config
+from regbench.pipeline.config.fix_files import fixes_for
+from regbench.pipeline.config.loading import load_config
+from regbench.pipeline.config.project import Project
 from regbench.pipeline.paths import workflow_home
-from regbench.pipeline.project import Project
-from regbench.pipeline.receipts import input_digest
+from regbench.pipeline.receipts.checking import input_digest
+from regbench.pipeline.receipts.code import code_digest
+from regbench.pipeline.receipts.digests import CACHE, MISSING, Digests
 from regbench.storage.receipts import Receipt, read_receipt
 
 

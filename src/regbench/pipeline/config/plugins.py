@@ -7,9 +7,9 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from regbench.errors import InputError
-from regbench.pipeline.code import imports_of
-from regbench.pipeline.config import Config, Plugin, ResolverPlugin
-from regbench.pipeline.digests import Digests
+from regbench.pipeline.config.shape import Config, Plugin, ResolverPlugin
+from regbench.pipeline.receipts.code import imports_of
+from regbench.pipeline.receipts.digests import Digests
 from regbench.systems.registry import FIXED_NAMES, SYSTEMS, SystemEntry, needs
 
 

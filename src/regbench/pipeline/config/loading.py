@@ -15,10 +15,10 @@ from msgspec.structs import replace
 from regbench.corpora.catalogue import CORPORA, known_corpus
 from regbench.corpora.formats.registry import FORMATS
 from regbench.errors import InputError
-from regbench.pipeline.config import Config, Corpus
-from regbench.pipeline.config_faults import first_fault
-from regbench.pipeline.config_layer import Layer, as_json
-from regbench.pipeline.taken_names import taken_names, without_systems
+from regbench.pipeline.config.faults import first_fault
+from regbench.pipeline.config.layer import Layer, as_json
+from regbench.pipeline.config.shape import Config, Corpus
+from regbench.pipeline.config.taken_names import taken_names, without_systems
 from regbench.storage.decoding import read_text
 from regbench.storage.yaml_files import parse_yaml
 

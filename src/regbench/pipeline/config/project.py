@@ -9,9 +9,9 @@ from regbench.coreference.registry import RESOLVERS
 from regbench.corpora.catalogue import known_corpus
 from regbench.corpora.formats.base import Format, load_format
 from regbench.discourse import SPLITS
-from regbench.pipeline.config import Config, Corpus
+from regbench.pipeline.config.plugins import entry_of, plugins
+from regbench.pipeline.config.shape import Config, Corpus
 from regbench.pipeline.paths import for_preset
-from regbench.pipeline.plugins import entry_of, plugins
 from regbench.systems.registry import SYSTEMS, SystemEntry, built_in
 from regbench.systems.runs import further_seed, system_of, varied_settings
 

@@ -8,11 +8,11 @@ from pathlib import Path
 from regbench.corpora.catalogue import CORPORA
 from regbench.corpora.download.hub import is_hub_name
 from regbench.discourse import SPLITS
-from regbench.pipeline.config import Config
-from regbench.pipeline.config_layer import Keys, suggestion
-from regbench.pipeline.project import Project
-from regbench.pipeline.prompted_faults import prompted_faults
-from regbench.pipeline.resolvers import resolver_faults
+from regbench.pipeline.config.layer import Keys, suggestion
+from regbench.pipeline.config.llm_faults import prompted_faults
+from regbench.pipeline.config.project import Project
+from regbench.pipeline.config.resolvers import resolver_faults
+from regbench.pipeline.config.shape import Config
 from regbench.systems.registry import FIXED_NAMES, SYSTEMS
 
 Faults = Iterator[tuple[Keys, str]]
