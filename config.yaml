@@ -20,10 +20,9 @@ evaluation:
 transfer: [ml-s, ml-l, ranker] # the systems of tables/transfer
 extra_tables: [] # built with the default targets too, such as transfer or webnlg-ablation
 
-corpora:
+corpora: # what is run on each; src/regbench/corpora/catalogue.py says what each is
   webnlg:
     enabled: true
-    format: webnlg
     path: null # your own copy, with folders train, dev and test; by default v1.5 is fetched
     entities: null # a folder with entity_types.json, gender.json and profile.json
     repeats: keep # texts that are in two splits are only reported, as the published figures have them
@@ -36,7 +35,6 @@ corpora:
       hybrid: *repeated-entities
   gum: &long-documents
     enabled: true
-    format: conllu
     path: null # a checkout of GUM; by default six genres of release 11.1 are fetched
     nested: innermost # or outermost: which of two nested mentions becomes the slot
     gender: true # false: no person has a known gender, so none gives a pronoun away
@@ -61,19 +59,16 @@ corpora:
     licensed: true
   wsj-forms: # the paper's WSJ dataset without its words
     enabled: true
-    format: wsj-tables
     path: null # a folder with wsj_osu.rds and wsj_isg.rds; by default they are fetched
     systems: [rreg-s, rreg-l, ml-s, ml-l]
   litbank:
     <<: *long-documents
-    format: conll2012
     path: null # a checkout of LitBank; by default it is fetched
     split: { dev: 0.1, test: 0.1, seed: 1 } # or { folds: 5 }
     singletons: false
     systems: [only-name, ferreira, rreg-s, rreg-l, ml-s, ml-l, ranker]
   grec-msr:
     enabled: true
-    format: grec
     path: null # the official release, with train and dev; by default an unsplit copy is fetched
     test: null # a test set with its answers; without one, scores are on the official dev set
     predictions: {} # made elsewhere, by name; `human: PATH` is the row of the corpus texts
@@ -88,7 +83,6 @@ corpora:
       hybrid: { learning_rate: 0.05, passes: 5, iterations: 200 }
   grec-neg:
     enabled: true
-    format: grec
     path: null # GREC-People, with folders train and dev; it is not public
     test: null
     predictions: {}
@@ -97,7 +91,6 @@ corpora:
     settings: *grec-settings
   grec-msr-2023: # the split and the three forms of Same, Chen and van Deemter; see docs/forms.md
     enabled: true
-    format: grec-2023
     path: null # GREC-2.0; by default the copy of grec-msr is fetched
     lists: null # a folder with their ids, forms and predictions; by default they are fetched
     published: [bert, roberta] # their predictions, scored as rows
@@ -106,7 +99,6 @@ corpora:
     settings: *grec-settings
   vareg: # many writers' forms; each system is cross-validated, and also trained on grec-msr
     enabled: true
-    format: vareg
     path: null # a folder of its XML files; by default they are fetched
     split: { folds: 3 }
     systems: [variation-bayes, ferreira, rreg-s, rreg-l, ml-s, ml-l]

@@ -11,8 +11,9 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 from helpers import raw
 
+from regbench.corpora.catalogue import SOURCES
 from regbench.corpora.download.fetch import fetch, is_fetched, tree_digest, upstream_answers
-from regbench.corpora.download.sources import SOURCES, GitSource, SpacyModel
+from regbench.corpora.download.sources import GitSource, SpacyModel
 from regbench.errors import InputError
 
 FILES = {"data/en/train/a.xml": b"one\r\ntwo\n", "data/en/test/b.xml": b"three\n"}
@@ -55,7 +56,13 @@ def source(tmp_path, monkeypatch):
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(tmp_path / "gitconfig"))
     monkeypatch.setenv("REGBENCH_UPSTREAM", (tmp_path / "upstream").as_uri())
     digest = tree_digest([raw(content, name) for name, content in FILES.items()])
-    return GitSource("owner/corpus", commit, ("/data/en/**/*.xml",), digest)
+    return GitSource(
+        name="corpus",
+        repository="owner/corpus",
+        commit=commit,
+        paths=("/data/en/**/*.xml",),
+        digest=digest,
+    )
 
 
 def contents(folder):

@@ -9,9 +9,9 @@ from helpers import ROOT, cli
 from packaging.requirements import Requirement
 from workflows import configure, run
 
+from regbench.corpora.catalogue import SOURCES
 from regbench.corpora.download.fetch import fetch
 from regbench.corpora.download.hub import place_in_mirror
-from regbench.corpora.download.sources import SOURCES
 from regbench.pipeline import resources
 from regbench.pipeline.receipts.code import closure, source_file
 from regbench.pipeline.receipts.digests import Digests

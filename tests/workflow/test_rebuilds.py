@@ -144,7 +144,7 @@ def test_the_f1_formula_a_new_format_or_a_new_source_retrains_nothing(project):
     shutil.copytree(formats / "jsonl", formats / "lines")
     project.edit("src/regbench/corpora/formats/registry.py", '"jsonl",', '"jsonl", "lines",')
     project.edit(
-        "src/regbench/corpora/download/sources.py",
+        "src/regbench/corpora/catalogue.py",
         "SPACY_MODEL.name: ",
         '"copy": SPACY_MODEL, SPACY_MODEL.name: ',
     )

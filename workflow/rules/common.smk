@@ -6,10 +6,11 @@ from snakemake.io import flag
 from snakemake.iocontainers import Wildcards
 
 from regbench import __version__
-from regbench.corpora.catalogue import known_corpus
+from regbench.corpora.catalogue import SOURCES, known_corpus
 from regbench.corpora.formats.base import format_module
 from regbench.corpora.download.hub import HUB_NAME
-from regbench.corpora.download.sources import ENTITY_FILES, SOURCES, SPACY_MODEL
+from regbench.corpora.download.sources import SPACY_MODEL
+from regbench.corpora.formats.webnlg import ENTITY_FILES
 from regbench.discourse import SPLITS
 from regbench.pipeline.config.fix_files import fixes_for
 from regbench.pipeline.config.plugins import source_files
@@ -113,13 +114,13 @@ def lists_or(download):
             return []
         if configured := project.corpora[wildcards.corpus].lists:
             return users_files([configured])
-        return expand(download, source=known_corpus(wildcards.corpus).lists_source)
+        return expand(download, source=known_corpus(wildcards.corpus).lists.name)
 
     return folders
 
 
 def source_of_corpus(wildcards):
-    return known_corpus(wildcards.corpus).source
+    return known_corpus(wildcards.corpus).source.name
 
 
 def pinned_source(wildcards):
@@ -136,7 +137,7 @@ def paragraphs_or(download, corpus_download):
     def folders(wildcards):
         corpus = wildcards.corpus
         path, configured = project.path(corpus, "train"), project.corpora[corpus].paragraphs
-        if known_corpus(corpus).is_wsj and not configured:
+        if known_corpus(corpus).paragraphs and not configured:
             with plain_errors():
                 if not (path and holds_paragraph_files(Path(path).expanduser(), DIGESTS)):
                     return download
@@ -171,8 +172,8 @@ def chain_settings(*keys):
         if not kind.has_chains:
             return {}
         chosen = {key: config["corpora"][wildcards.corpus][key] for key in keys}
-        is_wsj = known_corpus(wildcards.corpus).is_wsj and kind.holds_all_of_ontonotes
-        return chosen | {"wsj_only": True} if is_wsj else chosen
+        name = project.corpus(wildcards.corpus).format
+        return chosen | known_corpus(wildcards.corpus).reader_options.get(name, {})
 
     return settings
 

@@ -6,9 +6,10 @@ from pathlib import Path
 
 import click
 
+from regbench.corpora.catalogue import SOURCES
 from regbench.corpora.download.fetch import fetch
 from regbench.corpora.download.hub import fetch_model, is_hub_name, place_in_mirror
-from regbench.corpora.download.sources import SOURCES, mirror_folder
+from regbench.corpora.download.sources import mirror_folder
 from regbench.corpora.folders import list_folder
 from regbench.pipeline.config.loading import load_config
 from regbench.pipeline.config.project import Project

@@ -1,72 +1,231 @@
-"""The corpora that regbench knows by name. A user's corpus has the defaults."""
+"""The built-in corpora, with one record for each. To add a corpus, add a record to `CORPORA`."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from regbench.corpora.download.sources import SPACY_MODEL, GitSource, SpacyModel
+
+_USUAL_SYSTEMS = ("only-name", "ferreira", "rreg-s", "rreg-l", "ml-s", "ml-l", "ranker")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class KnownCorpus:
+    # What it is.
     title: str
-    source: str = ""  # what is fetched when the config gives no path
-    tables: tuple[str, ...] = ()  # the paper's tables that cover it; otherwise it gets its own
-    waiting: str = ""  # why it has no figures until it is given a path
+    description: str = ""  # a sentence or two for the report
+    language: str = "en"
+    licence: str = ""
+    citation: tuple[str, ...] = ()  # keys of report/references.bib
+
+    # Where it comes from. Each download is used unless the config gives a folder in its place.
+    source: GitSource | None = None
+    lists: GitSource | None = None  # published ids that say which split has each reference
+    paragraphs: GitSource | None = None  # for a copy that has no paragraph files of its own
+    waiting: str = ""  # without a source: what the user must do to get figures
+
+    # How it is read.
+    format: str = ""
+    defaults: dict[str, Any] = field(default_factory=dict)  # keys of `corpora.NAME` in the config
+    reader_options: dict[str, dict[str, Any]] = field(default_factory=dict)  # by format
     has_published_splits: bool = False  # so its unseen domains and test set are not inferred
+
+    # How it is reported.
+    tables: tuple[str, ...] = ()  # those that it stands in; by default it gets one of its own
+    note: str = ""  # for under its tables
+    whole_size: range | None = None  # documents; files with another number are not this corpus
     has_embedded_slots: bool = True
     has_one_genre: bool = False
     has_long_documents: bool = False  # no system gets a whole one right, so that is not shown
-    is_wsj: bool = False  # its paragraph files are fetched, and OntoNotes' other parts left out
     published_as: str = ""  # another corpus, whose published figures are for this one too
-    note: str = ""  # for under its tables
-    lists_source: str = ""  # what is fetched when the config gives no `lists`
     published_titles: dict[str, str] = field(default_factory=dict)  # of other people's rows
     published_note: str = "In brackets: the figure published by Same et al. (2022)."
     is_published_in_folds: bool = False  # so its published figures stand beside pooled ones
     addition: int = 0  # 0 if version 0.1.0 had it; corpora that were added together share a number
 
+    def settings(self) -> dict[str, Any]:
+        """Return the defaults of `corpora.NAME`, over which config.yaml is laid."""
+        return {"format": self.format, "systems": list(_USUAL_SYSTEMS), **self.defaults}
+
+
+# Every corpus in WebNLG's format takes its entities from here, unless it sets `entities`.
+WEBNLG_ENTITIES = GitSource(
+    name="webnlg-entities",
+    repository="rossanacunha/NeuralREG",
+    commit="071d1b52f4b11725814ccb1f2a958dc87f7c453a",
+    paths=(
+        "/data/v1.5/entity_types.json",
+        "/data/v1.5/gender.json",
+        "/eval/data/profilereg/references/profile.json",
+    ),
+    digest="0e41b77bc3feffa7533516947d3eab4f3861d8bed44b027451c188e162661149",
+)
+# Every corpus with `wsj_split: paper` takes its split from here.
+WSJ_TABLES = GitSource(
+    name="wsj-tables",
+    repository="fsame/REG_GREC-WSJ",
+    commit="ed6c444309e71bf8da2f6aa5d63b5fc085aa3205",
+    # No more than these: other files there hold the LDC's text.
+    paths=("/Material/ClassicML/data/wsj_osu.rds", "/Material/ClassicML/data/wsj_isg.rds"),
+    digest="c8110f5fe509776b4f746b2ad1627a76c29ab4fa7a99d48812bde4c8bee992ad",
+)
+_WSJ_PARAGRAPHS = GitSource(
+    name="wsj-paragraphs",
+    repository="WING-NUS/pdtb-parser",
+    commit="5ee603a9c718ad6cb5fb3f291ab201be0ab42b2c",
+    paths=("/external/aux_data/paragraphs/",),
+    digest="4c66e220424bb0d585f90b4631be4b6710b9de2d84e4df026f1739aab0e52752",
+)
+_WSJ_SIZE = range(570, 620)  # the CoNLL-2012 release has 588 documents with coreference
+_GREC_2 = GitSource(
+    name="grec-msr",
+    repository="ThiagoCF05/ReferentialForm",
+    commit="655e25a24d976274344e539de9cf158efaf5140a",
+    paths=("/data/grec/originals/*.xml",),
+    digest="0220d1d424e22af6608a53294a198784d8498d33397316c187311a38beacad71",
+)
 
 CORPORA = {
-    "webnlg": KnownCorpus("WebNLG", "webnlg", ("table2", "table3"), has_published_splits=True),
-    "gum": KnownCorpus("GUM", "gum", ("table4",), has_long_documents=True),
-    "wsj": KnownCorpus(
-        "WSJ",
+    "webnlg": KnownCorpus(
+        title="WebNLG",
+        description="Short texts that crowd workers wrote from DBpedia facts. Five domains of the "
+        "test set are unseen in training.",
+        licence="CC BY-NC-SA 4.0",
+        citation=(
+            "gardent-etal-2017-creating",
+            "castro-ferreira-etal-2018-enriching",
+            "castro-ferreira-etal-2019-neural",
+        ),
+        source=GitSource(
+            name="webnlg",
+            repository="ThiagoCF05/webnlg",
+            commit="711a8ca37eff2d694d664edcaeb07b0ccf8f56c2",
+            paths=("/data/v1.5/en/**/*.xml",),
+            digest="772b92597f6492dd4a44f6f9c9f0cad74b93a1de9c01e10d5a5d95bdd31eff93",
+        ),
+        format="webnlg",
+        has_published_splits=True,
+        tables=("table2", "table3"),
+    ),
+    "gum": KnownCorpus(
+        title="GUM",
+        description="Whole documents of several genres, with coreference in the style of "
+        "OntoNotes.",
+        licence="CC BY 4.0 for the annotations; CC BY or CC BY-SA for the texts",
+        citation=("zeldes-2017-gum", "zhu-etal-2021-ontogum"),
+        source=GitSource(
+            name="gum",
+            repository="amir-zeldes/gum",
+            commit="72ce5ac14978a324c2fd18d49484e65292cbe316",
+            paths=(
+                "/splits.md",
+                "/LICENSE.txt",
+                *(
+                    f"/{folder}/GUM_{genre}_*.conllu"
+                    for folder in ("coref/ontogum/conllu", "dep")
+                    for genre in ("academic", "bio", "court", "interview", "news", "voyage")
+                ),
+            ),
+            digest="0eac794a189d44f5be24d906d8c725efb4ad7ff80f24fdb92b4415ee923ff620",
+        ),
+        format="conllu",
         tables=("table4",),
+        has_long_documents=True,
+    ),
+    "wsj": KnownCorpus(
+        title="WSJ",
+        description="Whole articles of the Wall Street Journal, from OntoNotes 5.0.",
+        licence="the LDC's licence",
+        citation=("weischedel-etal-2013-ontonotes", "same-etal-2022-non"),
+        paragraphs=_WSJ_PARAGRAPHS,
         waiting="WSJ is waiting for OntoNotes 5.0, which the LDC licenses (LDC2013T19). "
         "Set corpora.wsj.path in config.yaml to its folder or archive.",
+        format="onf",
+        reader_options={"conll2012": {"wsj_only": True}},
+        tables=("table4",),
+        whole_size=_WSJ_SIZE,
         has_one_genre=True,
         has_long_documents=True,
-        is_wsj=True,
     ),
     "wsj-forms": KnownCorpus(
-        "WSJ forms",
-        "wsj-tables",
-        ("table4",),
-        is_wsj=True,
-        published_as="wsj",
+        title="WSJ forms",
+        description="The references of the Wall Street Journal's articles without their words, so "
+        "only the choice of form is scored.",
+        licence="none stated; it holds no text",
+        citation=("weischedel-etal-2013-ontonotes", "same-etal-2022-non", "same-etal-2023-models"),
+        source=WSJ_TABLES,
+        paragraphs=_WSJ_PARAGRAPHS,
+        format="wsj-tables",
+        tables=("table4",),
         note="WSJ forms is the paper's WSJ dataset as its first author published it: without "
         "words, gender or number. Each system's choice of form is scored before any word is "
         "chosen; persons compete with persons, and things with things. Metrics that need words "
         "stay empty. The paper's split is inferred from its counts, and the authors have not "
         "confirmed it.",
+        whole_size=_WSJ_SIZE,
+        published_as="wsj",
         addition=1,
     ),
     "litbank": KnownCorpus(
-        "LitBank", "litbank", has_one_genre=True, has_long_documents=True, addition=1
+        title="LitBank",
+        description="Long extracts from 100 works of English fiction.",
+        licence="CC BY 4.0",
+        citation=("bamman-etal-2020-annotated",),
+        source=GitSource(
+            name="litbank",
+            repository="dbamman/litbank",
+            commit="3e50db0ffc033d7ccbb94f4d88f6b99210328ed8",
+            paths=("/coref/conll/", "/coref/tsv/*.ann"),
+            digest="db4b6732493b6bc0dce03769a563f199dff802dafd1281848793b8af9e4598f4",
+        ),
+        format="conll2012",
+        has_one_genre=True,
+        has_long_documents=True,
+        addition=1,
     ),
     "grec-msr": KnownCorpus(
-        "GREC-MSR", "grec-msr", has_published_splits=True, has_embedded_slots=False
+        title="GREC-MSR",
+        description="Introductions of Wikipedia articles. For each reference to the main subject, "
+        "a system picks an expression from a list.",
+        licence="none stated; it was released for research",
+        citation=("belz-etal-2010-grec",),
+        source=_GREC_2,
+        format="grec",
+        has_published_splits=True,
+        has_embedded_slots=False,
     ),
     "grec-neg": KnownCorpus(
-        "GREC-NEG",
+        title="GREC-NEG",
+        description="Introductions of Wikipedia articles on people. For each reference to any "
+        "person, a system picks an expression from a list.",
+        licence="not public",
+        citation=("belz-etal-2010-grec",),
         waiting="GREC-NEG is waiting for the GREC-People corpus, which is not public. "
         "Set corpora.grec-neg.path in config.yaml to a folder with train and dev.",
+        format="grec",
         has_published_splits=True,
     ),
     "grec-msr-2023": KnownCorpus(
-        "GREC-MSR 2023",
-        "grec-msr",
+        title="GREC-MSR 2023",
+        description="The texts of GREC-MSR in another split, without lists to pick from. Only the "
+        "choice of form is scored.",
+        licence="none stated; it was released for research",
+        citation=("belz-etal-2010-grec", "same-etal-2023-models"),
+        source=_GREC_2,
+        lists=replace(
+            WSJ_TABLES,
+            name="grec-msr-2023",
+            paths=(
+                "/Material/PLM/data/grec2_msr_85-5-10_noZero/*/ref_id.txt",
+                "/Material/PLM/data/grec2_msr_85-5-10_noZero/*/ref_form.txt",
+                "/Material/PLM/results/bert_msrn0/*.predict",
+                "/Material/PLM/results/roberta_msrn0/*.predict",
+            ),
+            digest="7eb09002e4f50eecc5bb23543aeb2f6e85cf070b2b0bbefad0fa7c9416d69b06",
+        ),
+        format="grec-2023",
         has_published_splits=True,
         note="GREC-MSR 2023 is the task of Same, Chen and van Deemter (2023): three forms, no "
         "empty references and no lists of alternatives.",
-        lists_source="grec-msr-2023",
         published_titles={
             "bert": "BERT (theirs)",
             "roberta": "RoBERTa (theirs)",
@@ -82,8 +241,19 @@ CORPORA = {
         addition=2,
     ),
     "vareg": KnownCorpus(
-        "VaREG",
-        "vareg",
+        title="VaREG",
+        description="News, reviews and encyclopaedia texts in which about 20 writers filled each "
+        "gap. A system should give each form the share that it has among their answers. The "
+        "topic's label is taken from the original author's mentions of it.",
+        licence="none stated",
+        citation=("castro-ferreira-etal-2016-individual",),
+        source=replace(
+            _GREC_2,
+            name="vareg",
+            paths=("/data/xmls/*/*.xml",),
+            digest="5c7ee5d9e6aad370d460f273437d6fe1f477607b35a7bf99f7b59077583467a1",
+        ),
+        format="vareg",
         note="In VaREG about 20 writers filled each gap. JSD is the mean Jensen-Shannon distance "
         "between the shares of five forms among their answers and a system's probabilities. A "
         "system that gives none counts as certain of its choice.",
@@ -94,6 +264,13 @@ CORPORA = {
     ),
 }
 
+_OF_CORPORA = [s for c in CORPORA.values() for s in (c.source, c.lists, c.paragraphs) if s]
+SOURCES: dict[str, GitSource | SpacyModel] = {
+    **{source.name: source for source in (*_OF_CORPORA, WEBNLG_ENTITIES)},
+    SPACY_MODEL.name: SPACY_MODEL,
+}
+
 
 def known_corpus(name: str) -> KnownCorpus:
-    return CORPORA.get(name) or KnownCorpus(name)
+    """Return the record of a built-in corpus, or one with the defaults for a user's corpus."""
+    return CORPORA.get(name) or KnownCorpus(title=name)

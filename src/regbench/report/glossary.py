@@ -40,7 +40,8 @@ class Glossary(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 @cache
 def glossary() -> Glossary:
     text = Path(__file__).with_name("glossary.toml").read_text(encoding="utf-8")
-    return msgspec.convert(tomllib.loads(text), Glossary)
+    corpora = {name: {"text": c.description, "cite": c.citation} for name, c in CORPORA.items()}
+    return msgspec.convert(tomllib.loads(text) | {"corpora": corpora}, Glossary)
 
 
 @cache

@@ -35,7 +35,7 @@ def _corpus(section: Section) -> str:
     entry = glossary().corpora.get(section.name)
     references = section.counts()[section.split]["references"]
     size = latex_text(f"{section.set_title}, {references:,} references")
-    aside = rf"\citep[{size};][]{{{','.join(entry.cite)}}}" if entry else f"({size})"
+    aside = rf"\citep[{size};][]{{{','.join(entry.cite)}}}" if entry and entry.cite else f"({size})"
     return f"{latex_text(section.title)} {aside}"
 
 

@@ -17,7 +17,6 @@ from regbench.systems.base import describe_model
 from regbench.systems.neural.settings import AS_RELEASED, departures
 from regbench.systems.registry import SYSTEMS, built_in_titled
 
-_WSJ_DOCUMENTS = range(570, 620)  # the CoNLL-2012 release has 588 with coreference
 FROM_THE_ANSWERS = (
     "entity's label and attributes are taken from its own mentions, also in the scored texts, so "
     "they reveal a part of the answers to the systems."
@@ -73,9 +72,8 @@ class Section(Struct, kw_only=True):
     def stands_in(self) -> bool:
         """Whether other data than the whole of the WSJ lies where the WSJ should."""
         documents = sum(counts["documents"] for counts in self.counts().values())
-        return (
-            known_corpus(self.corpus).is_wsj and documents > 0 and documents not in _WSJ_DOCUMENTS
-        )
+        whole_size = known_corpus(self.corpus).whole_size
+        return whole_size is not None and documents > 0 and documents not in whole_size
 
     @property
     def name(self) -> str:
@@ -86,7 +84,7 @@ class Section(Struct, kw_only=True):
         """The corpus whose published figures may stand beside ours."""
         known = known_corpus(self.corpus)
         is_split_otherwise = bool(self.folds) != known.is_published_in_folds
-        if known.lists_source and self.has_test_set:
+        if known.lists and self.has_test_set:
             is_split_otherwise = True
         if self.stands_in or is_split_otherwise or (self.sample and self.statistics):
             return ""
@@ -123,7 +121,7 @@ class Section(Struct, kw_only=True):
         if not self.statistics:
             return [known.waiting]
         notes = [known.note] if known.note else []
-        if known.is_wsj:
+        if known.whole_size:
             notes += wsj_notes(self.counts(), self.stands_in)
         notes += list_notes(self.counts())
         if self.split_title == "official dev":

@@ -75,7 +75,6 @@ class Format:
     has_unseen_domains: bool = False  # test domains that train lacks are scored apart
     has_long_texts: bool = True  # long enough for an example page
     tests_on_official_dev: bool = False  # unless the corpus is given a test set
-    holds_all_of_ontonotes: bool = False  # so its reader takes `wsj_only`
     has_local_ids: bool = False  # another set of files may use the same ids for other texts
     may_need_parser: bool = False  # its reader should be given `spacy_model`
     takes_lists: bool = False  # published lists of ids say which references each split has

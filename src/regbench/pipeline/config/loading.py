@@ -99,6 +99,13 @@ def _without_unwanted_corpora(defaults: Layer, layers: Sequence[Layer]) -> dict[
     return defaults.values | {"corpora": corpora}
 
 
+def _defaults(home: Path) -> Layer:
+    """Return regbench's config.yaml, laid over the settings of the built-in corpora."""
+    layer = Layer.read(home / "config.yaml")
+    built_in = {"corpora": {name: corpus.settings() for name, corpus in CORPORA.items()}}
+    return Layer(layer.place, merged(built_in, layer.values), layer.text)
+
+
 def load_config(
     home: Path, files: Sequence[Path], overrides: Mapping[str, Any], as_module: bool = False
 ) -> Config:
@@ -106,7 +113,7 @@ def load_config(
 
     For a module, `overrides` is its `config:`, and a config.yaml here is another workflow's.
     """
-    layers, users = [Layer.read(home / "config.yaml")], Path("config.yaml")
+    layers, users = [_defaults(home)], Path("config.yaml")
     if not as_module and users.exists() and not users.samefile(home / "config.yaml"):
         layers.append(Layer.read(users))
     last = [Layer.read(Path(file)) for file in files]

@@ -83,7 +83,7 @@ class Project:
         """Whether published lists of ids make its splits."""
         settings = self.corpus(corpus)
         is_split_otherwise = settings.split or any(getattr(settings, split) for split in SPLITS)
-        has_source = bool(settings.lists or known_corpus(corpus).lists_source)
+        has_source = bool(settings.lists or known_corpus(corpus).lists)
         return self.format(corpus).takes_lists and has_source and not is_split_otherwise
 
     def has_paper_split(self, corpus: str) -> bool:

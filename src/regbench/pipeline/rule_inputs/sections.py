@@ -5,8 +5,8 @@ from typing import Any
 
 import msgspec
 
-from regbench.corpora.catalogue import known_corpus
-from regbench.corpora.download.sources import ENTITY_FILES, ENTITY_SOURCE
+from regbench.corpora.catalogue import WEBNLG_ENTITIES, known_corpus
+from regbench.corpora.formats.webnlg import ENTITY_FILES
 from regbench.pipeline.config.fix_files import fix_names
 from regbench.pipeline.config.project import Project
 from regbench.pipeline.paths import DOWNLOADS
@@ -19,10 +19,10 @@ def _downloads(project: Project, corpus: str) -> list[Path]:
     settings = project.corpora[corpus]
     sources = [] if settings.path else [known_corpus(corpus).source]
     if not settings.entities and set(project.format(corpus).layers) & set(ENTITY_FILES):
-        sources.append(ENTITY_SOURCE)
+        sources.append(WEBNLG_ENTITIES)
     if project.has_lists(corpus) and not settings.lists:
-        sources.append(known_corpus(corpus).lists_source)
-    return [DOWNLOADS / source for source in sources if source]
+        sources.append(known_corpus(corpus).lists)
+    return [DOWNLOADS / source.name for source in sources if source]
 
 
 def corpus_section(project: Project, corpus: str, digests: Digests) -> dict[str, Any]:

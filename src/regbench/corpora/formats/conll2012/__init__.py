@@ -65,7 +65,6 @@ FORMAT = Format(
     has_genres=True,
     has_chains=True,
     may_need_parser=True,
-    holds_all_of_ontonotes=True,
     why_unread=_why_unread,
     passed_over=_passed_over,
 )

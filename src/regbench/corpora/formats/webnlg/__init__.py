@@ -2,12 +2,13 @@
 
 from regbench.corpora.formats.base import Format, stray_xml, with_suffix
 
+ENTITY_FILES = {"attributes": ("entity_types.json", "gender.json"), "profiles": ("profile.json",)}
 FORMAT = Format(
     "regbench.corpora.formats.webnlg.reader:read_webnlg",
     with_suffix(".xml"),
     "XML files in folders named train, dev and test",
     mark=b"<entry",
-    layers=("attributes", "profiles"),
+    layers=tuple(ENTITY_FILES),
     has_unseen_domains=True,
     has_long_texts=False,
     has_local_ids=True,
