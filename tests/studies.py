@@ -8,10 +8,10 @@ from werkzeug.serving import WSGIRequestHandler, make_server
 
 from regbench.benchmark.generated import generated_study
 from regbench.benchmark.raters import make_servable
-from regbench.human.scales import SCALES
-from regbench.human.server import create_app
-from regbench.human.store import Store
-from regbench.human.study import Design
+from regbench.human.design.scales import SCALES
+from regbench.human.design.study import Design
+from regbench.human.server.app import create_app
+from regbench.human.storage.study_store import StudyStore
 
 DESIGN = {"corpus": "c", "systems": ["secret-a", "secret-b"], "texts": 4, "lists": 2, "raters": 1}
 DESIGN |= {"alpha": 0.5}
@@ -24,12 +24,12 @@ def design(scale="likert", **changes):
 
 def new_study(folder, scale="likert", **changes):
     make_servable(folder, generated_study(design(scale, **changes), folder))
-    return Store(folder)
+    return StudyStore(folder)
 
 
 def open_study(folder, scale="likert", **changes):
     store = new_study(folder, scale, **changes)
-    return store, create_app(Store(folder), "CODE1").test_client()
+    return store, create_app(StudyStore(folder), "CODE1").test_client()
 
 
 def join(client, participant):
@@ -60,7 +60,7 @@ class _Quiet(WSGIRequestHandler):
 @contextmanager
 def served(store, **options):
     """On loopback, from a thread, which costs less than a process."""
-    app = create_app(Store(store.folder, store.path.name), "CODE1", **options)
+    app = create_app(StudyStore(store.folder, store.path.name), "CODE1", **options)
     server = make_server("127.0.0.1", 0, app, threaded=True, request_handler=_Quiet)
     thread = threading.Thread(target=server.serve_forever, args=(0.05,))
     thread.start()

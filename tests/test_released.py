@@ -8,8 +8,8 @@ from helpers import ROOT, cli
 from workflows import rows, run
 
 import regbench
-from regbench.human.server import create_app
-from regbench.human.store import Store
+from regbench.human.server.app import create_app
+from regbench.human.storage.study_store import StudyStore
 from regbench.pipeline.config.loading import load_config
 from regbench.storage.predictions import read_predictions
 from regbench.systems.blind import predict_blind
@@ -54,7 +54,7 @@ def test_every_model_gives_its_recorded_words(stored, corpus):
 def test_every_study_serves_and_exports_its_ratings(stored, study, tmp_path):
     folder = shutil.copytree(stored / "studies/sample" / study, tmp_path / study)
     assert cli("study", "export", folder).stdout == (stored / f"exports/{study}.csv").read_text()
-    client = create_app(Store(folder), None, None, False).test_client()
+    client = create_app(StudyStore(folder), None, None, False).test_client()
     assert client.get("/", follow_redirects=True).status_code == 200
 
 

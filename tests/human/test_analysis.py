@@ -1,9 +1,9 @@
 import pytest
 from helpers import cli, cli_json
 
-from regbench.human.agreement import kendall_w, krippendorff_alpha
-from regbench.human.exclusions import apply_exclusions
-from regbench.human.study import Rating
+from regbench.human.analysis.agreement import kendall_w, krippendorff_alpha
+from regbench.human.analysis.exclusions import apply_exclusions
+from regbench.human.design.study import Rating
 
 SYSTEMS = ["original", "catt", "hieratt", "seq2seq", "ferreira", "only"]
 KNOWN = {  # means, then letters by item and by rating

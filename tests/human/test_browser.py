@@ -9,9 +9,9 @@ from playwright.sync_api import expect
 from studies import SCRIPTED_READER, design, go_away, new_study, served
 
 from regbench.discourse import Prediction
-from regbench.human.design import make_item
-from regbench.human.reading import read_screens
-from regbench.human.store import PILOT_FILE, Store
+from regbench.human.design.sampling import make_item
+from regbench.human.server.reading import read_screens
+from regbench.human.storage.study_store import PILOT_FILE, StudyStore
 
 pytestmark = pytest.mark.xdist_group("study-browser")
 ENDED = "Your part in this study has ended"
@@ -267,7 +267,7 @@ def test_a_reference_that_is_left_out_is_marked(tmp_path, page, serve):
 def test_a_pilot_is_exported_and_cleared(tmp_path, page, serve):
     store = new_study(tmp_path / "s")
     store.join("real", {}, 60)
-    address = serve(Store(store.folder, PILOT_FILE), pilot=True)
+    address = serve(StudyStore(store.folder, PILOT_FILE), pilot=True)
     begin(page, address, "me")
     choose(page, 6)
     assert ",fluency,6.0," in cli("study", "export", store.folder, "--pilot").stdout

@@ -12,11 +12,11 @@ from helpers import cli
 from studies import design, finish, go_away, join, new_study, open_study
 
 from regbench.benchmark.generated import generated_study
-from regbench.human import roster
-from regbench.human.database import Database
-from regbench.human.evidence import stored_ratings
-from regbench.human.server import create_app
-from regbench.human.store import PILOT_FILE, Store
+from regbench.human.analysis.sources import stored_ratings
+from regbench.human.server.app import create_app
+from regbench.human.storage import roster
+from regbench.human.storage.database import Database
+from regbench.human.storage.study_store import PILOT_FILE, StudyStore
 
 
 def files(folder):
@@ -61,7 +61,7 @@ def test_messages_about_places_are_true(tmp_path):
 def test_erasing_reaches_the_pilot(tmp_path):
     store = new_study(tmp_path / "s")
     for file in ("ratings.sqlite", PILOT_FILE):
-        Store(store.folder, file).join("somebody", {"SESSION_ID": "their-session"}, 60)
+        StudyStore(store.folder, file).join("somebody", {"SESSION_ID": "their-session"}, 60)
     cli("study", "erase", store.folder, store.raters()[0].pseudonym, "--yes")
     stored = b"".join(files(store.folder).values())
     assert (b"somebody" in stored, b"their-session" in stored) == (False, False)
@@ -215,14 +215,14 @@ def test_a_released_study_is_upgraded_whole_or_not_at_all(old_studies, name, bus
         raise KeyboardInterrupt
     assert (version, files(folder)) == (1, before)
 
-    assert create_app(Store(folder)).config["COMPLETION_CODE"] == "V1CODE"
+    assert create_app(StudyStore(folder)).config["COMPLETION_CODE"] == "V1CODE"
     assert contents(folder / "ratings.sqlite") == (2, rows)
     recorded = (old_studies / f"../../exports/{name}.csv").read_text()
     assert cli("study", "export", folder).stdout == recorded
 
 
 def test_the_released_rater_who_stopped_halfway_can_finish(old_studies):
-    store = Store(old_studies / "webnlg")
+    store = StudyStore(old_studies / "webnlg")
     half, client = store.ratings(("working",)), create_app(store).test_client()
     address = client.get("/?PROLIFIC_PID=Scripted2").location
     assert "Text 3 of 8" in client.get(address).text

@@ -4,10 +4,10 @@ from helpers import cli, cli_json
 from studies import design, finish, join, new_study
 
 from regbench.evaluation.anova import tukey
-from regbench.human.analysis import signed_rank_p
-from regbench.human.server import create_app
-from regbench.human.simulation import detectable_difference, simulated_scores
-from regbench.human.store import PILOT_FILE, Store
+from regbench.human.analysis.comparison import signed_rank_p
+from regbench.human.design.power import detectable_difference, simulated_scores
+from regbench.human.server.app import create_app
+from regbench.human.storage.study_store import PILOT_FILE, StudyStore
 
 SIZE = {"systems": ["a", "b", "c"], "texts": 15, "lists": 3, "raters": 2, "alpha": 0.05}
 
@@ -50,7 +50,7 @@ def test_a_frozen_study_is_planned_with_the_alpha_that_its_table_will_use(tmp_pa
 
 
 def test_a_pilot_replaces_the_estimate_of_the_minutes(tmp_path):
-    pilot = Store(new_study(tmp_path / "s").folder, PILOT_FILE)
+    pilot = StudyStore(new_study(tmp_path / "s").folder, PILOT_FILE)
     assert "(counted)" in cli("study", "plan", pilot.folder).stdout
     client = create_app(pilot, pilot=True).test_client()
     finish(client, join(client, "me"))

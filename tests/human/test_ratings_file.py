@@ -3,7 +3,7 @@ import json
 import pytest
 
 from regbench.errors import InputError
-from regbench.human.ratings_file import CRITERIA, read_ratings
+from regbench.human.storage.ratings_file import CRITERIA, read_ratings
 from regbench.storage.tables import csv_text
 
 

@@ -9,10 +9,10 @@ from studies import design, join, new_study, open_study
 
 from regbench.benchmark.generated import generated_study
 from regbench.errors import InputError
-from regbench.human.dropped import dropped
-from regbench.human.questions import draft_questions, read_questions
-from regbench.human.reading import read_screens
-from regbench.human.server import create_app
+from regbench.human.analysis.attention import dropped
+from regbench.human.design.questions import draft_questions, read_questions
+from regbench.human.server.app import create_app
+from regbench.human.server.reading import read_screens
 from regbench.pipeline.config.loading import load_config
 
 

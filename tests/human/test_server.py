@@ -7,12 +7,12 @@ from helpers import cli
 from studies import design, finish, join, open_study
 
 from regbench.errors import InputError
-from regbench.human.folder import freeze
-from regbench.human.scales import SCALES
-from regbench.human.server import create_app
-from regbench.human.store import Store
-from regbench.human.study import ScaleName
-from regbench.human.submissions import read_scores
+from regbench.human.design.scales import SCALES
+from regbench.human.design.study import ScaleName
+from regbench.human.server.app import create_app
+from regbench.human.server.forms import read_scores
+from regbench.human.storage.folder import freeze
+from regbench.human.storage.study_store import StudyStore
 
 
 def test_one_id_gets_one_list_and_resumes_after_a_restart(tmp_path):
@@ -20,7 +20,7 @@ def test_one_id_gets_one_list_and_resumes_after_a_restart(tmp_path):
     assert "I agree" in client.get("/?PROLIFIC_PID=abc&STUDY_ID=1").text
     address = join(client, "abc")
     client.post(address, data={"step": 1, "score-fluency": 3})
-    client = create_app(Store(tmp_path / "s")).test_client()
+    client = create_app(StudyStore(tmp_path / "s")).test_client()
     assert join(client, " ABC") == address
     page = client.get("/?PROLIFIC_PID=abc", follow_redirects=True).text
     assert "Text 2 of 4" in page
@@ -96,23 +96,23 @@ def test_text_stays_text_and_a_changed_text_is_noticed(tmp_path):
 
     file = store.folder / "study.json"
     file.write_text(file.read_text().replace('[" w', '[" <script>w'))
-    client = create_app(Store(store.folder)).test_client()
+    client = create_app(StudyStore(store.folder)).test_client()
     assert " &lt;script&gt;w" in client.get(join(client, "b")).text
     with pytest.raises(InputError, match="has changed since it was rated"):
-        Store(store.folder).ratings()
+        StudyStore(store.folder).ratings()
 
 
 def test_the_researchers_commands(tmp_path):
     store, client = open_study(tmp_path / "s")
     for name in ("participant-a", "participant-b"):
         finish(client, join(client, name))
-    pilot = create_app(Store(store.folder, "pilot.sqlite"), pilot=True).test_client()
+    pilot = create_app(StudyStore(store.folder, "pilot.sqlite"), pilot=True).test_client()
     finish(pilot, join(pilot, "me"))
     assert "2 of 2 raters have finished" in cli("study", "progress", store.folder).stdout
     assert cli("study", "preview", store.folder).stdout.count("secret-a") == 4
     assert ",30," in cli("study", "export", store.folder, "--demographics").stdout
     cli("study", "backup", store.folder, tmp_path / "copy")
-    assert Store(tmp_path / "copy").ratings() == store.ratings()
+    assert StudyStore(tmp_path / "copy").ratings() == store.ratings()
     assert "never overwritten" in cli("study", "backup", store.folder, tmp_path / "copy").stderr
     with pytest.raises(InputError, match="never overwritten"):
         freeze(tmp_path / "s.json", store.folder)

@@ -16,7 +16,7 @@ from helpers import ROOT, cli
 from studies import SCRIPTED_READER
 from workflows import logs, rows, run
 
-from regbench.human.store import Store
+from regbench.human.storage.study_store import StudyStore
 
 pytestmark = pytest.mark.xdist_group("sample")
 TABLES = {
@@ -158,7 +158,7 @@ def test_the_docs_commands_lead_from_the_sample_to_the_reading_table(
             with serving(folder, *command[1:]) as address, browser.new_page() as page:
                 for name in () if "--pilot" in command else ("a", "b", "c"):
                     for system, delay in read_with_delays(
-                        page, address, Store(study), name
+                        page, address, StudyStore(study), name
                     ).items():
                         delays[system].append(delay)
             continue

@@ -14,9 +14,9 @@ from regbench.discourse import (
     Word,
     with_stable_ids,
 )
-from regbench.human.design import design_study
-from regbench.human.folder import freeze
-from regbench.human.study import HUMAN, Design, Study
+from regbench.human.design.sampling import design_study
+from regbench.human.design.study import HUMAN, Design, Study
+from regbench.human.storage.folder import freeze
 
 
 def generated_document(number: int, sentences: int, subset: str = "", size: int = 1) -> Document:

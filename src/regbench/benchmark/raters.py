@@ -21,12 +21,12 @@ from typing import Any
 from urllib.parse import urlencode
 
 from regbench.benchmark.generated import generated_study
-from regbench.human.consent import CONSENT_FILE
-from regbench.human.questions import COLUMNS, PER_TEXT, QUESTIONS_FILE
-from regbench.human.reading import read_screens
-from regbench.human.scales import SCALES
-from regbench.human.store import Store
-from regbench.human.study import Design, Study
+from regbench.human.design.consent import CONSENT_FILE
+from regbench.human.design.questions import COLUMNS, PER_TEXT, QUESTIONS_FILE
+from regbench.human.design.scales import SCALES
+from regbench.human.design.study import Design, Study
+from regbench.human.server.reading import read_screens
+from regbench.human.storage.study_store import StudyStore
 from regbench.storage.tables import csv_text
 
 _KILLS, _MOST_SECONDS = 5, 300
@@ -142,11 +142,11 @@ def measure_raters(design: Design) -> dict[str, Any]:
             "retries": crowd.retries,
             "seconds": round(time.monotonic() - began, 1),
             "median_response_ms": round(1000 * median(crowd.seconds)),
-            **_audit(Store(folder), crowd),
+            **_audit(StudyStore(folder), crowd),
         }
 
 
-def _audit(store: Store, crowd: _Crowd) -> dict[str, object]:
+def _audit(store: StudyStore, crowd: _Crowd) -> dict[str, object]:
     raters = {rater.participant: rater for rater in store.raters()}
     pages = {name: store.pages(rater) for name, rater in raters.items()}
     expected = Counter[tuple[str, str, str, str, float | None]](

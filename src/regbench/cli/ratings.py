@@ -7,9 +7,9 @@ import msgspec
 from regbench.cli.output import json_option
 from regbench.errors import InputError
 from regbench.evaluation.results import Result
-from regbench.human.ratings_file import CRITERIA, read_ratings
-from regbench.human.scales import SCALES
-from regbench.human.study import Pairing, ScaleName
+from regbench.human.design.scales import SCALES
+from regbench.human.design.study import Pairing, ScaleName
+from regbench.human.storage.ratings_file import CRITERIA, read_ratings
 
 
 @click.command()
@@ -46,7 +46,7 @@ def ratings(
 
     FILE has the columns participant, item, system, criterion and score, or is an MTurk batch file.
     """
-    from regbench.human.analysis import analyse
+    from regbench.human.analysis.comparison import analyse
 
     all_ratings, scale, notes = read_ratings(
         file, scale, [name.lower() for name in criteria] or CRITERIA

@@ -5,14 +5,14 @@ from typing import Any
 import click
 from waitress.server import create_server
 
-from regbench.cli.study_folders import find_study, preset_option
+from regbench.cli.study.lookup import find_study, preset_option
 from regbench.errors import InputError
-from regbench.human.consent import CONSENT_FILE, consent_fault
-from regbench.human.server import create_app
-from regbench.human.store import PILOT_FILE, RATINGS_FILE, Store
+from regbench.human.design.consent import CONSENT_FILE, consent_fault
+from regbench.human.server.app import create_app
+from regbench.human.storage.study_store import PILOT_FILE, RATINGS_FILE, StudyStore
 
 
-def _check_consent(store: Store, pilot: bool) -> None:
+def _check_consent(store: StudyStore, pilot: bool) -> None:
     path = store.folder / CONSENT_FILE
     if fault := consent_fault(store.folder):
         advice = "write your own, with your name and your ethics approval"
@@ -52,7 +52,7 @@ def serve(
         raise InputError("the completion code is empty; leave the option out to keep the last one")
     if minutes is not None and math.isnan(minutes):
         raise InputError("--minutes needs a number")
-    store = Store(find_study(study, preset), PILOT_FILE if pilot else RATINGS_FILE)
+    store = StudyStore(find_study(study, preset), PILOT_FILE if pilot else RATINGS_FILE)
     _check_consent(store, pilot)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is normal
 

@@ -2,9 +2,9 @@ from pathlib import Path
 
 from regbench.coreference.scoring import ChainScores
 from regbench.errors import InputError
-from regbench.human.design import add_cra, design_study
-from regbench.human.evidence import Sources
-from regbench.human.study import Design
+from regbench.human.analysis.sources import Sources
+from regbench.human.design.sampling import add_cra, design_study
+from regbench.human.design.study import Design
 from regbench.storage.datasets import read_dataset
 from regbench.storage.predictions import has_words, read_predictions
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from regbench.corpora.formats.registry import FORMATS
-from regbench.human.study import Design
+from regbench.human.design.study import Design
 
 Name = Annotated[str, Meta(pattern="^[a-z0-9][a-z0-9_-]*$")]
 SettingsBySystem = dict[Name, dict[str, Any]]

@@ -4,8 +4,8 @@ from functools import cache
 from pathlib import Path
 
 from regbench.errors import InputError
-from regbench.human.store import STUDY_FILE, Store
-from regbench.human.study import HUMAN, Design
+from regbench.human.design.study import HUMAN, Design
+from regbench.human.storage.study_store import STUDY_FILE, StudyStore
 from regbench.pipeline.config.project import Project
 from regbench.pipeline.paths import for_preset
 from regbench.pipeline.receipts.digests import Digests
@@ -17,13 +17,13 @@ def study_folder(project: Project, name: str) -> Path:
 
 
 @cache
-def started_study(project: Project, name: str) -> Store | None:
+def started_study(project: Project, name: str) -> StudyStore | None:
     folder = study_folder(project, name)
-    return Store(folder) if (folder / STUDY_FILE).exists() else None
+    return StudyStore(folder) if (folder / STUDY_FILE).exists() else None
 
 
 @cache
-def ratings_digest(store: Store, digests: Digests) -> str:
+def ratings_digest(store: StudyStore, digests: Digests) -> str:
     excluded = [(r.pseudonym, r.reason) for r in store.raters() if r.status == "excluded"]
     return digest([digests.file(store.folder / STUDY_FILE), store.ratings(), excluded])
 

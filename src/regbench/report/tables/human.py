@@ -13,11 +13,11 @@ from regbench.evaluation.anova import correlation
 from regbench.evaluation.coreference import CRA, CRA_METRICS
 from regbench.evaluation.protocols import ALL_METRICS, PROTOCOLS
 from regbench.evaluation.results import Comparison, Result
-from regbench.human.analysis import analyse
-from regbench.human.evidence import Sources, changed_systems, gather
-from regbench.human.exclusion_rules import grouped
-from regbench.human.scales import SCALES, Scale
-from regbench.human.study import HUMAN, Design, Rating, Study
+from regbench.human.analysis.comparison import analyse
+from regbench.human.analysis.sources import Sources, changed_systems, gather
+from regbench.human.design.rater_rules import grouped
+from regbench.human.design.scales import SCALES, Scale
+from regbench.human.design.study import HUMAN, Design, Rating, Study
 from regbench.report.published import published
 from regbench.report.section import Section
 from regbench.report.table import Block, Cell, Table

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from regbench.errors import InputError
-from regbench.human.database import setting
-from regbench.human.raters import Rater, as_stored
-from regbench.human.store import COMPLETION_CODE, Store
+from regbench.human.storage.database import setting
+from regbench.human.storage.raters import Rater, as_stored
+from regbench.human.storage.study_store import COMPLETION_CODE, StudyStore
 from regbench.storage.tables import read_rows
 
 # The statuses of Prolific's API reference, by whether the participant has handed the work in.
@@ -77,7 +77,7 @@ def _verdict(submission: Submission, here: str, has_finished: bool, code: str) -
     return AGREES
 
 
-def match_submissions(store: Store, submissions: list[Submission]) -> list[Match]:
+def match_submissions(store: StudyStore, submissions: list[Submission]) -> list[Match]:
     """A row for each submission, and for each rater who reached the end without one."""
     raters: dict[str, Rater] = {rater.participant: rater for rater in store.raters()}
     finishers = [name for name, rater in raters.items() if store.reached_the_end(rater)]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from statistics import median, stdev
 from typing import TypeVar
 
-from regbench.human.study import HUMAN, Rating
+from regbench.human.design.study import HUMAN, Rating
 
 Key = TypeVar("Key", bound=Hashable)
 RaterRule = Callable[[Sequence[Rating]], str]  # from one rater's ratings to why they go, or ""

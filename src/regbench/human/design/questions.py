@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from regbench.errors import InputError
-from regbench.human.study import Study, Text
+from regbench.human.design.study import Study, Text
 from regbench.language.display import plain
 from regbench.storage.files import digest
 from regbench.storage.tables import Row, csv_text, read_table

@@ -3,13 +3,13 @@
 import json
 from collections import Counter
 
-from regbench.human.exclusions import broken_rules
-from regbench.human.raters import COMPLETE
-from regbench.human.sequence import ATTENTION_CHECK
-from regbench.human.store import Store
+from regbench.human.analysis.exclusions import broken_rules
+from regbench.human.storage.page_order import ATTENTION_CHECK
+from regbench.human.storage.raters import COMPLETE
+from regbench.human.storage.study_store import StudyStore
 
 
-def failed_checks(store: Store) -> Counter[str]:
+def failed_checks(store: StudyStore) -> Counter[str]:
     """How many attention checks each rater has failed, by pseudonym."""
     with store.transaction() as sql:
         query = "SELECT pseudonym, step, scores FROM answers WHERE item = ?"
@@ -22,7 +22,7 @@ def failed_checks(store: Store) -> Counter[str]:
     return failed
 
 
-def inattentive(store: Store) -> dict[str, str]:
+def inattentive(store: StudyStore) -> dict[str, str]:
     """Those who failed two checks, or the only one. One slip among several is forgiven."""
     checks, failed = store.study.design.attention_checks, failed_checks(store)
     return {
@@ -32,5 +32,5 @@ def inattentive(store: Store) -> dict[str, str]:
     }
 
 
-def dropped(store: Store) -> dict[str, str]:
+def dropped(store: StudyStore) -> dict[str, str]:
     return broken_rules(store.ratings(), store.study.design.scale) | inattentive(store)

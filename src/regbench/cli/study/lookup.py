@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from regbench.errors import InputError
-from regbench.human.store import PILOT_FILE, RATINGS_FILE, STUDY_FILE, Store
-from regbench.human.study import Design
+from regbench.human.design.study import Design
+from regbench.human.storage.study_store import PILOT_FILE, RATINGS_FILE, STUDY_FILE, StudyStore
 from regbench.pipeline.paths import for_preset, workflow_home
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ def preset_of(folder: Path) -> str | None:
     return next((p for p, place in _named(folder.name).items() if place.samefile(folder)), None)
 
 
-def current_design(store: Store) -> Design:
+def current_design(store: StudyStore) -> Design:
     """As the study's table would analyse it: by today's config, if that has the study."""
     preset, design = preset_of(store.folder), store.study.design
     if preset and Path("config.yaml").exists():
@@ -74,6 +74,8 @@ def with_store(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def opened(study: str, preset: str | None, pilot: bool = False, **options: Any) -> None:
-        command(Store(find_study(study, preset), PILOT_FILE if pilot else RATINGS_FILE), **options)
+        command(
+            StudyStore(find_study(study, preset), PILOT_FILE if pilot else RATINGS_FILE), **options
+        )
 
     return click.argument("study")(preset_option(opened))

@@ -12,8 +12,8 @@ from regbench.errors import InputError
 from regbench.evaluation.coreference import CRA_COLUMNS, ORIGINAL
 from regbench.evaluation.protocols import count
 from regbench.evaluation.scores import Scores
-from regbench.human.scales import SCALES
-from regbench.human.study import HUMAN, Design, Item, Study, Text
+from regbench.human.design.scales import SCALES
+from regbench.human.design.study import HUMAN, Design, Item, Study, Text
 from regbench.language.display import Paragraphs, paragraphs
 
 Predictions = Mapping[str, Mapping[str, Prediction]]  # by system, then by slot

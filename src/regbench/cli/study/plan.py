@@ -7,17 +7,17 @@ from pathlib import Path
 import click
 
 from regbench.cli.output import json_option
-from regbench.cli.study_folders import current_design, find_study, load_project, preset_option
+from regbench.cli.study.lookup import current_design, find_study, load_project, preset_option
 from regbench.errors import InputError
-from regbench.human import duration
-from regbench.human.scales import SCALES
-from regbench.human.store import PILOT_FILE, STUDY_FILE, Store
-from regbench.human.study import Design
+from regbench.human.design import duration
+from regbench.human.design.scales import SCALES
+from regbench.human.design.study import Design
+from regbench.human.storage.study_store import PILOT_FILE, STUDY_FILE, StudyStore
 
 _POSITIVE = click.FloatRange(0, 1e9, min_open=True)
 
 
-def _design(name: str, preset: str | None) -> tuple[Design, Store | None]:
+def _design(name: str, preset: str | None) -> tuple[Design, StudyStore | None]:
     """As it was frozen, if the study has been created; otherwise as the config has it."""
     from regbench.pipeline.rule_inputs.studies import study_folder
 
@@ -30,14 +30,14 @@ def _design(name: str, preset: str | None) -> tuple[Design, Store | None]:
         else:
             known = ", ".join(project.config.studies)
             raise InputError(f"there is no study {name}; the config has {known}")
-    store = Store(find_study(name, preset))
+    store = StudyStore(find_study(name, preset))
     return current_design(store), store
 
 
-def _minutes(design: Design, store: Store | None) -> tuple[float, str]:
+def _minutes(design: Design, store: StudyStore | None) -> tuple[float, str]:
     """For one rater, and where the figure comes from."""
     if store:
-        for source, of_whom in ((store, "study"), (Store(store.folder, PILOT_FILE), "pilot")):
+        for source, of_whom in ((store, "study"), (StudyStore(store.folder, PILOT_FILE), "pilot")):
             if measured := duration.measured_minutes(source):
                 return measured[0], f"the median of the {measured[1]} who finished the {of_whom}"
         words, kind = duration.counted_words(list(store.study.texts.values())), "counted"
@@ -76,8 +76,8 @@ def plan(
     as_json: bool,
 ) -> None:
     """Give the raters, minutes and cost of the study NAME, and the difference it can detect."""
-    from regbench.human.design import check_design
-    from regbench.human.simulation import POWER, detectable_difference
+    from regbench.human.design.power import POWER, detectable_difference
+    from regbench.human.design.sampling import check_design
 
     if any(math.isnan(number or 0) for number in (hourly_rate, fee, minutes, sd)):
         raise InputError("an option is not a number")

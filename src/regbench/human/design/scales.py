@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from statistics import median
 from typing import NamedTuple
 
-from regbench.human.exclusion_rules import RaterRule, harsh_on_the_original, spread_below
-from regbench.human.study import Design, ScaleName
+from regbench.human.design.rater_rules import RaterRule, harsh_on_the_original, spread_below
+from regbench.human.design.study import Design, ScaleName
 
 
 class Range(NamedTuple):

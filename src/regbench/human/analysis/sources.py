@@ -6,13 +6,13 @@ from pathlib import Path
 from msgspec import Struct
 
 from regbench.errors import InputError
-from regbench.human.design import make_item, shown_part
-from regbench.human.dropped import inattentive
-from regbench.human.ratings_file import read_ratings
-from regbench.human.reading import read_screens
-from regbench.human.scales import SCALES
-from regbench.human.store import Store
-from regbench.human.study import HUMAN, Design, Rating, Study
+from regbench.human.analysis.attention import inattentive
+from regbench.human.design.sampling import make_item, shown_part
+from regbench.human.design.scales import SCALES
+from regbench.human.design.study import HUMAN, Design, Rating, Study
+from regbench.human.server.reading import read_screens
+from regbench.human.storage.ratings_file import read_ratings
+from regbench.human.storage.study_store import StudyStore
 from regbench.storage.datasets import read_dataset
 from regbench.storage.predictions import read_predictions
 
@@ -58,7 +58,7 @@ def changed_systems(study: Study, current: Sources) -> list[str]:
     return list(dict.fromkeys(changed))
 
 
-def stored_ratings(store: Store, exclusions: bool) -> tuple[list[Rating], list[str]]:
+def stored_ratings(store: StudyStore, exclusions: bool) -> tuple[list[Rating], list[str]]:
     """Those of the raters who finished and were attentive, and notes on what is left out."""
     notes = [
         f"{rater.pseudonym} was excluded by the researcher: {rater.reason}."
@@ -81,7 +81,7 @@ def gather(
     folder: Path | None, now: Design
 ) -> tuple[Study | None, Design, list[Rating], list[str]]:
     """The study, its design, all its ratings from the server and from files, and notes on them."""
-    store = Store(folder) if folder else None
+    store = StudyStore(folder) if folder else None
     design = store.study.design.analysed_as(now) if store else now
     ratings, notes = stored_ratings(store, design.exclusions) if store else ([], [])
     criteria = SCALES[design.scale].criteria(design)

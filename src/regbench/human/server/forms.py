@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Mapping
 
 from regbench.errors import InputError
-from regbench.human.reading import Report
-from regbench.human.scales import SCALES, Range
-from regbench.human.study import Design
+from regbench.human.design.scales import SCALES, Range
+from regbench.human.design.study import Design
+from regbench.human.server.reading import Report
 
 MAX_COMMENT = 2000
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from regbench.human.exclusion_rules import grouped, outliers
-from regbench.human.scales import SCALES
-from regbench.human.study import Rating, ScaleName
+from regbench.human.design.rater_rules import grouped, outliers
+from regbench.human.design.scales import SCALES
+from regbench.human.design.study import Rating, ScaleName
 
 
 def broken_rules(ratings: Sequence[Rating], scale: ScaleName) -> dict[str, str]:

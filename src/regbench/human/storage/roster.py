@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterable
 
 from regbench.errors import InputError
-from regbench.human.raters import (
+from regbench.human.storage.raters import (
     Rater,
     Status,
     as_stored,
@@ -13,17 +13,17 @@ from regbench.human.raters import (
     rater_with,
     remember_erased,
 )
-from regbench.human.store import Store
+from regbench.human.storage.study_store import StudyStore
 
 
-def find_rater(store: Store, name: str) -> Rater | None:
+def find_rater(store: StudyStore, name: str) -> Rater | None:
     """By pseudonym or id, in any letter case."""
     name = as_stored(name)
     with store.transaction() as sql:
         return rater_with(sql, "pseudonym", name) or rater_with(sql, "participant", name)
 
 
-def named_rater(store: Store, name: str) -> Rater:
+def named_rater(store: StudyStore, name: str) -> Rater:
     if rater := find_rater(store, name):
         return rater
     if store.was_erased(as_stored(name)):
@@ -36,12 +36,12 @@ def _set_status(sql: sqlite3.Connection, rater: Rater, status: Status, reason: s
     sql.execute(query, (status, reason, rater.pseudonym))
 
 
-def exclude(store: Store, rater: Rater, reason: str) -> None:
+def exclude(store: StudyStore, rater: Rater, reason: str) -> None:
     with store.transaction(writing=True) as sql:
         _set_status(sql, rater, "excluded", reason)
 
 
-def include(store: Store, rater: Rater) -> Status:
+def include(store: StudyStore, rater: Rater) -> Status:
     """Undo `exclude` or `reopen`. Finished work counts even if the place has been refilled."""
     with store.transaction(writing=True) as sql:
         now = rater_with(sql, "token", rater.token)
@@ -55,20 +55,20 @@ def include(store: Store, rater: Rater) -> Status:
         return status
 
 
-def reopen(store: Store, raters: Iterable[Rater]) -> None:
+def reopen(store: StudyStore, raters: Iterable[Rater]) -> None:
     """They keep their completion code, and the analysis still drops them under its own rule."""
     with store.transaction(writing=True) as sql:
         query = "UPDATE raters SET status = 'reopened' WHERE token = ? AND status = 'finished'"
         sql.executemany(query, [(rater.token,) for rater in raters])
 
 
-def erase(store: Store, rater: Rater) -> None:
+def erase(store: StudyStore, rater: Rater) -> None:
     with store.transaction(writing=True) as sql:
         remember_erased(sql, rater)
         sql.execute("DELETE FROM raters WHERE pseudonym = ?", (rater.pseudonym,))
 
 
-def clear(pilot: Store) -> int:
+def clear(pilot: StudyStore) -> int:
     """Empty it, so that the same ids can start again, and return how many raters it had."""
     if not pilot.path.exists():
         return 0

@@ -3,9 +3,9 @@
 import hashlib
 from typing import NamedTuple
 
-from regbench.human.raters import Rater
-from regbench.human.scales import SCALES, Check
-from regbench.human.study import Item, Study
+from regbench.human.design.scales import SCALES, Check
+from regbench.human.design.study import Item, Study
+from regbench.human.storage.raters import Rater
 from regbench.language.display import Piece
 
 PRACTICE, ATTENTION_CHECK = -1, -2  # instead of an item's number

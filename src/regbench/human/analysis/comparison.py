@@ -14,11 +14,11 @@ from regbench.evaluation.letters import letters
 from regbench.evaluation.metric import ratio
 from regbench.evaluation.resampling import bootstrap_intervals
 from regbench.evaluation.results import Comparison, PairTest, Result
-from regbench.human.agreement import agreement
-from regbench.human.exclusion_rules import grouped
-from regbench.human.exclusions import apply_exclusions
-from regbench.human.scales import SCALES
-from regbench.human.study import Pairing, Rating, ScaleName
+from regbench.human.analysis.agreement import agreement
+from regbench.human.analysis.exclusions import apply_exclusions
+from regbench.human.design.rater_rules import grouped
+from regbench.human.design.scales import SCALES
+from regbench.human.design.study import Pairing, Rating, ScaleName
 
 ByItem = dict[str, list[float]]  # one system's scores, in the order of the raters' ids
 _RESAMPLES = 2000

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from statistics import fmean, median
 
-from regbench.human.questions import PER_TEXT
-from regbench.human.raters import Rater
-from regbench.human.scales import SCALES
-from regbench.human.store import Store
-from regbench.human.study import Design, Text
+from regbench.human.design.questions import PER_TEXT
+from regbench.human.design.scales import SCALES
+from regbench.human.design.study import Design, Text
+from regbench.human.storage.raters import Rater
+from regbench.human.storage.study_store import StudyStore
 from regbench.language.display import plain
 
 # Assumptions, which a pilot replaces.
@@ -20,7 +20,7 @@ def minutes_taken(rater: Rater) -> float:
     return (rater.active - rater.started) / 60
 
 
-def measured_minutes(store: Store) -> tuple[float, int] | None:
+def measured_minutes(store: StudyStore) -> tuple[float, int] | None:
     """The median of those who reached the end, and how many they are."""
     minutes = [minutes_taken(rater) for rater in store.raters() if store.reached_the_end(rater)]
     return (median(minutes), len(minutes)) if minutes else None

@@ -6,12 +6,12 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from regbench.errors import InputError
-from regbench.human.consent import CONSENT_FILE, default_consent
-from regbench.human.database import Database
-from regbench.human.questions import QUESTIONS_FILE, draft_questions
-from regbench.human.scales import SCALES
-from regbench.human.store import PILOT_FILE, RATINGS_FILE, STUDY_FILE, Store
-from regbench.human.study import Study
+from regbench.human.design.consent import CONSENT_FILE, default_consent
+from regbench.human.design.questions import QUESTIONS_FILE, draft_questions
+from regbench.human.design.scales import SCALES
+from regbench.human.design.study import Study
+from regbench.human.storage.database import Database
+from regbench.human.storage.study_store import PILOT_FILE, RATINGS_FILE, STUDY_FILE, StudyStore
 from regbench.storage.files import atomic
 
 
@@ -45,7 +45,7 @@ def freeze(draft: Path, folder: Path) -> None:
             (aside / QUESTIONS_FILE).write_text(draft_questions(study), encoding="utf-8-sig")
 
 
-def back_up(store: Store, folder: Path) -> None:
+def back_up(store: StudyStore, folder: Path) -> None:
     with _new(folder) as aside:
         for name in (STUDY_FILE, CONSENT_FILE, QUESTIONS_FILE):
             if (store.folder / name).exists():

@@ -12,10 +12,10 @@ from statistics import fmean
 from typing import NamedTuple
 
 from regbench.errors import InputError
-from regbench.human.questions import QUESTIONS_FILE, Question, Questions
-from regbench.human.raters import COMPLETE, Rater
-from regbench.human.sequence import Page, chance
-from regbench.human.store import OutOfTurn, Store, check_turn
+from regbench.human.design.questions import QUESTIONS_FILE, Question, Questions
+from regbench.human.storage.page_order import Page, chance
+from regbench.human.storage.raters import COMPLETE, Rater
+from regbench.human.storage.study_store import OutOfTurn, StudyStore, check_turn
 from regbench.language.display import plain
 
 
@@ -96,7 +96,12 @@ def _completed(row: _Row, report: Report, screen: Screen, content: str | Questio
 
 
 def advance(
-    store: Store, questions: Questions, rater: Rater, step: int, visit: str, report: Report | None
+    store: StudyStore,
+    questions: Questions,
+    rater: Rater,
+    step: int,
+    visit: str,
+    report: Report | None,
 ) -> Screen | None:
     """Store the report, and return the screen to show; none when the text is done."""
     if 0 < step < rater.step:
@@ -152,7 +157,7 @@ def _measures(rows: Sequence[_Row]) -> dict[str, float]:
     return {name: round(value, 4) for name, value in measures.items()}
 
 
-def refuse_changed_questions(store: Store, questions: Questions) -> None:
+def refuse_changed_questions(store: StudyStore, questions: Questions) -> None:
     """Answers to different questions could not be pooled."""
     with store.transaction() as sql:
         query = (
@@ -170,7 +175,7 @@ def refuse_changed_questions(store: Store, questions: Questions) -> None:
             raise InputError(cause, store.folder / QUESTIONS_FILE)
 
 
-def read_screens(store: Store, statuses: tuple[str, ...] = COMPLETE) -> list[ReadScreen]:
+def read_screens(store: StudyStore, statuses: tuple[str, ...] = COMPLETE) -> list[ReadScreen]:
     """Every sentence and question of the texts that these raters read to the end."""
     query = (
         "SELECT status, digest, screens.* FROM screens JOIN answers USING (pseudonym, step) "

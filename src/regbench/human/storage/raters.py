@@ -6,8 +6,8 @@ import sqlite3
 import time
 from typing import Literal, NamedTuple
 
-from regbench.human.database import keep_setting, setting
-from regbench.human.study import Study
+from regbench.human.design.study import Study
+from regbench.human.storage.database import keep_setting, setting
 
 # A `late` rater lost the place by being away. A `reopened` one finished, but the rules drop them.
 Status = Literal["working", "finished", "late", "excluded", "reopened"]

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import click
 
-from regbench.cli import study_plan, study_raters
-from regbench.cli.study_folders import (
+from regbench.cli.study import plan, raters
+from regbench.cli.study.lookup import (
     current_design,
     load_project,
     pilot_option,
@@ -17,20 +17,20 @@ from regbench.cli.study_folders import (
     with_store,
 )
 from regbench.errors import InputError
-from regbench.human import roster
-from regbench.human.consent import CONSENT_FILE
-from regbench.human.dropped import inattentive
-from regbench.human.folder import back_up, freeze, refuse_existing
-from regbench.human.questions import QUESTIONS_FILE
-from regbench.human.raters import COMPLETE, DEMOGRAPHICS
-from regbench.human.reading import ReadScreen, read_screens
-from regbench.human.store import PILOT_FILE, Store
-from regbench.human.study import Rating
+from regbench.human.analysis.attention import inattentive
+from regbench.human.design.consent import CONSENT_FILE
+from regbench.human.design.questions import QUESTIONS_FILE
+from regbench.human.design.study import Rating
+from regbench.human.server.reading import ReadScreen, read_screens
+from regbench.human.storage import roster
+from regbench.human.storage.folder import back_up, freeze, refuse_existing
+from regbench.human.storage.raters import COMPLETE, DEMOGRAPHICS
+from regbench.human.storage.study_store import PILOT_FILE, StudyStore
 from regbench.language.display import plain
 from regbench.storage.tables import csv_text
 
 
-@click.group(commands=[study_plan.plan, *study_raters.COMMANDS])
+@click.group(commands=[plan.plan, *raters.COMMANDS])
 def study() -> None:
     """Create a human evaluation, and look after it.
 
@@ -48,7 +48,7 @@ def _build(target: Path, preset: str) -> bool:
 @preset_option
 def create(name: str, preset: str | None) -> None:
     """Draw the study NAME of config.yaml from the predictions, and freeze it in studies/."""
-    from regbench.human.design import check_design
+    from regbench.human.design.sampling import check_design
     from regbench.pipeline.rule_inputs import studies
 
     project = load_project(preset)
@@ -60,7 +60,7 @@ def create(name: str, preset: str | None) -> None:
         hint = "" if preset else " To try one without the real corpora, add --preset sample."
         raise InputError(f"the study's texts could not be made.{hint}")
     freeze(draft, folder)
-    store = Store(folder)
+    store = StudyStore(folder)
     made = store.study
     click.echo(
         f"{folder}: {len(made.items):,} items in {len(made.lists)} lists, for "
@@ -78,7 +78,7 @@ def create(name: str, preset: str | None) -> None:
 
 @study.command()
 @with_store
-def preview(store: Store) -> None:
+def preview(store: StudyStore) -> None:
     """Print every list's texts, with their systems."""
     for number, indices in enumerate(store.study.lists, 1):
         for item in (store.study.items[index] for index in indices):
@@ -87,7 +87,7 @@ def preview(store: Store) -> None:
 
 @study.command()
 @with_store
-def table(store: Store) -> None:
+def table(store: StudyStore) -> None:
     """Build the study's table from the ratings so far, and print it."""
     preset, name = preset_of(store.folder), store.folder.absolute().name
     if preset is None:
@@ -106,7 +106,7 @@ def table(store: Store) -> None:
 @study.command()
 @with_store
 @click.argument("folder", type=click.Path(path_type=Path))
-def backup(store: Store, folder: Path) -> None:
+def backup(store: StudyStore, folder: Path) -> None:
     """Copy the study into a new FOLDER. It may be live."""
     back_up(store, folder)
 
@@ -116,7 +116,7 @@ def backup(store: Store, folder: Path) -> None:
 @click.option("--demographics", is_flag=True, help="Print the raters' optional details instead.")
 @click.option("--times", is_flag=True, help="Print each sentence and question of a reading study.")
 @pilot_option
-def export(store: Store, demographics: bool, times: bool) -> None:
+def export(store: StudyStore, demographics: bool, times: bool) -> None:
     """Print the ratings of those who finished, as CSV under pseudonyms."""
     if times and (demographics or not store.scale.self_paced):
         raise InputError("--times is for a reading study, and cannot go with --demographics")
@@ -146,10 +146,10 @@ def export(store: Store, demographics: bool, times: bool) -> None:
 @study.command()
 @with_store
 @click.option("--yes", is_flag=True, help="Do not ask first.")
-def clear_pilot(store: Store, yes: bool) -> None:
+def clear_pilot(store: StudyStore, yes: bool) -> None:
     """Delete the pilot's raters and answers. The real ones are not touched."""
     if not yes:
         click.confirm(f"Delete the pilot's answers in {store.folder} for good?", abort=True)
     click.echo(
-        f"The pilot is empty. Raters deleted: {roster.clear(Store(store.folder, PILOT_FILE))}."
+        f"The pilot is empty. Raters deleted: {roster.clear(StudyStore(store.folder, PILOT_FILE))}."
     )

@@ -9,8 +9,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from regbench.errors import InputError
-from regbench.human.database import Database, keep_setting
-from regbench.human.raters import (
+from regbench.human.design.scales import SCALES
+from regbench.human.design.study import Item, Rating, Study
+from regbench.human.storage.database import Database, keep_setting
+from regbench.human.storage.page_order import Page, pages_of
+from regbench.human.storage.raters import (
     COMPLETE,
     Rater,
     free_places,
@@ -18,9 +21,6 @@ from regbench.human.raters import (
     rater_with,
     was_erased,
 )
-from regbench.human.scales import SCALES
-from regbench.human.sequence import Page, pages_of
-from regbench.human.study import Item, Rating, Study
 
 STUDY_FILE, RATINGS_FILE, PILOT_FILE = "study.json", "ratings.sqlite", "pilot.sqlite"
 COMPLETION_CODE = "completion code"
@@ -35,7 +35,7 @@ class OutOfTurn(Exception):
     pass
 
 
-class Store:
+class StudyStore:
     def __init__(self, folder: Path, file: str = RATINGS_FILE) -> None:
         self.folder, self.path = folder, folder / file
         if not (folder / STUDY_FILE).exists():

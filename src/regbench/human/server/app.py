@@ -12,19 +12,19 @@ from werkzeug.exceptions import HTTPException
 from werkzeug.wrappers import Response
 
 from regbench.errors import InputError
-from regbench.human.consent import consent_html
-from regbench.human.questions import read_questions
-from regbench.human.raters import COMPLETE, DEMOGRAPHICS, Rater, as_stored
-from regbench.human.reading import advance, refuse_changed_questions
-from regbench.human.sequence import Page
-from regbench.human.store import OutOfTurn, Store
-from regbench.human.submissions import (
+from regbench.human.design.consent import consent_html
+from regbench.human.design.questions import read_questions
+from regbench.human.server.forms import (
     MAX_COMMENT,
     FieldError,
     read_count,
     read_report,
     read_scores,
 )
+from regbench.human.server.reading import advance, refuse_changed_questions
+from regbench.human.storage.page_order import Page
+from regbench.human.storage.raters import COMPLETE, DEMOGRAPHICS, Rater, as_stored
+from regbench.human.storage.study_store import OutOfTurn, StudyStore
 
 MAX_REQUEST_BYTES = 32_000
 _HEADERS = {
@@ -66,7 +66,9 @@ _FAULTS = {
 
 
 class Pages:
-    def __init__(self, store: Store, code: str | None, minutes: float | None, pilot: bool) -> None:
+    def __init__(
+        self, store: StudyStore, code: str | None, minutes: float | None, pilot: bool
+    ) -> None:
         self.store, self.study, self.scale, self.pilot = store, store.study, store.scale, pilot
         self.consent = consent_html(store.folder)
         self.questions = read_questions(store.folder, self.study) if self.scale.self_paced else {}
@@ -222,7 +224,7 @@ def _name_parts(name: str) -> list[str]:
 
 
 def create_app(
-    store: Store, code: str | None = None, minutes: float | None = None, pilot: bool = False
+    store: StudyStore, code: str | None = None, minutes: float | None = None, pilot: bool = False
 ) -> Flask:
     pages, app = Pages(store, code, minutes, pilot), Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from regbench.errors import InputError
-from regbench.human.mturk import from_mturk
-from regbench.human.scales import SCALES, guess_scale
-from regbench.human.study import Rating, ScaleName
+from regbench.human.design.scales import SCALES, guess_scale
+from regbench.human.design.study import Rating, ScaleName
+from regbench.human.storage.mturk import from_mturk
 from regbench.storage.tables import Row, read_rows
 
 COLUMNS = ("participant", "item", "system", "criterion", "score")

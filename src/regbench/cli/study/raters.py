@@ -6,17 +6,17 @@ from pathlib import Path
 
 import click
 
-from regbench.cli.study_folders import current_design, pilot_option, with_store
-from regbench.human import roster
-from regbench.human.dropped import dropped, failed_checks
-from regbench.human.duration import minutes_taken
-from regbench.human.prolific import AGREES, Match, match_submissions, read_submissions
-from regbench.human.raters import Rater
-from regbench.human.store import PILOT_FILE, Store
+from regbench.cli.study.lookup import current_design, pilot_option, with_store
+from regbench.human.analysis.attention import dropped, failed_checks
+from regbench.human.design.duration import minutes_taken
+from regbench.human.storage import roster
+from regbench.human.storage.prolific import AGREES, Match, match_submissions, read_submissions
+from regbench.human.storage.raters import Rater
+from regbench.human.storage.study_store import PILOT_FILE, StudyStore
 from regbench.storage.tables import csv_text
 
 
-def _places(store: Store, rater: Rater) -> str:
+def _places(store: StudyStore, rater: Rater) -> str:
     """The state of the rater's list, as it is now."""
     free, name = store.free_places()[rater.list], f"List {rater.list + 1}"
     if free < 0:
@@ -24,7 +24,7 @@ def _places(store: Store, rater: Rater) -> str:
     return f"{name} has {free} open place{'s' if free > 1 else ''}." if free else f"{name} is full."
 
 
-def _dropped(store: Store) -> dict[str, str]:
+def _dropped(store: StudyStore) -> dict[str, str]:
     reasons = dropped(store)
     return reasons if reasons and current_design(store).exclusions else {}
 
@@ -32,7 +32,7 @@ def _dropped(store: Store) -> dict[str, str]:
 @click.command()
 @with_store
 @pilot_option
-def progress(store: Store) -> None:
+def progress(store: StudyStore) -> None:
     """Count each list's raters, and name those whom the exclusion rules drop."""
     raters, reasons = store.raters(), _dropped(store)
     columns = ("finished", "working", "late", "excluded", "open", "dropped")
@@ -63,7 +63,7 @@ def progress(store: Store) -> None:
 
 @click.command()
 @with_store
-def reopen(store: Store) -> None:
+def reopen(store: StudyStore) -> None:
     """Reopen the places of the raters whom the exclusion rules drop."""
     reasons = _dropped(store)
     raters = [r for r in store.raters() if r.pseudonym in reasons and r.status == "finished"]
@@ -78,7 +78,7 @@ def reopen(store: Store) -> None:
 @click.command()
 @with_store
 @pilot_option
-def payments(store: Store) -> None:
+def payments(store: StudyStore) -> None:
     """Print, as CSV, everybody who reached the end, excluded or not."""
     header, failed = ["participant", "session", "status", "minutes"], failed_checks(store)
     if store.study.design.attention_checks:
@@ -101,7 +101,7 @@ def payments(store: Store) -> None:
 @with_store
 @click.argument("file", type=click.Path(path_type=Path))
 @pilot_option
-def match(store: Store, file: Path) -> None:
+def match(store: StudyStore, file: Path) -> None:
     """Match Prolific's export of submissions against those who finished, as CSV."""
     matches = match_submissions(store, read_submissions(file))
     click.echo(csv_text(Match._fields, matches), nl=False)
@@ -113,7 +113,7 @@ def match(store: Store, file: Path) -> None:
 @with_store
 @click.argument("rater")
 @click.option("--reason", required=True, help="It is printed under the table.")
-def exclude(store: Store, rater: str, reason: str) -> None:
+def exclude(store: StudyStore, rater: str, reason: str) -> None:
     """Leave out a rater, by id or pseudonym. The answers are kept, and `include` undoes it."""
     named = roster.named_rater(store, rater)
     roster.exclude(store, named, reason)
@@ -129,7 +129,7 @@ def exclude(store: Store, rater: str, reason: str) -> None:
 @click.command()
 @with_store
 @click.argument("rater")
-def include(store: Store, rater: str) -> None:
+def include(store: StudyStore, rater: str) -> None:
     """Undo `exclude`, or `reopen`, for one rater."""
     named = roster.named_rater(store, rater)
     outcome = {
@@ -146,9 +146,9 @@ def include(store: Store, rater: str) -> None:
 @with_store
 @click.argument("rater")
 @click.option("--yes", is_flag=True, help="Do not ask first.")
-def erase(store: Store, rater: str, yes: bool) -> None:
+def erase(store: StudyStore, rater: str, yes: bool) -> None:
     """Delete a rater's id, details and answers, in the pilot too. They cannot join again."""
-    pilot = Store(store.folder, PILOT_FILE)
+    pilot = StudyStore(store.folder, PILOT_FILE)
     named = roster.find_rater(store, rater) or roster.find_rater(pilot, rater)
     participant = (named or roster.named_rater(store, rater)).participant
     if not yes:

@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 from scipy import stats
 
 from regbench.errors import InputError
-from regbench.human.design import deal
-from regbench.human.scales import SCALES
-from regbench.human.study import Design
+from regbench.human.design.sampling import deal
+from regbench.human.design.scales import SCALES
+from regbench.human.design.study import Design
 
 Array = NDArray[np.float64]
 POWER = 0.8

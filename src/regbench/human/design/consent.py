@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from regbench.human.scales import SCALES, Scale
+from regbench.human.design.scales import SCALES, Scale
 from regbench.storage.decoding import read_text
 
 CONSENT_FILE = "consent.txt"

@@ -1,0 +1,5 @@
+"""`regbench study` and its subcommands."""
+
+from regbench.cli.study.commands import study
+
+__all__ = ["study"]

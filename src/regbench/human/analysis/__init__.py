@@ -1,0 +1,1 @@
+"""Which ratings count, and what they show."""

@@ -1,0 +1,1 @@
+"""What a study asks, of how many raters, and on which texts."""
