@@ -47,7 +47,7 @@ def _placed(text: str, offset: int, source: str) -> Iterator[None]:
         raise InputError(f"column {column}: {error.cause}", source, line) from None
 
 
-def _parse(piece: Piece, markup: Markup) -> _Written:
+def _parse(piece: Piece, markup: Markup, table: EntityTable) -> _Written:
     inside, closed, _ = piece.text[2:].partition("]]")
     if not closed or "[[" in inside:
         raise InputError(
@@ -56,7 +56,10 @@ def _parse(piece: Piece, markup: Markup) -> _Written:
     label, _, attributes = markup.unescape(inside).partition("|")
     if not label.strip():
         raise InputError("this slot names no entity")
-    return _Written(piece, tidy(label), read_attributes(attributes), markup)
+    stated = read_attributes(attributes)
+    if "id" in stated:
+        stated["id"] = table.spelling(stated["id"])
+    return _Written(piece, table.spelling(tidy(label)), stated, markup)
 
 
 class _Cast:
@@ -126,7 +129,7 @@ def read_slots(
     for piece in pieces:
         if piece.kind == "slot":
             with _placed(text, piece.start, source):
-                written.append(_parse(piece, MARKUPS.get(piece.markup, markup)))
+                written.append(_parse(piece, MARKUPS.get(piece.markup, markup), table))
     cast, slots, line, counted = _Cast(written, table), [], 1, 0
     for entry in written:
         start, end = entry.piece.start, entry.piece.end
