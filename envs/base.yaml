@@ -5,7 +5,7 @@ dependencies:
   - msgspec=0.20.0
   - numpy=2.4.6
   - pyarrow=25.0.0
-  - charset-normalizer=3.5.2
+  - chardet=7.4.3
   - jinja2=3.1.6
   - lxml=6.1.3
   - matplotlib-base=3.11.2

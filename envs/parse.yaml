@@ -5,7 +5,7 @@ dependencies:
   - msgspec=0.20.0
   - numpy=2.4.6
   - pyarrow=25.0.0
-  - charset-normalizer=3.5.2
+  - chardet=7.4.3
   - lxml=6.1.3
   - pyyaml=6.0.3
   - rapidfuzz=3.14.6

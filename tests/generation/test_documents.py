@@ -100,7 +100,7 @@ def test_the_files_name_gives_the_markup(tmp_path):
     assert cli("generate", "a.md", "--markup", "text").stdout == "A&B `C`"
 
 
-@pytest.mark.parametrize("extra", [b"", b" \x81"])  # with the second it is read as Latin-1
+@pytest.mark.parametrize("extra", [b"", b" \x81"])  # Windows-1252 has no such byte
 def test_the_apostrophe_of_windows(extra):
     text = b"[[Bo|gender=male]] left. [[Bo]]\x92s dog saw [[Al]]\x92s." + extra
     assert cli("generate", stdin=text).stdout_bytes == b"Bo left. His dog saw Al\x92s." + extra
@@ -109,9 +109,10 @@ def test_the_apostrophe_of_windows(extra):
 def test_a_name_that_the_encoding_lacks(tmp_path):
     (tmp_path / "cast.csv").write_text("id,name\nd,Dvořák\n")
     arguments = ("generate", "--entities", "cast.csv")
-    assert "save the text as UTF-8" in cli(*arguments, stdin=b"caf\xe9 [[d]]").stderr
-    as_html = cli(*arguments, "--markup", "html", stdin=b"caf\xe9 [[d]]")
-    assert as_html.stdout_bytes == b"caf\xe9 Dvo&#345;\xe1k"
+    text = "Søren Kierkegård: [[d]]".encode("cp1252")
+    assert "save the text as UTF-8" in cli(*arguments, stdin=text).stderr
+    as_html = cli(*arguments, "--markup", "html", stdin=text)
+    assert as_html.stdout_bytes == text.replace(b"[[d]]", b"Dvo&#345;\xe1k")
 
 
 def test_a_batch_goes_on_after_a_bad_line_and_loads_its_model_once(monkeypatch):

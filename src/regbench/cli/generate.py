@@ -1,7 +1,7 @@
 import json
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -13,8 +13,8 @@ from regbench.generation.filling import generate as fill
 from regbench.generation.models import MODEL_VARIABLE, find_model, find_spacy_model
 from regbench.generation.reading.entity_table import entity_table
 from regbench.generation.reading.markup import MARKUPS, markup_of
-from regbench.storage.decoding import encoding_of
-from regbench.storage.files import read_bytes
+from regbench.storage.decoding import decode, decode_verbatim
+from regbench.storage.files import MAX_FILE_BYTES, check_size, read_bytes
 from regbench.systems.library import load
 
 _LINE_END = r"\r\n?|\n"
@@ -55,10 +55,12 @@ def generate(
     [[Marie Curie | gender=female]] won twice. [[Marie Curie]]'s daughter won once.
     """
     source = "standard input" if str(file) == "-" else str(file)
-    data = sys.stdin.buffer.read() if str(file) == "-" else read_bytes(file)
-    encoding = encoding_of(data)  # so that the bytes outside the slots come back as they were
-    if b"\0" in data and not encoding.startswith("utf"):
-        raise InputError("is not text, or is cut short in the middle of a character", source)
+    data = _standard_input(source) if str(file) == "-" else read_bytes(file)
+    is_batch = jsonl or file.suffix.lower() == ".jsonl"
+    if is_batch:
+        lines, encoding = _batch_lines(data, source)
+    else:  # verbatim, so that the bytes outside the slots come back as they were
+        text, encoding = decode_verbatim(data, source)
     table, markup = entity_table(entities), markup or markup_of(file)
 
     model = model or find_model()
@@ -70,12 +72,12 @@ def generate(
     click.echo(f"Using {chooser}. Grammar is checked by {grammar}.", err=True)
     fill_in = partial(fill, system=system, parser=parser, entities=table, markup=markup)
 
-    if jsonl or file.suffix.lower() == ".jsonl":
+    if is_batch:
         if parser:  # a model that cannot be loaded is the fault of no line
             fill("[[A]]", system, parser)
-        _fill_batch(data, encoding, source, explain, fill_in)
+        _fill_batch(lines, encoding, source, explain, fill_in)
         return
-    output, choices = fill_in(data.decode(encoding), source=source)
+    output, choices = fill_in(text, source=source)
     for choice in choices if explain else ():
         click.echo(
             f"line {choice.line}: {choice.label} -> {choice.text} ({choice.reason})", err=True
@@ -88,11 +90,21 @@ def generate(
         raise InputError(cause, source, output.count("\n", 0, error.start) + 1) from None
 
 
-def _lines(data: bytes, encoding: str) -> Iterator[str]:
-    if encoding.startswith("utf"):
-        yield from re.split(_LINE_END, data.decode(encoding))
-    else:  # one line in another encoding must not spoil the rest
-        yield from (line.decode(encoding_of(line)) for line in re.split(_LINE_END.encode(), data))
+def _standard_input(source: str) -> bytes:
+    data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+    check_size(len(data), source)
+    return data
+
+
+def _batch_lines(data: bytes, source: str) -> tuple[Sequence[str | bytes], str]:
+    """Return the lines and their encoding. Those of a mixed batch are left to be decoded singly."""
+    try:
+        text, encoding = decode_verbatim(data, source)
+    except InputError as error:
+        if not error.line:
+            raise
+        return data.splitlines(), "utf-8"
+    return [line.lstrip("\ufeff") for line in re.split(_LINE_END, text)], encoding
 
 
 def _filled_line(line: str, explain: bool, fill_in: Callable[..., Generated]) -> str:
@@ -109,15 +121,20 @@ def _filled_line(line: str, explain: bool, fill_in: Callable[..., Generated]) ->
 
 
 def _fill_batch(
-    data: bytes, encoding: str, source: str, explain: bool, fill_in: Callable[..., Generated]
+    lines: Sequence[str | bytes],
+    encoding: str,
+    source: str,
+    explain: bool,
+    fill_in: Callable[..., Generated],
 ) -> None:
     texts = failures = 0
-    for number, line in enumerate(_lines(data, encoding), 1):
-        if not line.lstrip("\ufeff").strip():
+    for number, line in enumerate(lines, 1):
+        if not line.strip():
             continue
         texts += 1
         try:
-            filled = _filled_line(line.lstrip("\ufeff"), explain, fill_in)
+            record = decode(line, "its text") if isinstance(line, bytes) else line
+            filled = _filled_line(record, explain, fill_in)
         except InputError as error:
             failures += 1
             click.echo(

@@ -62,7 +62,7 @@ def write_choices(file: RawFile, predictions: Mapping[str, Prediction]) -> bytes
     """The file with each slot's REFEX replaced by the chosen one."""
     document = read_text(file)
     encoding = encoding_of(file.data)  # in which every other byte is written back as it was
-    source = file.data.decode(encoding)
+    source = file.data.decode(encoding, "surrogateescape")
     root = _locate(source)
     elements = root.all(*(["TEXT"] * (root.name != "TEXT")), "PARAGRAPH", "REF")
     mentions = count(
@@ -99,7 +99,7 @@ def write_choices(file: RawFile, predictions: Mapping[str, Prediction]) -> bytes
         else:
             start, end, text = element.start, element.end, f"<REF{element.attributes}>{text}</REF>"
         output, done = output + source[done:start] + text, end
-    return (output + source[done:]).encode(encoding)
+    return (output + source[done:]).encode(encoding, "surrogateescape")
 
 
 def read_choices(
