@@ -1,6 +1,7 @@
 """MUC, B-cubed and CEAF, the CoNLL files that they are read from, and `--protocol coref`."""
 
 import json
+import re
 import tarfile
 from itertools import permutations
 from pathlib import Path
@@ -78,6 +79,21 @@ def test_the_command_on_a_case_worked_by_hand(tmp_path):
     assert [line.split()[0] for line in printed[1:5]] == list(wanted)
 
 
+@pytest.mark.parametrize(
+    ("key", "response", "official"),
+    [
+        ("(1) (2) (1) (2) (2) -", "(1) (2) (1) (2) (2) (1)|(2)", [74.99, 67.71, 82.85]),
+        ("(1) (2) (1) (2) (2) -", "(1) (2) (1) (1)|(2) (2) -", [66.66, 73.33, 80.0]),
+        ("(1) (2) (1)|(2) (1) (2) (2)", "(1) (2) (1) (1) (2) (2)", [66.66, 74.61, 92.85]),
+        ("(1) (1)|(1) (2) (1) (2) -", "(1) (1) (2) (2) (2) -", [57.14, 62.3, 90.0]),
+        ("(1) - (1) (2) (2) (2)", "(2|(1) 2) (1)|(2) (2) (2) -", [66.66, 66.66, 83.33]),
+    ],
+)
+def test_repeated_mentions_count_as_in_the_official_scorer(tmp_path, key, response, official):
+    figures = cli_json(*files(tmp_path, conll(*key.split()), conll(*response.split())))
+    assert [figures[name] for name in OFFICIAL_NAMES.values()] == pytest.approx(official, abs=0.011)
+
+
 def test_counts_add_up_over_documents_in_any_order(tmp_path):
     other = conll("(1)", "(1)", name="other")
     assert cli_json(*files(tmp_path, KEY + other, other + RESPONSE))["muc"] == pytest.approx(75)
@@ -90,6 +106,10 @@ def test_counts_add_up_over_documents_in_any_order(tmp_path):
         RESPONSE.encode("utf-16"),
         RESPONSE.replace("story 0", "story\t0").replace(")\n", ")\t \n"),
         "# made on Monday\n\n" + RESPONSE.replace("; part 000", ";").rstrip(),
+        f"Resolving...\n{RESPONSE}done in 3 s\n",
+        re.sub(r"(?m)^story.*", lambda row: row[0].replace(" ", "\t"), RESPONSE)
+        .replace("w1", '","')
+        .replace("#begin document (story); part 000", '"#begin document (story); part 000"\t\t'),
     ],
 )
 def test_a_file_as_people_save_it(tmp_path, saved):
@@ -109,7 +129,8 @@ def test_a_file_as_people_save_it(tmp_path, saved):
         (RESPONSE.replace("#end document", ""), "so the file is cut short"),
         (RESPONSE.replace("#end document", "") + KEY, "line 10: the document story has no '#end"),
         ("Ada left.\n", "line 1: is not CoNLL-2012"),
-        ("", "holds no document"),
+        ("", "line 1: is empty"),
+        (RESPONSE + KEY.partition("\n")[2], "line 10: has words that come after no line"),
     ],
 )
 def test_a_bad_response_is_refused_with_its_place_and_cause(tmp_path, response, message):

@@ -1,3 +1,5 @@
+import csv
+import io
 import re
 import tarfile
 from pathlib import PurePosixPath
@@ -77,8 +79,9 @@ def test_other_genres_keep_their_path_as_id_and_can_be_passed_over():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (STORY.removesuffix("#end document\n"), "line 14: .* cut short"),
-        (STORY.replace("* 1)", "* -"), "line 5: the mention of 1 .* does not close"),
+        (STORY.removesuffix("#end document\n"), "line 10: .* cut short"),
+        (STORY.replace("* 1)", "* -"), "line 5: opens a mention of 1 that is never closed"),
+        (STORY.replace("x 0 4 boat", "\nx 0 4 boat"), "line 5: the mention of 1 .* its sentence"),
         (STORY.replace("* 1)", "* 7)"), "line 6: closes a mention of 7"),
         (STORY.replace("* 1)", "*"), "line 6: the last column should be coreference"),
         (STORY.replace("(VP*", "(VP(VP*"), "line 2: the tree is unbalanced"),
@@ -88,7 +91,7 @@ def test_other_genres_keep_their_path_as_id_and_can_be_passed_over():
         (re.sub(r"(x \d \d) \S+", r"\1 [WORD]", STORY), "line 1: .* placeholders"),
         ("", "line 1: is empty"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_faults_name_the_line(text, message):
     with pytest.raises(InputError, match=f"^a.conll, {message}"):
@@ -107,6 +110,33 @@ def bare(*sentences):
 
 
 TALE = bare("The/(1 Heron/1) left the/(2 old quay of Marl/2) .", "It/(1) left .")
+QUOTING = bare('Eva/(1) cried , " Stop ; now ! "', "She/(1) left .", "Yes", "Yes")
+
+
+def as_a_spreadsheet(text, quoting):
+    rows = [line.split("\t") for line in text.splitlines()]
+    stream = io.StringIO()
+    writer = csv.writer(stream, delimiter="\t", quoting=quoting)
+    writer.writerows(row + [""] * (13 - len(row)) for row in rows)
+    return stream.getvalue()
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        as_a_spreadsheet(QUOTING, csv.QUOTE_MINIMAL).replace("\t,\t", '\t","\t'),
+        as_a_spreadsheet(QUOTING, csv.QUOTE_ALL),
+        QUOTING.replace("\n\n", "\n"),
+        f"Converted.\n{QUOTING}1 document\n",
+    ],
+    ids=["some cells quoted", "all cells quoted", "no blank lines", "lines around a document"],
+)
+def test_a_file_that_other_programs_have_handled(saved):
+    (document,) = read(QUOTING).documents
+    assert len(document.sentences) == 4 and document.text.count('"') == 2
+    assert read(saved).documents == [document]
+
+
 MENTIONS = (
     "MENTION\tT1\t0\t0\t0\t1\tThe Heron\tVEH\tNOM\n"
     "MENTION\tT2\t0\t3\t0\t7\tthe old quay of Marl\tFAC\tNOM\n"

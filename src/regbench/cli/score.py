@@ -7,14 +7,14 @@ from pathlib import Path
 import click
 
 from regbench.cli.output import json_option, show
-from regbench.coreference.conll import check_same_documents, parse_conll
+from regbench.coreference.conll import check_same_documents, count_response, parse_conll
 from regbench.corpora.folders import read_files
 from regbench.corpora.formats.grec.reader import read_grec
 from regbench.corpora.handed_in import is_xml, read_handed_in
 from regbench.discourse import SPLITS, Document
 from regbench.errors import InputError
 from regbench.evaluation import geval, metrics
-from regbench.evaluation.coreference import chain_counts, chain_scores, without_repeats
+from regbench.evaluation.coreference import chain_scores
 from regbench.evaluation.protocols import PROTOCOLS, count, protocol_for
 from regbench.evaluation.signature import signature
 from regbench.evaluation.variation import JSD
@@ -196,9 +196,7 @@ def _of_chains(key_file: Path, response_file: Path) -> Figures:
     check_same_documents(key, response, str(key_file), response_file)
     if not any(part.chains for part in key.values()):
         raise InputError("marks no mention in its last column, so it cannot be a key", key_file)
-    totals: Counter[str] = Counter()
-    for name, part in key.items():
-        totals.update(chain_counts(*map(without_repeats, (part.chains, response[name].chains))))
+    totals = count_response(key, response)
     data = digest(sorted((name, sorted(map(sorted, p.chains))) for name, p in key.items()))[:8]
     named = signature(data=data, protocol=_COREF)
     return {"documents": len(key), **chain_scores(totals), "signature": named}

@@ -3,21 +3,18 @@
 Only the last column counts, so a file may lack the words that the reader of corpora insists on.
 """
 
-import re
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import quote
 
 from regbench.coreference.base import Chains, Mention, Text
 from regbench.errors import InputError, first_few
+from regbench.evaluation.coreference import chain_counts
+from regbench.storage.conll2012 import WORD_COLUMN, Token, parse_parts
 
 SUFFIX = ".conll"
-_BEGIN = re.compile(r"#\s*begin document\s*\(?(.*?)\)?\s*(?:;\s*(?:part\s+(\d{1,9}))?)?")
-_END = re.compile(r"#\s*end document")
-_BRACKET = re.compile(r"\(([\w.]+)(\))?|([\w.]+)\)")
-_WORD = 3  # its column
 _UNUSED = "\t".join("------*")  # the tag, the tree, and the columns up to that of names
 
 
@@ -69,65 +66,41 @@ def format_conll(parts: Mapping[str, Part]) -> str:
 
 
 def parse_conll(content: str, path: Path) -> dict[str, Part]:
-    """By name. A part after the first has its number in its name."""
+    """Return a file's parts by name. A part after the first has its number in its name."""
     parts: dict[str, Part] = {}
-    lines = enumerate(content.split("\n"), 1)
-    for number, line in lines:
-        if begins := _BEGIN.fullmatch(line.strip()):
-            later = int(begins[2] or 0)
-            name = f"{begins[1]} (part {later})" if later else begins[1]
-            if name in parts:
-                cause = f"the document {name} has begun already, on line {parts[name].line}"
-                raise InputError(cause, path, number)
-            parts[name] = _part(name, number, lines, path)
-        elif line.strip() and not line.lstrip().startswith("#"):
-            cause = "is not CoNLL-2012, whose words come after a line '#begin document'"
-            raise InputError(cause, path, number)
-    if not parts:
-        raise InputError("has no line '#begin document', so it holds no document", path, 1)
+    for parsed in parse_parts(content, path, _columns):
+        name = f"{parsed.document} (part {parsed.number})" if parsed.number else parsed.document
+        if name in parts:
+            cause = f"the document {name} has begun already, on line {parts[name].line}"
+            raise InputError(cause, path, parsed.line)
+        # The order of the chains decides which one keeps a repeated mention. Within a cell, the
+        # scorer reads the mentions of one word first.
+        by_opening = sorted(
+            parsed.mentions, key=lambda m: (m.start, m.end > m.start + 1, m.opening)
+        )
+        chains: dict[str, list[Mention]] = {mention.chain: [] for mention in by_opening}
+        for chain, start, end, _ in parsed.mentions:
+            chains[chain].append((start, end))
+        text = tuple(tuple(map(_word, sentence)) for sentence in parsed.sentences)
+        parts[name] = Part(parsed.line, text, list(chains.values()))
     return parts
 
 
-def _part(name: str, first_line: int, lines: Iterator[tuple[int, str]], path: Path) -> Part:
-    sentences: list[list[str]] = [[]]
-    chains: dict[str, list[Mention]] = {}
-    opened: defaultdict[str, list[tuple[int, int]]] = defaultdict(list)  # a word, and its line
-    place = 0
-    for number, line in lines:
-        if not (columns := line.split()):
-            sentences.append([])
-        elif not columns[0].startswith("#"):
-            sentences[-1].append(columns[_WORD] if len(columns) > _WORD + 1 else "")
-            for opening, closes_at_once, closing in _marks(columns[-1], path, number):
-                chain = opening or closing
-                if opening:
-                    chains.setdefault(chain, [])
-                    opened[chain].append((place, number))
-                elif not opened[chain]:
-                    raise InputError(f"closes a mention of {chain} that is not open", path, number)
-                if closing or closes_at_once:
-                    chains[chain].append((opened[chain].pop()[0], place + 1))
-            place += 1
-        elif _BEGIN.fullmatch(line.strip()):
-            raise InputError(f"the document {name} has no '#end document'", path, number)
-        elif _END.match(line.strip()):
-            unclosed = [(at, chain) for chain, starts in opened.items() for _, at in starts]
-            if unclosed:
-                at, chain = min(unclosed)
-                raise InputError(f"opens a mention of {chain} that is never closed", path, at)
-            return Part(first_line, tuple(tuple(s) for s in sentences if s), list(chains.values()))
-    cause = f"the document {name} has no '#end document', so the file is cut short"
-    raise InputError(cause, path, first_line)
+def _columns(line: str) -> list[str]:
+    """Split a line. If coreference was left empty, the line ends with a starred column."""
+    return [*line.split(), ""] if line.endswith(("*", "*)")) else line.split()
 
 
-def _marks(cell: str, path: Path, line: int) -> list[tuple[str, str, str]]:
-    """Where the last column is empty, the one before it is last, and that ends in a star."""
-    if cell in ("-", "_") or cell.endswith(("*", "*)")):
-        return []
-    if _BRACKET.sub("", cell).strip("|"):
-        cause = f"the last column should be coreference, such as (3) or -, and is {cell!r}"
-        raise InputError(cause, path, line)
-    return _BRACKET.findall(cell)
+def _word(token: Token) -> str:
+    return token.columns[WORD_COLUMN] if len(token.columns) > WORD_COLUMN + 1 else ""
+
+
+def count_response(key: Mapping[str, Part], response: Mapping[str, Part]) -> Counter[str]:
+    """Sum the counts of the documents, with exact mentions and singletons, as the scorer does."""
+    totals: Counter[str] = Counter()
+    for name, part in key.items():
+        totals.update(chain_counts(part.chains, response[name].chains))
+    return totals
 
 
 def check_same_documents(

@@ -1,14 +1,14 @@
 """MUC, B-cubed and entity-based CEAF, as the official CoNLL-2012 scorer computes them."""
 
 from collections import Counter
-from collections.abc import Collection, Hashable, Iterable, Sequence
+from collections.abc import Collection, Container, Hashable, Iterable, Sequence
 from statistics import fmean
 
 import numpy as np
 
 from regbench.evaluation.metric import Counts, Metric, ratio
 
-Partition = Sequence[Collection[Hashable]]  # chains, of which no two share a mention
+Partition = Sequence[Collection[Hashable]]  # chains of mentions
 CHAIN_METRICS = {"muc": "MUC", "b_cubed": "B-cubed", "ceaf": "CEAF"}  # with their headings
 CRA = "cra"
 CRA_COLUMNS = ("cra_sum", "cra_texts")  # the chapter takes the mean of single texts' scores
@@ -22,15 +22,20 @@ ORIGINAL = (
 )
 
 
-def without_repeats(chains: Iterable[Iterable[Hashable]]) -> list[list[Hashable]]:
-    """A mention that is given twice stays in the first chain that has it."""
+def without_repeats(
+    chains: Iterable[Iterable[Hashable]], among: Container[Hashable] | None = None
+) -> list[list[Hashable]]:
+    """Keep each mention, or each one that is in `among`, only where it first appears."""
     seen: set[Hashable] = set()
-    partition = []
+    partition: list[list[Hashable]] = []
     for chain in chains:
-        if unseen := [mention for mention in dict.fromkeys(chain) if mention not in seen]:
-            partition.append(unseen)
-            seen.update(unseen)
-    return partition
+        partition.append([])
+        for mention in chain:
+            if mention not in seen:
+                partition[-1].append(mention)
+            if among is None or mention in among:
+                seen.add(mention)
+    return [chain for chain in partition if chain]
 
 
 def _best_alignment(similarity: dict[tuple[int, int], float]) -> float:
@@ -51,22 +56,28 @@ def _best_alignment(similarity: dict[tuple[int, int], float]) -> float:
 
 
 def chain_counts(key: Partition, response: Partition) -> dict[str, float]:
-    """For one document: the numerators and denominators of each recall and precision."""
+    """Return the numerators and denominators of each recall and precision, for one document.
+
+    Repeats are treated as by the official scorer. The response's repeats of a true mention are
+    dropped, and those of a false one each count. MUC and B-cubed credit a mention that the key
+    repeats to the last chain that has it.
+    """
+    true_chain = {mention: number for number, chain in enumerate(key) for mention in chain}
+    response = without_repeats(response, among=true_chain)
     chain_of = {mention: number for number, chain in enumerate(response) for mention in chain}
-    shared = Counter(
-        (number, chain_of[mention])
-        for number, chain in enumerate(key)
-        for mention in chain
-        if mention in chain_of
-    )
-    links = sum(size - 1 for size in shared.values())
+    found = [(k, chain_of[m], m) for k, chain in enumerate(key) for m in chain if m in chain_of]
+    # These three counts, for each pair of chains, differ only if the key has repeats.
+    shared = Counter((k, r) for k, r, _ in found)
+    distinct = Counter((k, r) for k, r, _ in dict.fromkeys(found))
+    credited = Counter((k, r) for k, r, m in dict.fromkeys(found) if true_chain[m] == k)
+    links = sum(size - 1 for size in credited.values())
     aligned = _best_alignment(
         {(k, r): 2 * size / (len(key[k]) + len(response[r])) for (k, r), size in shared.items()}
     )
     counts: dict[str, float] = {}
     for side, (measure, chains) in enumerate([("recall", key), ("precision", response)]):
         mentions = sum(map(len, chains))
-        overlap = sum(size**2 / len(chains[pair[side]]) for pair, size in shared.items())
+        overlap = sum(n * distinct[pair] / len(chains[pair[side]]) for pair, n in credited.items())
         fractions = {
             "muc": (links, mentions - len(chains)),
             "b_cubed": (overlap, mentions),

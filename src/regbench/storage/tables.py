@@ -141,6 +141,17 @@ def _records(
         raise InputError(f"has a stray or unclosed quotation mark ({error})", path, line) from None
 
 
+def unquoted_cells(lines: list[str]) -> list[str]:
+    """Take a spreadsheet's quotation marks off lines that hold one token in each cell."""
+    cells = [cell for line in lines if '"' in line for cell in line.split("\t") if '"' in cell]
+    # A token that is a quotation mark, or a quoted word, shows that no spreadsheet was at work.
+    if not all(map(_QUOTED.fullmatch, cells)) or not any(
+        re.search(r'[",;#]', c[1:-1]) for c in cells
+    ):
+        return lines
+    return [_QUOTED.sub(lambda cell: cell[0][1:-1].replace('""', '"'), line) for line in lines]
+
+
 def csv_text(header: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
     """CSV in which no text can run as a spreadsheet formula."""
 
