@@ -25,22 +25,7 @@ rule all:
     input:
         tables=expand(
             RESULTS / "tables/{table}.{suffix}",
-            table=[*project.tables, *project.human_tables, *config["extra_tables"]],
-            suffix=["md", "tex", "csv"],
-        ),
-        errors=expand(
-            RESULTS / "tables/{corpus}-errors.{suffix}",
-            corpus=project.available,
-            suffix=["md", "tex", "csv"],
-        ),
-        genres=expand(
-            RESULTS / "tables/{corpus}-genres.{suffix}",
-            corpus=project.with_genres(),
-            suffix=["md", "tex", "csv"],
-        ),
-        trials=expand(
-            RESULTS / "tables/{corpus}-trial.{suffix}",
-            corpus=WITH_TRIALS,
+            table=default_tables(project),
             suffix=["md", "tex", "csv"],
         ),
         examples=expand(RESULTS / "{corpus}/example.html", corpus=corpora_with_example()),
@@ -59,7 +44,7 @@ include: "workflow/rules/evaluation.smk"
 include: "workflow/rules/forms.smk"
 include: "workflow/rules/analysis.smk"
 include: "workflow/rules/human.smk"
-include: "workflow/rules/paper.smk"
+include: "workflow/rules/tables.smk"
 
 
 onstart:

@@ -20,7 +20,7 @@ from regbench.pipeline.config.shape import Plugin
 from regbench.pipeline.receipts.call import Call
 from regbench.pipeline.receipts.code import code_digest
 from regbench.pipeline.receipts.digests import Digests
-from regbench.report.tables.scores import intervals
+from regbench.report.blocks import intervals
 from regbench.storage.exports import check_first_use
 from regbench.systems.base import load_model, save_model
 

@@ -3,11 +3,11 @@ from itertools import combinations
 import pytest
 
 from regbench.evaluation.results import Comparison, PairTest, Result
+from regbench.report.blocks import grid
 from regbench.report.leaders import leader
-from regbench.report.section import Section
+from regbench.report.section import COMPARISON, Section
 from regbench.report.tables.ranks import Ranking
-from regbench.report.tables.scores import grid
-from regbench.report.tables.significance import significance_table
+from regbench.report.tables.significance import SIGNIFICANCE
 
 
 def section(protocol="same", **fields):
@@ -60,9 +60,9 @@ def test_grecs_matrix_names_both_tests_and_counts_where_they_disagree(tmp_path):
     letters = {"a": "A", "b": "A", "c": "B"}
     scores = comparison({"a": 3, "b": 2, "c": 1}, (0.01,) * 3, "string_accuracy", letters)
     scores.save(tmp_path / "comparison.json")
-    (matrix,) = significance_table(
-        [section("geval", comparison=tmp_path / "comparison.json")]
-    ).blocks
+    grec = section("geval", files={COMPARISON: [tmp_path / "comparison.json"]})
+    grec.counts = {"test": {"repeats": {"pairs": []}}}
+    (matrix,) = SIGNIFICANCE.chapter_blocks(grec)
     notes = " ".join(matrix.notes)
     assert "paired randomisation" in matrix.heading
     assert "Tukey's HSD" in notes

@@ -15,12 +15,19 @@ from regbench.discourse import SPLITS
 from regbench.pipeline.config.fix_files import fixes_for
 from regbench.pipeline.config.plugins import source_files
 from regbench.pipeline.receipts.raw_files import holds_paragraph_files
-from regbench.pipeline.rule_inputs.sections import corpus_section, study_section
+from regbench.pipeline.rule_inputs.tables import (
+    SWEPT_LENGTHS,
+    default_tables,
+    report_plan,
+    scores_plan,
+    swept_runs,
+    table_names,
+    table_plan,
+)
 from regbench.pipeline.software import software
-from regbench.pipeline.rule_inputs.studies import drawable_design, resolved_splits, shown_outputs, started_study
+from regbench.pipeline.rule_inputs.studies import drawable_design, resolved_splits, shown_outputs
 from regbench.systems.runs import RUN_SUFFIX, further_seed, system_of
 
-SWEPT_LENGTHS = [1, 2, 3, 4, 5]
 # A fold, such as gum/fold-1, stands for {corpus} in the rules that train, predict and score.
 IN_FOLDS = [corpus for corpus in project.available if project.folds(corpus)]
 FOLDS = [fold for corpus in IN_FOLDS for fold in project.folds(corpus)]
@@ -316,36 +323,11 @@ def runs_of_systems(wildcards):
     return [run for system in project.running(corpus) for run in project.runs(corpus, system)]
 
 
-def ablated_runs(wildcards):
-    """Those of ranker, and of hybrid where the corpus lists it."""
-    systems = dict.fromkeys(["ranker", *project.running(wildcards.corpus)])
-    return [
-        system + suffix
-        for system in systems
-        if (parts := project.systems[system].ablations)
-        for suffix in ["", *(f".without-{part}" for part in parts)]
-    ]
-
-
-def swept_runs(wildcards):
-    usual = project.settings(wildcards.corpus, "att-meta").get("context_sentences")
-    return ["att-meta" if k == usual else f"att-meta.k-{k}" for k in SWEPT_LENGTHS]
-
-
-def has_shortlists(corpus):
-    systems = [] if corpus in IN_FOLDS else project.running(corpus)
-    return any(project.systems[system].has_shortlist for system in systems)
-
-
-# Tables. Each function that takes `corpora_of` gives the cases of a `for_each`.
+# Each function that takes `corpora_of` gives the cases of a `for_each`.
 
 
 def all_corpora(wildcards):
     return project.available
-
-
-def this_corpus(wildcards):
-    return [wildcards.corpus]
 
 
 def splits_of(corpora_of):
@@ -354,15 +336,6 @@ def splits_of(corpora_of):
         for corpus in corpora_of(wildcards)
         for split in project.splits(corpus)
     ]
-
-
-def corpora_in_table(wildcards):
-    """Those that have data. One that waits for its path has a section, but no files."""
-    return [corpus for corpus in project.tables[wildcards.table] if corpus in project.available]
-
-
-def scored_in_table(wildcards):
-    return [] if wildcards.table == "corpora" else corpora_in_table(wildcards)
 
 
 def models_of(corpora_of, every_one=False):
@@ -378,14 +351,6 @@ def models_of(corpora_of, every_one=False):
     ]
 
 
-def rows_of(corpora_of):
-    return lambda wildcards: [
-        {"corpus": corpus, "split": SCORED_SPLIT, "system": system}
-        for corpus in corpora_of(wildcards)
-        for system in project.rows(corpus)
-    ]
-
-
 def layers_of(corpora_of, *names):
     return lambda wildcards: [
         {"corpus": corpus, "layer": layer}
@@ -393,15 +358,6 @@ def layers_of(corpora_of, *names):
         for layer in project.format(corpus).layers
         if layer in names or not names
     ]
-
-
-def section_of(corpus):
-    """What the notes under a table say of the corpus.
-
-    From the config: its entry in `corpora`, `preset`, `roles`, `share_licensed` and
-    `evaluation.split`. From the disk: the names of its fixes, and of any edited downloads.
-    """
-    return corpus_section(project, corpus, DIGESTS)
 
 
 # Transfer
@@ -415,19 +371,6 @@ def first_training_set(wildcards):
 def transferred_systems(wildcards):
     """`transfer` of the config."""
     return project.transferred(wildcards.trained_on)
-
-
-def transfer_pairs(wildcards):
-    return [
-        {"trained_on": source, "corpus": corpus}
-        for source in project.with_words()
-        for corpus in project.with_words()
-        if project.transferred(source) and source != corpus
-    ]
-
-
-def corpora_with_words(wildcards):
-    return project.with_words()
 
 
 # Studies
@@ -458,51 +401,3 @@ def outputs_in_study(wildcards):
 def resolved_splits_of_study(wildcards):
     with plain_errors():
         return resolved_splits(project, drawable_design(project, wildcards.study))
-
-
-def studies_in(wildcards):
-    """Those of the job's table, or those of all tables."""
-    tables = [wildcards.table] if "table" in wildcards.keys() else project.human_tables
-    return [study for table in tables for study in project.human_tables[table]]
-
-
-def studied_corpora(wildcards):
-    corpora = [project.config.studies[study].corpus for study in studies_in(wildcards)]
-    return [corpus for corpus in project.available if corpus in corpora]
-
-
-def started_designs(wildcards):
-    stores = filter(None, (started_study(project, study) for study in studies_in(wildcards)))
-    return [
-        store.study.design for store in stores if store.study.design.corpus in project.available
-    ]
-
-
-def rated_splits(wildcards):
-    return [
-        {"corpus": design.corpus, "split": split}
-        for design in started_designs(wildcards)
-        for split in design.splits
-        if split in project.splits(design.corpus)
-    ]
-
-
-def rated_corpora(wildcards):
-    return [design.corpus for design in started_designs(wildcards)]
-
-
-def rated_outputs(wildcards):
-    return [
-        case for design in started_designs(wildcards) for case in shown_outputs(project, design)
-    ]
-
-
-def ratings_files(wildcards):
-    """`studies.NAME.ratings` of the config."""
-    designs = (project.config.studies[study] for study in studies_in(wildcards))
-    return users_files(file for design in designs for file in design.ratings)
-
-
-def study_sections(wildcards):
-    """Each study's design, and a digest of the ratings in its folder."""
-    return [study_section(project, study, DIGESTS) for study in studies_in(wildcards)]

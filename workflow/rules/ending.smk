@@ -6,7 +6,6 @@ from contextlib import chdir
 
 from regbench.pipeline.receipts import raw_files
 from regbench.report.headline import headline  # now, since its code may change during the run
-from regbench.report.section import Section
 
 HAS_ENDED_WELL = threading.Event()
 SET_ASIDE = []  # by this run
@@ -66,11 +65,8 @@ def compared_in_this_run():
 def show_outcome():
     """The headline scores, and last where to find the rest."""
     if compared := dict(compared_in_this_run()):
-        sections = msgspec.convert(
-            list(map(section_of, compared)), list[Section], dec_hook=lambda path, text: path(text)
-        )
-        files = [RESULTS / corpus / "statistics.json" for corpus in compared], [*compared.values()]
-        print(f"\n{headline([s.with_files(*files) for s in sections])}\n", file=sys.stderr)
+        sections = scores_plan(project, compared, DIGESTS).sections
+        print(f"\n{headline(sections)}\n", file=sys.stderr)
     print(f"The results are in {RESULTS}/.", file=sys.stderr)
     if (report := RESULTS / "report.html").exists():
         print(f"Open the report in a browser: {report.absolute()}", file=sys.stderr)

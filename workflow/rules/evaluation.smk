@@ -1,4 +1,4 @@
-# From predictions to tables.
+# From predictions to scores and comparisons.
 
 
 rule score:
@@ -63,43 +63,6 @@ rule compare:
         JOB
 
 
-rule table:
-    """A table of scores, of ranks, of significance tests or of corpus statistics.
-
-    Its notes come from `sections`: each corpus's config, and the names of its files in fixes/.
-    """
-    input:
-        statistics=expand(RESULTS / "{corpus}/statistics.json", corpus=corpora_in_table),
-        comparisons=expand(
-            RESULTS / "{corpus}/comparison/{split}.json",
-            corpus=scored_in_table,
-            split=SCORED_SPLIT,
-        ),
-        models=for_each(RESULTS / "{corpus}/models/{run}", models_of(scored_in_table)),
-        due=unless_current("table"),
-    output:
-        md=RESULTS / "tables/{table}.md",
-        tex=RESULTS / "tables/{table}.tex",
-        csv=RESULTS / "tables/{table}.csv",
-        receipt=RESULTS / "receipts/tables/{table}.json",
-    log:
-        RESULTS / "logs/tables/{table}.log",
-    benchmark:
-        RESULTS / "benchmarks/tables/{table}.tsv"
-    wildcard_constraints:
-        table=one_of(project.tables),
-    conda:
-        env("base")
-    resources:
-        mem_mb=memory("light"),
-        runtime=minutes("light"),
-    params:
-        sections=lambda wildcards: [section_of(c) for c in project.tables[wildcards.table]],
-        command=command,
-    shell:
-        JOB
-
-
 rule example:
     """One document as it was written and as each system refilled it, like the paper's table 10."""
     input:
@@ -131,33 +94,6 @@ rule example:
         titles=row_titles,
         example=corpus_setting("example"),
         licensed=corpus_setting("licensed"),
-        preset=config["preset"],
-        command=command,
-    shell:
-        JOB
-
-
-rule sweep:
-    """ATT+Meta on dev with K from 1 to 5. Ask for results/gum/sweep.pdf."""
-    input:
-        scores=expand(RESULTS / "{{corpus}}/scores/dev/{run}.json", run=swept_runs),
-        due=unless_current("sweep"),
-    output:
-        csv=RESULTS / "{corpus}/sweep.csv",
-        pdf=RESULTS / "{corpus}/sweep.pdf",
-        png=RESULTS / "{corpus}/sweep.png",
-        receipt=RESULTS / "receipts/{corpus}/sweep.json",
-    log:
-        RESULTS / "logs/{corpus}/sweep.log",
-    benchmark:
-        RESULTS / "benchmarks/{corpus}/sweep.tsv"
-    conda:
-        env("base")
-    resources:
-        mem_mb=memory("light"),
-        runtime=minutes("light"),
-    params:
-        lengths=SWEPT_LENGTHS,
         preset=config["preset"],
         command=command,
     shell:

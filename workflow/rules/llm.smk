@@ -86,63 +86,6 @@ rule ask_trial:
         JOB
 
 
-rule trial_table:
-    """The rows that have a `limit`, beside every other system on the same texts."""
-    input:
-        dataset=expand(RESULTS / "{{corpus}}/dataset/{split}.parquet", split=SCORED_SPLIT),
-        folds=expand(
-            RESULTS / "{fold}/dataset/{split}.parquet", fold=training_sets, split=SCORED_SPLIT
-        ),
-        trials=expand(
-            RESULTS / "{fold}/trials/{split}/{run}.tsv",
-            fold=training_sets,
-            split=SCORED_SPLIT,
-            run=tried_rows,
-        ),
-        predictions=expand(
-            RESULTS / "{{corpus}}/predictions/{split}/{run}.tsv",
-            split=SCORED_SPLIT,
-            run=runs_of_rows,
-        ),
-        trial_usage=expand(
-            RESULTS / "{fold}/trials/{split}/{run}.json",
-            fold=training_sets,
-            split=SCORED_SPLIT,
-            run=tried_rows,
-        ),
-        usage=expand(
-            RESULTS / "{fold}/usage/{split}/{run}.json",
-            fold=training_sets,
-            split=SCORED_SPLIT,
-            run=prompted_rows,
-        ),
-        statistics=RESULTS / "{corpus}/statistics.json",
-        due=unless_current("trial_table"),
-    output:
-        md=RESULTS / "tables/{corpus}-trial.md",
-        tex=RESULTS / "tables/{corpus}-trial.tex",
-        csv=RESULTS / "tables/{corpus}-trial.csv",
-        receipt=RESULTS / "receipts/tables/{corpus}-trial.json",
-    log:
-        RESULTS / "logs/tables/{corpus}-trial.log",
-    benchmark:
-        RESULTS / "benchmarks/tables/{corpus}-trial.tsv"
-    wildcard_constraints:
-        corpus=one_of(WITH_TRIALS),
-    conda:
-        env("base")
-    resources:
-        mem_mb=memory("light"),
-        runtime=minutes("light"),
-    params:
-        section=lambda wildcards: section_of(wildcards.corpus),
-        limits=lambda wildcards: project.trials(wildcards.corpus),
-        evaluation=config["evaluation"],
-        command=command,
-    shell:
-        JOB
-
-
 rule estimate:
     """Print the requests and tokens that a run would send. It sends none, and has no receipt."""
     input:

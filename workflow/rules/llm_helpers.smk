@@ -6,7 +6,6 @@ from regbench.systems.registry import LLM
 
 RUN_STARTED = str(time.time_ns())  # the jobs of a row that have the same start share its budget
 PROMPTED = [name for name, entry in project.systems_in_use().items() if entry.is_prompted]
-WITH_TRIALS = [corpus for corpus in project.available if project.trials(corpus)]
 
 
 def trial_limit(wildcards):
@@ -33,10 +32,6 @@ def prompted_rows(wildcards):
 
 def prompted_titles(wildcards):
     return {row: project.systems[row].title for row in prompted_rows(wildcards)}
-
-
-def tried_rows(wildcards):
-    return list(project.trials(wildcards.corpus))
 
 
 def prompted_runs(wildcards):

@@ -5,8 +5,8 @@ from functools import cache
 from itertools import combinations
 
 import numpy as np
+import scipy  # which loads the slow scipy.stats only when it is used
 from numpy.typing import ArrayLike
-from scipy import stats
 
 from regbench.evaluation.letters import letters
 from regbench.evaluation.metric import Metric
@@ -17,7 +17,7 @@ from regbench.evaluation.scores import Scores
 
 @cache
 def _critical_range(alpha: float, groups: int, freedom: int) -> float:
-    return float(stats.studentized_range.ppf(1 - alpha, groups, freedom))
+    return float(scipy.stats.studentized_range.ppf(1 - alpha, groups, freedom))
 
 
 def tukey(
@@ -37,7 +37,7 @@ def tukey(
         if abs(x.mean() - y.mean())
         > critical * np.sqrt(within / freedom * (1 / len(x) + 1 / len(y)) / 2)
     ]
-    test = stats.f_oneway(*values.values())
+    test = scipy.stats.f_oneway(*values.values())
     anova = Anova(
         subset, metric, float(test.statistic), len(values) - 1, freedom, float(test.pvalue)
     )
@@ -49,7 +49,7 @@ def correlation(
 ) -> Correlation | None:
     if len(x) < 3 or np.ptp(x) < 1e-9 or np.ptp(y) < 1e-9:
         return None
-    pearson = stats.pearsonr(x, y)
+    pearson = scipy.stats.pearsonr(x, y)
     return Correlation(metric, other, float(pearson.statistic), float(pearson.pvalue))
 
 

@@ -2,6 +2,7 @@ from pathlib import Path
 
 from regbench.coreference.analysis import add_tukey_subsets, resolver_scores, unnamed_shares
 from regbench.coreference.scoring import ChainScores
+from regbench.evaluation.anova import add_grec_analysis
 from regbench.evaluation.comparison import compare
 from regbench.evaluation.coreference import CRA_METRICS
 from regbench.evaluation.protocols import PROTOCOLS
@@ -39,8 +40,6 @@ def run(
     compared.resolvers = resolver_scores(resolved)
     compared.unnamed = unnamed_shares(resolved)
     if PROTOCOLS[protocol].is_grec:
-        from regbench.evaluation.anova import add_grec_analysis  # scipy is slow to import
-
         add_grec_analysis(compared, systems, metrics)
         add_tukey_subsets(compared, systems)
     compared.signature = signature(

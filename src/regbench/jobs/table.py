@@ -1,37 +1,19 @@
 from pathlib import Path
+from pkgutil import resolve_name
 
+from regbench.report.record import TableRecord
 from regbench.report.render.files import write_table
 from regbench.report.section import Section
-from regbench.report.tables.coreference import coreference_table
-from regbench.report.tables.corpora import corpora_table
-from regbench.report.tables.grec import grec_table
-from regbench.report.tables.ranks import ranks_table
-from regbench.report.tables.scores import results_table
-from regbench.report.tables.significance import significance_table
-
-_OF_ALL_CORPORA = {
-    "significance": significance_table,
-    "corpora": corpora_table,
-    "ranks": ranks_table,
-    "coreference": coreference_table,
-}
 
 
-def run(
-    table: str,
-    sections: list[Section],
-    statistics: list[Path],
-    comparisons: list[Path],
-    models: list[Path],
-    md: Path,
-    tex: Path,
-    csv: Path,
-) -> None:
-    sections = [section.with_files(statistics, comparisons, models) for section in sections]
-    if table in _OF_ALL_CORPORA and table != sections[0].corpus:
-        content = _OF_ALL_CORPORA[table](sections)
-    elif sections[0].scoring.is_grec:
-        content = grec_table(sections[0])
-    else:
-        content = results_table(table, sections)
+def run(table: str, record: str, sections: list[Section], md: Path, tex: Path, csv: Path) -> None:
+    """Build a table from its record, given as module:NAME, and write its files."""
+    declared: TableRecord = resolve_name(record)
+    content = declared.build(table, sections)
     write_table(content, md, tex, csv)
+    if declared.plot:
+        from regbench.report.render.plots import save_plot  # Matplotlib is slow to import
+
+        figure = declared.plot(content, sections)
+        for suffix in (".pdf", ".png"):
+            save_plot(figure, md.with_suffix(suffix))

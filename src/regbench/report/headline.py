@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from regbench.evaluation.results import Comparison
 from regbench.report import names
 from regbench.report.leaders import leader, ranking
 from regbench.report.section import Section
@@ -15,7 +14,8 @@ def _aligned(rows: Sequence[Sequence[str]]) -> str:
     return "\n".join("  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
 
 
-def _scores(section: Section, comparison: Comparison) -> str:
+def _scores(section: Section) -> str:
+    comparison = section.comparison
     results = {(r.system, r.metric): r for r in results_of(section) if r.subset == "all"}
     metrics = [
         metric for metric in section.scoring.main_metrics() if ranking(section, comparison, metric)
@@ -43,13 +43,12 @@ def _scores(section: Section, comparison: Comparison) -> str:
 
 
 def headline(sections: Sequence[Section]) -> str:
-    """Every system on the first corpus, and then the best on each corpus."""
-    comparisons = [Comparison.load(s.comparison) for s in sections if s.comparison]
-    parts = [SAMPLE_WARNING if sections[0].sample else "", _scores(sections[0], comparisons[0])]
+    """List every system's scores on the first corpus, and then the best system on each."""
+    parts = [SAMPLE_WARNING if sections[0].sample else "", _scores(sections[0])]
     rows = [
         [section.title, best.measure, best.score, f"{best.system}, {best.standing}"]
-        for section, comparison in zip(sections, comparisons, strict=True)
-        if (best := leader(section, comparison, section.scoring.headline))
+        for section in sections
+        if (best := leader(section, section.comparison, section.scoring.headline))
     ]
     if rows:
         parts.append(f"The best system on each corpus:\n{_aligned(rows)}")

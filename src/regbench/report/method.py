@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from regbench import __version__
-from regbench.evaluation.results import Comparison
 from regbench.report.glossary import Entry, glossary, measure_name, system_entry
+from regbench.report.notes import FROM_THE_ANSWERS
 from regbench.report.render.latex_text import latex_text
-from regbench.report.section import FROM_THE_ANSWERS, Section
+from regbench.report.section import Section
 from regbench.report.table import SAMPLE_WARNING
 
 Cited = tuple[str, tuple[str, ...]]  # a name, and the keys to cite for it
@@ -23,7 +23,7 @@ def _listed(items: Iterable[str]) -> str:
 
 
 def _with_citations(items: Iterable[Cited]) -> str:
-    """Those with the same sources share one citation, and semicolons part the groups."""
+    """List names with their citations. Names with the same sources share one citation."""
     groups: dict[tuple[str, ...], list[str]] = {}
     for name, keys in items:
         groups.setdefault(keys, []).append(latex_text(name))
@@ -33,7 +33,7 @@ def _with_citations(items: Iterable[Cited]) -> str:
 
 def _corpus(section: Section) -> str:
     entry = glossary().corpora.get(section.name)
-    references = section.counts()[section.split]["references"]
+    references = section.counts[section.split]["references"]
     size = latex_text(f"{section.set_title}, {references:,} references")
     aside = rf"\citep[{size};][]{{{','.join(entry.cite)}}}" if entry and entry.cite else f"({size})"
     return f"{latex_text(section.title)} {aside}"
@@ -60,7 +60,8 @@ def _systems(by_title: Mapping[str, Entry]) -> Iterable[str]:
         yield f"We add {_listed(added)}.  % Describe your own systems here."
 
 
-def _tests(sections: Sequence[Section], comparisons: Sequence[Comparison]) -> Iterable[str]:
+def _tests(sections: Sequence[Section]) -> Iterable[str]:
+    comparisons = [section.comparison for section in sections]
     focus = next((c.focus for c in comparisons if c.focus), "")
     pairs = "all pairs of systems"
     if focus:
@@ -73,8 +74,8 @@ def _tests(sections: Sequence[Section], comparisons: Sequence[Comparison]) -> It
     )
     with_tukey = [
         latex_text(section.title)
-        for section, comparison in zip(sections, comparisons, strict=True)
-        if comparison.anovas and not comparison.focus
+        for section in sections
+        if section.comparison.anovas and not section.comparison.focus
     ]
     if with_tukey:
         yield (
@@ -84,18 +85,17 @@ def _tests(sections: Sequence[Section], comparisons: Sequence[Comparison]) -> It
 
 
 def _sentences(sections: Sequence[Section], seeds: Sequence[int]) -> Iterable[str]:
-    comparisons = [Comparison.load(s.comparison) for s in sections if s.comparison]
     systems = {
         title: entry
-        for section, comparison in zip(sections, comparisons, strict=True)
+        for section in sections
         for system, title in section.titles.items()
-        if any(result.system == system for result in comparison.results)
+        if any(result.system == system for result in section.comparison.results)
         and not (entry := system_entry(system, title)).reference
     }
     used = {
         result.metric
-        for section, comparison in zip(sections, comparisons, strict=True)
-        for result in comparison.results
+        for section in sections
+        for result in section.comparison.results
         if section.shows(result.metric)
     }
     measures = [(measure_name(m), e.cite) for m, e in glossary().measures.items() if m in used]
@@ -117,11 +117,11 @@ def _sentences(sections: Sequence[Section], seeds: Sequence[int]) -> Iterable[st
         if len(seeds) > 1
         else "regbench trains each system once, with a fixed seed."
     )
-    yield from _tests(sections, comparisons)
+    yield from _tests(sections)
 
 
 def method_paragraph(sections: Sequence[Section], seeds: Sequence[int]) -> str:
-    """`sections` are the corpora that have scores."""
+    """Write the paragraph for the corpora that have scores."""
     head = "% Adapt this to your paper. It needs natbib, which acl.sty loads, and references.bib."
     return "\n".join([head, *(_sentences(sections, seeds) if sections else ()), ""])
 

@@ -1,18 +1,32 @@
-"""What a table says about its corpus's data, from the counts of `statistics.json`."""
+"""The notes under a table: on its corpus's data, on its systems, and on its measures."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from statistics import fmean
 from typing import Any
 
+from regbench.coreference.registry import RESOLVERS
+from regbench.corpora.catalogue import CORPORA
 from regbench.errors import first_few
+from regbench.evaluation.coreference import CRA, ORIGINAL
+from regbench.evaluation.results import Comparison, ResolverScore
+from regbench.report import names
+from regbench.report.section import Section
+from regbench.systems.neural.settings import AS_RELEASED, departures
+from regbench.systems.registry import SYSTEMS, built_in_titled
 
 Counts = Mapping[str, Mapping[str, Any]]  # by split
+FROM_THE_ANSWERS = (
+    "entity's label and attributes are taken from its own mentions, also in the scored texts, so "
+    "they reveal a part of the answers to the systems."
+)
+_NOTABLY_MORE = 5  # percentage points of unnamed entities, over the original texts
 
 
 def _total(counts: Counts, name: str) -> int:
     return sum(split.get(name, 0) for split in counts.values())
 
 
-def wsj_notes(counts: Counts, stands_in: bool) -> list[str]:
+def _wsj_notes(counts: Counts, stands_in: bool) -> list[str]:
     documents = _total(counts, "documents")
     references = " / ".join(f"{split['references']:,}" for split in counts.values())
     read = f"Read {documents:,} documents with {references} references in {' / '.join(counts)}"
@@ -36,8 +50,8 @@ def wsj_notes(counts: Counts, stands_in: bool) -> list[str]:
     return notes
 
 
-def list_notes(counts: Counts) -> list[str]:
-    """For a corpus whose splits are published lists of references."""
+def _list_notes(counts: Counts) -> list[str]:
+    """Say how many references are used, where the splits are published lists of them."""
     if not _total(counts, "listed_references"):
         return []
     ours, listed = (
@@ -55,11 +69,11 @@ def list_notes(counts: Counts) -> list[str]:
 
 
 def repeated_texts(counts: Counts) -> int:
-    """How many texts are also in an earlier split."""
+    """Count the texts that are also in an earlier split."""
     return len({(split, name) for *_, split, name in counts["test"]["repeats"]["pairs"]})
 
 
-def repeat_notes(title: str, counts: Counts) -> list[str]:
+def _repeat_notes(title: str, counts: Counts) -> list[str]:
     repeats = counts["test"]["repeats"]
     if not repeats["pairs"]:
         return []
@@ -76,7 +90,7 @@ def repeat_notes(title: str, counts: Counts) -> list[str]:
     ]
 
 
-def singleton_notes(split: Mapping[str, Any]) -> list[str]:
+def _singleton_notes(split: Mapping[str, Any]) -> list[str]:
     if left_out := split.get("skipped_singleton"):
         return [f"{left_out:,} mentions are their entity's only one, and are left out."]
     share = 100 * split["singleton_references"] / split["references"]
@@ -84,3 +98,157 @@ def singleton_notes(split: Mapping[str, Any]) -> list[str]:
         f"{share:.1f}% of the references are their entity's only mention, whose answer is usually "
         "its label. Setting the corpus's singletons to false leaves those out."
     ]
+
+
+def change_notes(section: Section) -> list[str]:
+    """Name the user's fixes to the data, and the downloads that were edited by hand."""
+    notes = []
+    if section.fixes:
+        notes.append(f"Data fixes applied to {section.title}: {', '.join(section.fixes)}.")
+    if section.edited:
+        notes.append(f"Downloaded files were edited by hand: {first_few(section.edited)}.")
+    return notes
+
+
+def data_notes(section: Section) -> list[str]:
+    """Say what a reader must know about the corpus's data, or why there is none."""
+    if not section.has_data:
+        return [section.known.waiting]
+    notes = [section.known.note] if section.known.note else []
+    if section.known.whole_size:
+        notes += _wsj_notes(section.counts, section.stands_in)
+    notes += _list_notes(section.counts)
+    if section.split_title == "official dev":
+        notes.append(
+            "No system was fitted or tuned on the official dev set. Scores on a test set are "
+            f"waiting for corpora.{section.corpus}.test in config.yaml."
+        )
+    return notes + _repeat_notes(section.title, section.counts) + change_notes(section)
+
+
+def _schedule(model: dict[str, Any]) -> str:
+    settings, details = model["settings"], model["details"]
+    cut = f", cut off after {settings['max_steps']} steps" if settings["max_steps"] else ""
+    epochs = len(details["history"])
+    size = (
+        f"from {settings['model']}"
+        if "model" in settings
+        else f"hidden size {settings['hidden_size']}"
+    )
+    return (
+        f"{epochs} epoch{'' if epochs == 1 else 's'} of {settings['optimiser'].title()} "
+        f"({settings['schedule']}){cut}, {size}."
+    )
+
+
+def schedule_notes(section: Section) -> list[str]:
+    """Say how the networks were trained, and where they depart from their authors' code."""
+    notes, titles, models = [], section.titles, section.models
+    schedules = [
+        f"{titles[system]}: {_schedule(model)}"
+        for system, model in models.items()
+        if system in SYSTEMS and SYSTEMS[system].env == "neural"
+    ]
+    if schedules:
+        kind = "the published" if section.preset == "paper" else "shorter than the published"
+        notes.append(
+            f"Neural schedules ({section.preset} preset, {kind} ones). {' '.join(schedules)}"
+        )
+    for system, model in models.items():
+        if system in AS_RELEASED and (changed := departures(system, model["settings"])):
+            notes.append(
+                f"{titles[system]} departs from its authors' code in {', '.join(changed)}."
+            )
+    for system, model in models.items():
+        if (entry := built_in_titled(system, titles[system])) and entry.note:
+            schedule = _schedule(model) if "history" in model["details"] else ""
+            notes.append(entry.note.format_map(model["settings"] | {"schedule": schedule}))
+    return notes
+
+
+def system_notes(section: Section) -> list[str]:
+    """Say which systems did not run, how the others were trained, and what they were given."""
+    counts = section.counts[section.split]
+    notes = [f"{section.titles[s]} is not run: {why}." for s, why in section.absent.items()]
+    notes += schedule_notes(section) + section.comparison.system_notes
+    if section.has_chains:
+        notes.append(f"Each {FROM_THE_ANSWERS}")
+    if section.corpus not in CORPORA or counts.get("skipped_singleton"):
+        notes += _singleton_notes(counts)
+    if "profilereg" in section.models:
+        coverage = counts["profile_coverage"].items()
+        shares = " and ".join(f"{share:.0f}% of {subset}" for subset, share in coverage)
+        notes.append(f"ProfileREG has a profile for {shares} references; else it reads the label.")
+    if section.roles_by_rule:
+        notes.append("Roles that the corpus does not give come from a simple rule, not a parser.")
+    return notes
+
+
+def detectable_notes(section: Section, comparison: Comparison, subsets: Sequence[str]) -> list[str]:
+    """Say for each subset how large a difference its tests would find."""
+    notes = []
+    for subset in subsets:
+        sizes = [
+            names.difference(d.metric, d.difference)
+            for d in comparison.detectable
+            if d.subset == subset and d.metric in section.scoring.main_metrics()
+        ]
+        part = "this set" if subset == "all" else f"the part {subset}"
+        if subset in comparison.headings:
+            part = f"this set, {comparison.headings[subset]},"
+        notes.append(
+            f"The smallest difference that {part} would detect four times in five, in a paired "
+            f"test, is about {' or '.join(sizes)}."
+            if sizes
+            else ""
+        )
+    return list(filter(None, notes))
+
+
+def _on_originals(comparison: Comparison) -> list[ResolverScore]:
+    return [s for s in comparison.resolvers if (s.system, s.metric) == (ORIGINAL, CRA)]
+
+
+def original_cra(comparison: Comparison) -> float | None:
+    scores = _on_originals(comparison)
+    return fmean(score.value for score in scores) if scores else None
+
+
+def unnamed_notes(section: Section, comparison: Comparison) -> list[str]:
+    """Name the systems that CRA flatters, since they often never say who is meant."""
+    usual = comparison.unnamed.get(ORIGINAL, 0.0)
+    shares = [
+        f"{section.titles[system]} {share:.0f}%"
+        for system, share in comparison.unnamed.items()
+        if share >= usual + _NOTABLY_MORE
+    ]
+    note = (
+        "CRA does not check that a text ever says who is meant, so it can flatter a system that "
+        "writes only pronouns for an entity. These systems do so for a notable share of the "
+        f"entities: {', '.join(shares)} (the original texts {usual:.0f}%)."
+    )
+    return [note] if shares else []
+
+
+def cra_notes(section: Section, comparison: Comparison) -> list[str]:
+    """Explain CRA, and give the original texts' score on it."""
+    if not (scores := _on_originals(comparison)):
+        return []
+    figures = ", ".join(f"{score.resolver} {score.value:.2f}" for score in scores)
+    texts = f"{scores[0].texts:,} original {'text' if scores[0].texts == 1 else 'texts'}"
+    note = (
+        "CRA says how well coreference resolvers recover the true chains from a system's texts: "
+        "the mean of MUC, B-cubed and CEAF, over resolvers and texts. On the "
+        f"{texts} with anything to resolve, it is {original_cra(comparison):.2f} ({figures}). "
+        "The resolvers are not those of Belz et al. (2010), so the level of the figures cannot be "
+        "compared with theirs."
+    )
+    if len(scores) == 1:
+        note += " Only one resolver was used, and they take the mean of at least two."
+    built_in = [RESOLVERS[score.resolver] for score in scores if score.resolver in RESOLVERS]
+    if section.resolvers_lack_tagger and any(entry.uses_tagger for entry in built_in):
+        note += (
+            " The built-in resolvers had no tagger, and are weaker for it. They get spaCy's with "
+            f"roles: spacy, if corpora.{section.corpus}.resolvers lists them."
+        )
+    return [note, *unnamed_notes(section, comparison)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 import msgspec
 
@@ -17,7 +18,7 @@ class Cell:
 
 
 def best_figures(figures: Iterable[str], lower_is_better: bool = False) -> set[str]:
-    """The best of a column's figures as they are printed. If all are equal, none is."""
+    """Pick the best of a column's figures as they are printed. If all are equal, none is best."""
     distinct = set(figures)
     pick = min if lower_is_better else max
     return {pick(distinct, key=float)} if len(set(map(float, distinct))) > 1 else set()
@@ -29,6 +30,7 @@ class Block:
     header: list[str] = field(default_factory=list)
     rows: list[list[Cell]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    is_open: bool = False  # the report shows it at the top of its chapter, not folded away
 
     @property
     def name_columns(self) -> int:
@@ -45,7 +47,8 @@ class Table:
     blocks: list[Block] = field(default_factory=list)
     sample: bool = False
     columns: Sequence[str] = Result.__struct_fields__  # of the CSV
-    records: list[Sequence[object]] = field(default_factory=list)
+    records: list[Sequence[Any]] = field(default_factory=list)
+    name: str = ""  # of its files
 
     def add_results(self, results: Sequence[Result]) -> None:
         self.records += [msgspec.structs.astuple(result) for result in results]

@@ -93,10 +93,9 @@ def table(store: StudyStore) -> None:
     if preset is None:
         raise InputError("is not in studies/ here, where the tables look for it", store.folder)
     project = load_project(preset)
-    tables = [table for table, names in project.human_tables.items() if name in names]
-    if not tables:
+    if name not in project.config.studies:
         raise InputError(f"the config has no study {name}; add it under `studies`")
-    target = project.results / f"tables/{tables[0]}.md"
+    target = project.results / f"tables/{project.study_table(name)}.md"
     if not _build(target, preset):
         sys.exit(1)
     click.echo(target.read_text(encoding="utf-8"))

@@ -13,6 +13,8 @@ from regbench.pipeline.config.llm_faults import prompted_faults
 from regbench.pipeline.config.project import Project
 from regbench.pipeline.config.resolvers import resolver_faults
 from regbench.pipeline.config.shape import Config
+from regbench.pipeline.rule_inputs.tables import planned_tables, why_missing
+from regbench.report.tables.human import RATINGS
 from regbench.systems.registry import FIXED_NAMES, SYSTEMS
 
 Faults = Iterator[tuple[Keys, str]]
@@ -100,8 +102,6 @@ def _studies(project: Project) -> Faults:
         if design.corpus not in corpora:
             cause = f"there is no corpus {design.corpus}{suggestion(design.corpus, corpora)}"
             yield ["studies", title, "corpus"], cause
-        if design.table in project.tables:
-            yield ["studies", title, "table"], "a table of scores has this name; choose another"
         yield from _missing(["studies", title, "ratings"], *design.ratings)
 
 
@@ -115,18 +115,22 @@ def _top_level(project: Project) -> Faults:
             ["evaluation", "focus"],
             f"no corpus has {focus}{suggestion(focus, sorted(set(rows)))}",
         )
-    optional = ["transfer", *(f"{corpus}-ablation" for corpus in config.corpora)]
-    for table in (table for table in config.extra_tables if table not in optional):
-        yield ["extra_tables"], f"there is no table {table}{suggestion(table, optional)}"
-    for corpus in (c for c in config.corpora if f"{c}-ablation" in config.extra_tables):
-        if corpus not in project.available or project.folds(corpus):
-            yield ["extra_tables"], f"{corpus}-ablation needs the data of {corpus}, in one split"
     for number, system in enumerate(config.transfer):
         if system in SYSTEMS and SYSTEMS[system].needs({}) & {"alternatives", "dev"}:
             cause = f"{system} cannot be transferred, since it needs a dev set or GREC's choices"
             yield ["transfer", number], cause
     if config.fixes != Config().fixes and not Path(config.fixes).expanduser().is_dir():
         yield ["fixes"], f"{config.fixes} is not a folder"
+
+
+def _tables(project: Project) -> Faults:
+    for title, design in project.config.studies.items():
+        table = planned_tables(project).get(project.study_table(title))
+        if design.corpus in project.corpora and not (table and table.record is RATINGS):
+            yield ["studies", title, "table"], "a table of scores has this name; choose another"
+    for name in project.config.extra_tables:
+        if cause := why_missing(project, name):
+            yield ["extra_tables"], cause
 
 
 def first_fault(config: Config) -> tuple[Keys, str] | None:
@@ -140,6 +144,7 @@ def first_fault(config: Config) -> tuple[Keys, str] | None:
         _runs,
         _studies,
         _top_level,
+        _tables,
     )
     project = Project(config)
     return next(chain.from_iterable(check(project) for check in checks), None)

@@ -236,19 +236,6 @@ class Project:
 
     # Tables
 
-    @cached_property
-    def tables(self) -> dict[str, list[str]]:
-        """Each table's corpora. A corpus that no table of the papers covers gets its own."""
-        tables: dict[str, list[str]] = {}
-        for corpus in self.corpora:
-            for table in known_corpus(corpus).tables or [corpus]:
-                tables.setdefault(table, []).append(corpus)
-        # A user's corpus that is named as one of these two keeps its own.
-        tables.setdefault("ranks", self.with_words())
-        tables.setdefault("coreference", list(filter(self.has_cra, self.available)))
-        tables |= {"significance": self.available, "corpora": list(self.corpora)}
-        return {table: corpora for table, corpora in tables.items() if corpora}
-
     def transferred(self, source: str) -> list[str]:
         """The systems of tables/transfer that are trained on this corpus."""
         return [system for system in self.config.transfer if system in self.running(source)]
@@ -258,25 +245,13 @@ class Project:
         kinds = {corpus: self.format(corpus) for corpus in self.available}
         return [corpus for corpus, kind in kinds.items() if kind.has_words and kind.is_transferable]
 
-    def with_genres(self) -> list[str]:
-        return [
-            corpus
-            for corpus in self.available
-            if self.format(corpus).has_genres and not known_corpus(corpus).has_one_genre
-        ]
-
-    @cached_property
-    def human_tables(self) -> dict[str, list[str]]:
-        """Each table's studies."""
-        tables: dict[str, list[str]] = {}
-        for name, design in self.config.studies.items():
-            if design.corpus in self.corpora:
-                tables.setdefault(design.table or f"{name}-human", []).append(name)
-        return tables
+    def study_table(self, study: str) -> str:
+        """Name the table that shows a study's ratings."""
+        return self.config.studies[study].table or f"{study}-human"
 
     def asks_for(self, wildcards: dict[str, str]) -> bool:
-        """Whether the config still has the corpus, run, table or study that a job was for."""
-        corpus, run, table = (wildcards.get(name, "") for name in ("corpus", "run", "table"))
+        """Whether the config still has the corpus, run or study that a job was for."""
+        corpus, run = (wildcards.get(name, "") for name in ("corpus", "run"))
         for name in filter(None, [corpus, wildcards.get("trained_on")]):
             whole = whole_corpus(name)
             if whole not in self.available:
@@ -286,7 +261,5 @@ class Project:
         if run and system_of(run) not in [*self.rows(corpus), *self.trials(corpus)]:
             return False
         if further_seed(run) is not None and run not in self.runs(corpus, system_of(run)):
-            return False
-        if table and table not in self.tables | self.human_tables:
             return False
         return "study" not in wildcards or wildcards["study"] in self.config.studies

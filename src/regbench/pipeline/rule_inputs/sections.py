@@ -1,9 +1,11 @@
-"""What a table is told about a corpus or a study, besides its files."""
+"""What a table is told about a corpus: its settings, its studies and where its files are."""
 
+from collections.abc import Iterable, Sequence
+from itertools import product
 from pathlib import Path
-from typing import Any
+from string import Formatter
 
-import msgspec
+from msgspec.structs import asdict, replace
 
 from regbench.corpora.catalogue import WEBNLG_ENTITIES, known_corpus
 from regbench.corpora.formats.webnlg import ENTITY_FILES
@@ -12,7 +14,89 @@ from regbench.pipeline.config.project import Project
 from regbench.pipeline.paths import DOWNLOADS
 from regbench.pipeline.receipts.digests import Digests
 from regbench.pipeline.receipts.raw_files import edited_by_hand
-from regbench.pipeline.rule_inputs.studies import ratings_digest, started_study, study_folder
+from regbench.pipeline.rule_inputs.studies import (
+    ratings_digest,
+    shown_outputs,
+    started_study,
+    study_folder,
+)
+from regbench.report.section import PARAGRAPHS, STATISTICS, Section, StudySection
+
+
+def configured_section(project: Project, corpus: str) -> Section:
+    """Describe a corpus from the config alone, without looking at the disk."""
+    config, settings, kind = project.config, project.corpora[corpus], project.format(corpus)
+    section = Section(
+        corpus=corpus,
+        split=config.evaluation.split,
+        preset=config.preset,
+        titles=project.titles(corpus),
+        protocol=kind.protocol,
+        has_test_set=bool(settings.test or settings.split),
+        has_data=corpus in project.available,
+        studies=[
+            StudySection(name=name, table=project.study_table(name), position=n, design=design)
+            for n, (name, design) in enumerate(config.studies.items())
+            if design.corpus == corpus
+        ],
+    )
+    if not section.has_data:
+        return section
+    return replace(
+        section,
+        has_chains=kind.has_chains,
+        has_genres=kind.has_genres and not known_corpus(corpus).has_one_genre,
+        has_resolvers=project.has_cra(corpus),
+        is_transferable=corpus in project.with_words(),
+        may_share=project.may_share(corpus),
+        folds=len(project.folds(corpus)),
+        absent={s: why for s in settings.systems if (why := project.why_absent(corpus, s))},
+        trials=project.trials(corpus),
+        transferred={system: project.systems[system].title for system in config.transfer},
+        roles_by_rule=config.roles == "rule",
+        resolvers_lack_tagger=not project.tags_for_resolvers(corpus),
+        evaluation={k: v for k, v in asdict(config.evaluation).items() if k != "split"},
+    )
+
+
+def _placeholders(project: Project, corpus: str) -> dict[str, Sequence[str]]:
+    """List what each name in the braces of a table's `reads` stands for on one corpus."""
+    entries, running, rows = project.systems, project.running(corpus), project.rows(corpus)
+    has_shortlists = any(entries[system].has_shortlist for system in running)
+    return {
+        "corpus": [corpus],
+        "split": [project.config.evaluation.split],
+        "fold": project.trained_on(corpus),  # the corpus itself, unless it is in folds
+        "first_fold": project.trained_on(corpus)[:1],
+        "row": rows,
+        "run": [run for row in rows for run in project.runs(corpus, row)],  # with every seed
+        "system": running,  # the rows that are trained here
+        "prompted": [system for system in running if entries[system].is_prompted],
+        "tried": list(project.trials(corpus)),
+        "ablated": [
+            system + suffix
+            for system in dict.fromkeys(["ranker", *running])
+            if system in entries and (parts := entries[system].ablations)
+            for suffix in ["", *(f".without-{part}" for part in parts)]
+        ],
+        "other_corpus": [c for c in project.with_words() if c != corpus and project.transferred(c)],
+        # These stand for nothing where the corpus has no such file.
+        "shortlisted": [corpus] if has_shortlists and not project.folds(corpus) else [],
+        "attributes": [name for name in project.format(corpus).layers if name == "attributes"],
+        "paragraphs": [name for name in project.format(corpus).layers if name == "paragraphs"],
+    }
+
+
+def _files(project: Project, corpus: str, patterns: Iterable[str]) -> dict[str, list[Path]]:
+    """Expand each pattern with every combination of its placeholders' values."""
+    values, files = _placeholders(project, corpus), {}
+    for pattern in patterns:
+        names = [name for _, name, _, _ in Formatter().parse(pattern) if name]
+        files[pattern] = [
+            project.results / pattern.format_map(dict(zip(names, case, strict=True)))
+            for case in product(*(values[name] for name in names))
+        ]
+    return files
 
 
 def _downloads(project: Project, corpus: str) -> list[Path]:
@@ -25,41 +109,39 @@ def _downloads(project: Project, corpus: str) -> list[Path]:
     return [DOWNLOADS / source.name for source in sources if source]
 
 
-def corpus_section(project: Project, corpus: str, digests: Digests) -> dict[str, Any]:
-    """A `regbench.report.section.Section`."""
-    settings = project.corpora[corpus]
-    section = {
-        "corpus": corpus,
-        "folder": str(project.results / corpus),
-        "split": project.config.evaluation.split,
-        "preset": project.config.preset,
-        "titles": project.titles(corpus),
-        "protocol": project.format(corpus).protocol,
-        "has_test_set": bool(settings.test or settings.split),
-    }
-    if corpus not in project.available:
-        return section
-    return section | {
-        "absent": {s: why for s in settings.systems if (why := project.why_absent(corpus, s))},
-        "fixes": fix_names(project, corpus),
-        "edited": [
-            n for root in _downloads(project, corpus) for n in edited_by_hand(root, digests)
+def _study_on_disk(project: Project, study: StudySection, digests: Digests) -> StudySection:
+    """Add the folder of a study that has begun, and today's files of the texts that it shows."""
+    if not (store := started_study(project, study.name)):
+        return study
+    folder, design = study_folder(project, study.name), store.study.design
+    study = replace(study, folder=folder, ratings_digest=ratings_digest(store, digests))
+    if design.corpus != study.design.corpus or design.corpus not in project.available:
+        return study
+    place, splits = project.results / design.corpus, project.splits(design.corpus)
+    return replace(
+        study,
+        datasets=[place / f"dataset/{split}.parquet" for split in design.splits if split in splits],
+        layers=_files(project, design.corpus, [PARAGRAPHS])[PARAGRAPHS],
+        predictions=[
+            place / "predictions/{split}/{system}.tsv".format_map(shown)
+            for shown in shown_outputs(project, design)
         ],
-        "roles_by_rule": project.config.roles == "rule",
-        "has_chains": project.format(corpus).has_chains,
-        "resolvers_lack_tagger": not project.tags_for_resolvers(corpus),
-        "folds": len(project.folds(corpus)),
-        "may_share": project.may_share(corpus),
-    }
+    )
 
 
-def study_section(project: Project, name: str, digests: Digests) -> dict[str, Any]:
-    """A `regbench.report.tables.human.StudySection`."""
-    design, store = project.config.studies[name], started_study(project, name)
-    return {
-        "name": name,
-        "design": msgspec.to_builtins(design),
-        "corpus": corpus_section(project, design.corpus, digests),
-        "folder": str(study_folder(project, name)) if store else None,
-        "ratings_digest": ratings_digest(store, digests) if store else "",
-    }
+def section_on_disk(
+    project: Project, section: Section, reads: Iterable[str], digests: Digests
+) -> Section:
+    """Add the files that a table reads, the corpus's fixes and edits, and its studies' ratings."""
+    corpus = section.corpus
+    section = replace(
+        section, studies=[_study_on_disk(project, study, digests) for study in section.studies]
+    )
+    if not section.has_data:
+        return section
+    return replace(
+        section,
+        fixes=fix_names(project, corpus),
+        edited=[n for root in _downloads(project, corpus) for n in edited_by_hand(root, digests)],
+        files=_files(project, corpus, [STATISTICS, *reads]),
+    )

@@ -1,25 +1,19 @@
 """One corpus's part of the report."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from regbench.discourse import Document
-from regbench.evaluation.results import Comparison
 from regbench.report.glossary import Entry, glossary
 from regbench.report.leaders import Leader, leaders, ranking
 from regbench.report.pages.browser import BySystem, browsable, size_of
 from regbench.report.pages.figures import plots_of
+from regbench.report.record import table_records
 from regbench.report.render.plots import Style, add_title, inline_svg, save_plot
 from regbench.report.section import Section
 from regbench.report.table import Block
-from regbench.report.tables.coreference import resolver_block
-from regbench.report.tables.errors import errors_table
-from regbench.report.tables.grec import grec_table
-from regbench.report.tables.ranks import rank_blocks
-from regbench.report.tables.scores import results_table
-from regbench.report.tables.significance import significance_table
 from regbench.storage.predictions import has_words
 
 Picture = tuple[str, dict[str, str]]  # a caption, and an SVG for each panel
@@ -28,7 +22,6 @@ Picture = tuple[str, dict[str, str]]  # a caption, and an SVG for each panel
 @dataclass
 class Chapter:
     section: Section
-    documents: Sequence[Document]
     written: BySystem  # by the systems that write words, best first
     entry: Entry | None
     leaders: list[Leader]
@@ -41,7 +34,7 @@ class Chapter:
         return self.section.may_share and self.section.scoring.has_words and bool(self.written)
 
     def texts(self, budget: int) -> dict[str, Any]:
-        """For the browser, which starts with the two best systems."""
+        """Return the data of the text browser, which starts with the two best systems."""
         best, *others = self.written
         return {
             "name": self.section.corpus,
@@ -49,15 +42,15 @@ class Chapter:
             "systems": [[system, self.section.titles[system]] for system in self.written],
             "best": best,
             "runnerUp": others[0] if others else best,
-            "total": sum(bool(document.targets()) for document in self.documents),
-            "texts": browsable(self.documents, self.written, budget),
+            "total": sum(bool(document.targets()) for document in self.section.documents),
+            "texts": browsable(self.section.documents, self.written, budget),
         }
 
 
 def draw_plots(
     section: Section, styles: Mapping[str, Style], benchmarks: Path, folder: Path
 ) -> list[Picture]:
-    """Each is also saved in `folder`."""
+    """Draw a corpus's plots for the page, and save each in `folder` too."""
     pictures = []
     for plot in plots_of(section, styles, benchmarks):
         name, figure = f"{section.corpus}-{plot.name}", plot.figure(list(plot.panels))
@@ -70,44 +63,34 @@ def draw_plots(
     return pictures
 
 
-def chapter_of(
-    section: Section,
-    documents: Sequence[Document],
-    predictions: BySystem,
-    coverage: Mapping[str, float],
-    pictures: list[Picture],
-) -> Chapter:
-    assert section.comparison is not None
-    comparison = Comparison.load(section.comparison)
-    scores = grec_table(section) if section.scoring.is_grec else results_table("", [section])
-    unfolded = len({"all", *comparison.headings})  # a block for each way of training
+def chapter_of(section: Section, pictures: list[Picture]) -> Chapter:
+    """Gather the blocks that the tables' records give for this corpus."""
+    scores: list[Block] = []
+    details: dict[str, list[Block]] = defaultdict(list)
+    for record in table_records().values():
+        for block in record.chapter_blocks(section):
+            (scores if block.is_open else details[record.chapter]).append(block)
+    comparison, predictions = section.comparison, section.predictions
     best_first = dict.fromkeys(
         [*ranking(section, comparison, section.scoring.headline), *predictions]
     )
     return Chapter(
         section=section,
-        documents=documents,
         written={s: predictions[s] for s in best_first if has_words(predictions[s])},
         entry=glossary().corpora.get(section.name),
         leaders=list(leaders(section, comparison)),
-        scores=[*scores.blocks[:unfolded], *rank_blocks(section, comparison)],
+        scores=scores,
         pictures=pictures,
-        details={
-            "Subsets and intervals": scores.blocks[unfolded:],
-            "Coreference resolvers": [resolver_block(section, comparison)]
-            if comparison.resolvers
-            else [],
-            "Significance": significance_table([section]).blocks,
-            "Error analysis": errors_table(section, documents, predictions, coverage).blocks,
-            "Human evaluation": [],
-        },
+        details=details,
     )
 
 
 def browser_texts(chapters: Sequence[Chapter], budget: int) -> list[dict[str, Any]]:
-    """The small corpora go first, and leave the bytes that they do not need to the large ones."""
+    """Share the bytes among the corpora. Small ones leave what they do not need to the large."""
     shown = [chapter for chapter in chapters if chapter.has_texts]
-    by_size = sorted(shown, key=lambda chapter: sum(len(d.targets()) for d in chapter.documents))
+    by_size = sorted(
+        shown, key=lambda chapter: sum(len(d.targets()) for d in chapter.section.documents)
+    )
     texts = {}
     for done, chapter in enumerate(by_size):
         texts[chapter.section.corpus] = chapter.texts(budget // (len(shown) - done))

@@ -16,9 +16,8 @@ from regbench.evaluation.results import Result
 from regbench.report import names
 from regbench.report.leaders import summary_metrics
 from regbench.report.render.plots import INK, Style, panels
-from regbench.report.section import Section, is_numbers_by_name
+from regbench.report.section import MODELS, Section, is_numbers_by_name
 from regbench.report.tables.scores import results_of
-from regbench.systems.base import describe_model
 
 _PANEL_WIDTH = 3.3  # inches, at which its type can be read on a phone and in a paper's column
 _LINE_HEIGHT = 0.2
@@ -28,7 +27,7 @@ _CURVES = {"loss": "Training loss", "dev_accuracy": "Dev accuracy", "dev_f1": "D
 
 @dataclass(frozen=True)
 class Plot:
-    """Its file has the panels side by side. A page shows each by itself, so that they can wrap."""
+    """A plot whose file has its panels side by side, while a page shows each by itself."""
 
     name: str
     caption: str
@@ -99,7 +98,8 @@ class _Painter:
 
 def _training_seconds(section: Section, benchmarks: Path) -> dict[str, float]:
     seconds = {}
-    for system, model in section.models.items():
+    for model in section.files[MODELS]:
+        system = model.name
         file = benchmarks / model.parents[1].relative_to(benchmarks.parent) / f"train/{system}.tsv"
         if file.exists():
             rows = csv.DictReader(file.read_text().splitlines(), delimiter="\t")
@@ -108,11 +108,11 @@ def _training_seconds(section: Section, benchmarks: Path) -> dict[str, float]:
 
 
 def _histories(section: Section) -> dict[str, list[dict[str, float]]]:
-    """A user's system may keep anything under that name."""
+    """Collect the training curves of the models that have one."""
     return {
         system: history
-        for system, folder in section.models.items()
-        if isinstance(history := describe_model(folder)["details"].get("history"), list)
+        for system, model in section.models.items()
+        if isinstance(history := model["details"].get("history"), list)
         and history
         and all(map(is_numbers_by_name, history))
     }

@@ -7,6 +7,7 @@ from regbench.evaluation.protocols import ALL_METRICS
 from regbench.evaluation.results import Comparison
 from regbench.report import names
 from regbench.report.section import Section
+from regbench.report.tables.human import analysed
 
 NEURAL = ("att-copy", "att-meta", "profilereg")
 PLUS = "att-meta-plus"
@@ -15,7 +16,7 @@ ATT = ("att-copy", "att-meta")  # long documents have no profiles
 
 
 class Claim(NamedTuple):
-    """The best of `ahead` scores higher than the best of `behind`."""
+    """A claim that the best of `ahead` scores higher than the best of `behind`."""
 
     text: str
     corpora: tuple[str, ...]
@@ -135,7 +136,7 @@ class Finding(NamedTuple):
 
 
 def _holds_by_seed(claim: Claim, means: Mapping[str, float], comparison: Comparison) -> list[bool]:
-    """A system that has no seeds has the same score in each."""
+    """Tell for each seed whether the claim holds. A system without seeds has one score in all."""
     seeds = {
         row.system: row.values
         for row in comparison.seeds
@@ -193,12 +194,13 @@ def judge(claim: Claim, section: Section, comparison: Comparison) -> Finding:
     return Finding(claim.text, section.title, verdict, evidence)
 
 
-def findings(sections: Mapping[str, Section], rated: Mapping[str, Comparison]) -> list[Finding]:
-    """`rated` has the analysis of the ratings, for each corpus that has any."""
-    scored = {
-        corpus: Comparison.load(section.comparison)
+def findings(sections: Mapping[str, Section]) -> list[Finding]:
+    """Judge every claim on each of its corpora, from the scores or from the first rated study."""
+    scored = {corpus: s.comparison for corpus, s in sections.items() if s.has_data}
+    rated = {
+        corpus: ratings
         for corpus, section in sections.items()
-        if section.comparison
+        if (ratings := next(filter(None, map(analysed, section.studies)), None))
     }
     judged = []
     for claim in CLAIMS:

@@ -50,5 +50,5 @@ def write_table(table: Table, md: Path, tex: Path, csv: Path) -> None:
 
     records = [list(map(shown, table.columns, record)) for record in table.records]
     write_text(md, markdown(table))
-    write_text(tex, latex(table, tex.stem))
+    write_text(tex, latex(table, table.name))
     write_text(csv, csv_text(table.columns, records))

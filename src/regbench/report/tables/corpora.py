@@ -4,7 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 
 from regbench.evaluation.results import Result
-from regbench.report.notes import repeated_texts
+from regbench.report.notes import (
+    data_notes,
+    repeated_texts,
+)
+from regbench.report.record import TableRecord
 from regbench.report.section import Section
 from regbench.report.table import Block, Cell, Table
 
@@ -45,13 +49,13 @@ PUBLISHED: dict[str, dict[str, float]] = {
 
 def _totals(section: Section) -> Counter[str]:
     totals: Counter[str] = Counter()
-    for counts in section.counts().values():
+    for counts in section.counts.values():
         totals.update({name: count for name, count in counts.items() if isinstance(count, int)})
     return totals
 
 
 def _figures(section: Section) -> dict[str, float]:
-    if not (counts := section.counts()):
+    if not (counts := section.counts):
         return {}
     totals = _totals(section)
     shares = ("first_mentions", "names", "descriptions", "pronouns", "singleton_references")
@@ -74,9 +78,9 @@ def _figures(section: Section) -> dict[str, float]:
     return figures
 
 
-def corpora_table(sections: Sequence[Section]) -> Table:
+def _fill(table: Table, sections: Sequence[Section]) -> None:
     block = Block("All splits together", [""], [[Cell(title)] for title in _ROWS.values()])
-    table = Table("Corpus statistics", [block], sample=sections[0].sample)
+    table.blocks.append(block)
     block.notes.append("In brackets: the figure published by Same et al. (2022).")
     for section in sections:
         ours, theirs = _figures(section), PUBLISHED.get(section.published_as, {})
@@ -96,5 +100,9 @@ def corpora_table(sections: Sequence[Section]) -> Table:
         ]
         if skipped:
             block.notes.append(f"Left out of {section.title}, by reason: {'; '.join(skipped)}.")
-        block.notes += section.data_notes()
-    return table
+        block.notes += data_notes(section)
+
+
+CORPUS_STATISTICS = TableRecord(
+    name="corpora", caption="Corpus statistics", fill=_fill, reads=(), covers=lambda section: True
+)

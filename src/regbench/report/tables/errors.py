@@ -1,28 +1,32 @@
 """The error analysis of every system on one corpus."""
 
-from collections.abc import Mapping, Sequence
 from itertools import product
 
-from regbench.discourse import Document, Prediction
 from regbench.evaluation.errors import error_counts
 from regbench.evaluation.forms import FORM_ACCURACY
 from regbench.evaluation.results import Result
 from regbench.language.forms import EMPTY, FORMS
-from regbench.report.section import Section, is_numbers_by_name
+from regbench.report.notes import (
+    data_notes,
+)
+from regbench.report.record import TableRecord, each_corpus
+from regbench.report.section import (
+    ATTRIBUTES,
+    DATASET,
+    MODELS,
+    PREDICTIONS,
+    Section,
+    is_numbers_by_name,
+)
 from regbench.report.table import Block, Cell, Table
+from regbench.storage.files import read_record
 from regbench.storage.predictions import has_words
-from regbench.systems.base import describe_model
+
+_COVERAGE = "{shortlisted}/coverage/{split}.json"
 
 
-def errors_table(
-    section: Section,
-    documents: Sequence[Document],
-    predictions: Mapping[str, Mapping[str, Prediction]],
-    coverage: Mapping[str, float],
-) -> Table:
-    table = Table(
-        f"Error analysis on the {section.title} {section.split_title} set", sample=section.sample
-    )
+def _add(table: Table, section: Section) -> None:
+    documents, predictions = section.documents, section.predictions
     corpus, titles = section.name, section.titles
     counts = {system: error_counts(documents, written) for system, written in predictions.items()}
 
@@ -65,7 +69,7 @@ def errors_table(
                 ]
                 for system, (_, kinds) in counts.items()
             ],
-            caveats + section.data_notes(),
+            caveats + data_notes(section),
         )
     )
     pairs = [
@@ -93,7 +97,8 @@ def errors_table(
             [note],
         )
     )
-    if coverage:
+    for path in section.files[_COVERAGE]:
+        coverage = read_record(path, "coverage")
         row = [
             Cell(titles["ranker"]),
             *(cell("ranker", s, "coverage", v) for s, v in coverage.items()),
@@ -101,8 +106,8 @@ def errors_table(
         table.blocks.append(
             Block("Right answer among the candidates, %", ["System", *coverage], [row])
         )
-    for system, folder in section.models.items():
-        importances = describe_model(folder)["details"].get("importances")
+    for system, model in section.models.items():
+        importances = model["details"].get("importances")
         if importances and is_numbers_by_name(importances):
             rows = [
                 [Cell(name), cell(system, name, "importance", value)]
@@ -111,4 +116,13 @@ def errors_table(
             table.blocks.append(
                 Block(f"Feature importances in {titles[system]}", ["Feature", "%"], rows)
             )
-    return table
+
+
+ERRORS = TableRecord(
+    name="{corpus}-errors",
+    caption="Error analysis on the {section.title} {section.split_title} set",
+    fill=each_corpus(_add),
+    reads=(DATASET, ATTRIBUTES, PREDICTIONS, MODELS, _COVERAGE),
+    chapter="Error analysis",
+    position=40,
+)

@@ -1,31 +1,49 @@
 """A corpus's main scores by genre."""
 
 from collections import Counter
-from collections.abc import Sequence
+from dataclasses import replace
 
 from regbench.discourse import Document
 from regbench.evaluation.results import Comparison
-from regbench.report.section import Section
+from regbench.evaluation.scores import Scores
+from regbench.report.blocks import by_subset
+from regbench.report.notes import (
+    data_notes,
+    detectable_notes,
+)
+from regbench.report.record import TableRecord, each_corpus
+from regbench.report.section import DATASET, Section
 from regbench.report.table import Block, Table
-from regbench.report.tables.scores import by_subset, detectable_notes
+from regbench.systems.runs import system_of
+
+_SCORES = "{corpus}/scores/{split}/{run}.json"
 
 
-def genre_of(document: Document) -> str:
-    """Never "all", which stands for the whole set."""
+def _genre(document: Document) -> str:
+    """Name a document's genre. It is never "all", which stands for the whole set."""
     genre = document.metadata.get("domain", "").strip().lower()
     return {"": "no genre", "all": "the genre all"}.get(genre, genre)
 
 
-def genres_table(section: Section, documents: Sequence[Document], comparison: Comparison) -> Table:
-    table = Table(f"Scores by genre on {section.title}", sample=section.sample)
-    sizes = Counter(map(genre_of, documents))
+def _by_genre(section: Section) -> Comparison:
+    genres = {document.group_id: _genre(document) for document in section.documents}
+    systems: dict[str, list[Scores]] = {}
+    for path in section.files[_SCORES]:
+        counts = Scores.load(path)
+        by_genre = replace(counts, subsets=[genres[group] for group in counts.groups])
+        systems.setdefault(system_of(path.stem), []).append(by_genre)
+    scoring = section.scoring
+    return section.compare(systems, {m: scoring.metrics[m] for m in scoring.main_metrics()})
+
+
+def _add(table: Table, section: Section) -> None:
+    sizes = Counter(map(_genre, section.documents))
     if len(sizes) < 2:
         cause = "This set has fewer than two genres. A genre is the domain in a text's metadata."
         table.blocks.append(Block("Nothing to compare", notes=[cause]))
-        return table
-    results = [result for result in comparison.results if result.subset != "all"]
-    for result in results:
-        result.corpus, result.split = section.name, section.split
+        return
+    comparison = _by_genre(section)
+    results = section.labelled(result for result in comparison.results if result.subset != "all")
     table.add_results(results)
     for metric in dict.fromkeys(result.metric for result in results):
         block = by_subset(results, metric, section.titles, "genre")
@@ -36,6 +54,14 @@ def genres_table(section: Section, documents: Sequence[Document], comparison: Co
         "tested by itself. The CSV has the intervals.",
         *comparison.notes,
         *detectable_notes(section, comparison, sorted(sizes)),
-        *section.data_notes(),
+        *data_notes(section),
     ]
-    return table
+
+
+GENRES = TableRecord(
+    name="{corpus}-genres",
+    caption="Scores by genre on {section.title}",
+    fill=each_corpus(_add),
+    reads=(DATASET, _SCORES),
+    is_default=lambda section: section.has_genres,
+)

@@ -1,25 +1,29 @@
 """The GREC tables: scores with Tukey's homogeneous subsets, subdomains, and correlations."""
 
-from collections.abc import Sequence
-
-from regbench.corpora.catalogue import known_corpus
 from regbench.evaluation.coreference import CRA
 from regbench.evaluation.protocols import ALL_METRICS
-from regbench.evaluation.results import Comparison, Correlation, Result
+from regbench.evaluation.results import Result
 from regbench.report import names
+from regbench.report.blocks import by_subset, correlation_block, grid, intervals
+from regbench.report.notes import (
+    cra_notes,
+    data_notes,
+    detectable_notes,
+    original_cra,
+    system_notes,
+)
 from regbench.report.published import published
-from regbench.report.section import Section
-from regbench.report.table import Block, Cell, Table
-from regbench.report.tables.coreference import cra_notes, original_cra
-from regbench.report.tables.scores import by_subset, detectable_notes, grid, intervals
+from regbench.report.record import TableRecord, each_corpus
+from regbench.report.section import COMPARISON, MODELS, Section
+from regbench.report.table import Table
 
 _CORPUS_TEXTS = "human"
 _PUBLISHED_ONLY = {_CORPUS_TEXTS: "Corpus texts", "junlg": "JUNLG"}
 
 
-def _results(section: Section, comparison: Comparison | None) -> list[Result]:
-    """Ours, then rows for the systems that only the chapter has."""
-    results = comparison.results if comparison else []
+def _results(section: Section) -> list[Result]:
+    """List our results, and then rows for the systems that only Belz et al. (2010) have."""
+    results = list(section.comparison.results) if section.has_data else []
     figures = {
         (system, metric): figure
         for (_, system, metric), figure in published(section.published_as).items()
@@ -27,45 +31,27 @@ def _results(section: Section, comparison: Comparison | None) -> list[Result]:
     }
     ours = {result.system for result in results}
     results += [Result(system=s, metric=metric) for s, metric in figures if s not in ours]
-    on_originals = original_cra(comparison) if comparison else None
+    on_originals = original_cra(section.comparison) if section.has_data else None
     if on_originals is not None and _CORPUS_TEXTS not in ours:
         results = [r for r in results if (r.system, r.metric) != (_CORPUS_TEXTS, CRA)]
         results.append(Result(system=_CORPUS_TEXTS, metric=CRA, value=on_originals))
+    results = section.labelled(result for result in results if section.shows(result.metric))
     for result in results:
-        result.corpus, result.split = section.corpus, section.split_title
         if result.subset == "all" and (figure := figures.get((result.system, result.metric))):
             result.published, result.published_on = float(figure.value), figure.subset
-    if known_corpus(section.corpus).has_embedded_slots:
-        return results
-    return [result for result in results if not ALL_METRICS[result.metric].needs_embedded_slots]
+    return results
 
 
-def correlation_block(
-    heading: str, coefficients: Sequence[Correlation], rows: Sequence[str], columns: Sequence[str]
-) -> Block:
-    cells = {}
-    for item in coefficients:
-        cell = Cell(f"{item.r:.3f}{'**' if item.p < 0.01 else '*' if item.p < 0.05 else ''}")
-        cells[item.metric, item.other] = cells[item.other, item.metric] = cell
-    return Block(
-        heading,
-        ["", *(names.heading(name) for name in columns)],
-        [[Cell(names.heading(a)), *(cells.get((a, b), Cell("")) for b in columns)] for a in rows],
-        ["Pearson's r over the systems. * is p < 0.05 and ** is p < 0.01, two-sided."],
-    )
-
-
-def grec_table(section: Section) -> Table:
-    table = Table(f"Automatic evaluation on {section.title}", sample=section.sample)
-    comparison = Comparison.load(section.comparison) if section.comparison else None
-    results, titles = _results(section, comparison), _PUBLISHED_ONLY | section.titles
+def _add(table: Table, section: Section) -> None:
+    results, titles = _results(section), _PUBLISHED_ONLY | section.titles
     table.add_results(results)
     overall = [result for result in results if result.subset == "all"]
-    counts = section.counts().get(section.split)
+    counts = section.counts.get(section.split)
     heading = "Published figures only"
     if counts:
         heading = f"{section.set_title.capitalize()} ({counts['references']:,} references)"
     main = grid(heading, overall, titles)
+    main.is_open = True
     table.blocks.append(main)
     for test_set in {result.published_on for result in overall} - {""}:
         ours = ""
@@ -77,10 +63,11 @@ def grec_table(section: Section) -> Table:
         )
     if any(result.system == "junlg" and result.value is None for result in overall):
         main.notes.append("JUNLG is not described well enough to build.")
-    main.notes += section.data_notes()
-    if comparison is None or counts is None:
-        return table
+    main.notes += data_notes(section)
+    if counts is None:
+        return
 
+    comparison = section.comparison
     tests = [
         f"{names.heading(a.metric)} F({a.between}, {a.within}) = {a.f:.1f}, p = {a.p:.2g}"
         for a in comparison.anovas
@@ -97,7 +84,7 @@ def grec_table(section: Section) -> Table:
         main.notes.append(
             f"{counts['titles_in_train']} of these texts share a title with a training text."
         )
-    main.notes += [f"Signature: {comparison.signature}", *section.system_notes()]
+    main.notes += [f"Signature: {comparison.signature}", *system_notes(section)]
     if any(result.subset != "all" for result in results):
         for name in (name for name, metric in section.scoring.metrics.items() if metric.is_main):
             table.blocks.append(by_subset(results, name, titles, "subdomain"))
@@ -109,4 +96,14 @@ def grec_table(section: Section) -> Table:
         )
     )
     table.blocks.append(intervals(heading, overall, titles))
-    return table
+
+
+GREC_SCORES = TableRecord(
+    name="{corpus}",
+    caption="Automatic evaluation on {section.title}",
+    fill=each_corpus(_add),
+    reads=(COMPARISON, MODELS),
+    covers=lambda section: section.scoring.is_grec,
+    chapter="Subsets and intervals",
+    position=1,
+)

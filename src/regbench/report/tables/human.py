@@ -3,50 +3,35 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import product
-from pathlib import Path
 from statistics import fmean
 
-from msgspec import Struct, field
 from msgspec.structs import replace
 
 from regbench.evaluation.anova import correlation
 from regbench.evaluation.coreference import CRA, CRA_METRICS
 from regbench.evaluation.protocols import ALL_METRICS, PROTOCOLS
 from regbench.evaluation.results import Comparison, Result
-from regbench.human.analysis.comparison import analyse
 from regbench.human.analysis.sources import Sources, changed_systems, gather
 from regbench.human.design.rater_rules import grouped
 from regbench.human.design.scales import SCALES, Scale
-from regbench.human.design.study import HUMAN, Design, Rating, Study
+from regbench.human.design.study import HUMAN, Rating, Study
+from regbench.report.blocks import correlation_block
+from regbench.report.notes import (
+    data_notes,
+)
 from regbench.report.published import published
-from regbench.report.section import Section
+from regbench.report.record import TableRecord
+from regbench.report.section import (
+    Section,
+    StudySection,
+)
 from regbench.report.table import Block, Cell, Table
-from regbench.report.tables.grec import correlation_block
 
 _TITLES = {
     "table5": "Table 5. Human evaluation on WebNLG",
     "table6": "Table 6. Human evaluation on long documents",
     "grec-msr-reading": "Reading and comprehension on GREC-MSR",
 }
-
-
-class StudySection(Struct):
-    name: str
-    design: Design
-    corpus: Section
-    folder: Path | None  # once the study has begun
-    ratings_digest: str = ""  # the folder is no input of a rule, so this stands for what it holds
-    current: Sources = field(default_factory=Sources)
-
-    def with_files(
-        self,
-        statistics: Sequence[Path],
-        datasets: Sequence[Path],
-        layers: Sequence[Path],
-        predictions: Sequence[Path],
-    ) -> "StudySection":
-        current = Sources.of(*map(self.corpus.files_among, (datasets, layers, predictions)))
-        return replace(self, corpus=self.corpus.with_files(statistics), current=current)
 
 
 def _grid(
@@ -128,8 +113,10 @@ def _correlations(heading: str, study: Study, ratings: Sequence[Rating]) -> Bloc
     return block
 
 
-def _add_study(table: Table, section: StudySection) -> None:
-    corpus, titles = section.corpus, {HUMAN: "Human", "junlg": "JUNLG"} | section.corpus.titles
+def _add_study(table: Table, corpus: Section, section: StudySection) -> None:
+    from regbench.human.analysis.comparison import analyse  # SciPy is slow to import
+
+    titles = {HUMAN: "Human", "junlg": "JUNLG"} | corpus.titles
     study, design, ratings, notes = gather(section.folder, section.design)
     analysis, kept = analyse(ratings, design.scale, design.alpha, design.pairing, design.exclusions)
     scale = SCALES[design.scale]
@@ -177,9 +164,7 @@ def _add_study(table: Table, section: StudySection) -> None:
             "The test set is too small, so this study also draws on dev, which the systems "
             "were tuned on."
         )
-    block.notes += filter(
-        None, [*notes, *analysis.notes, scale.analysis.note, *corpus.data_notes()]
-    )
+    block.notes += filter(None, [*notes, *analysis.notes, scale.analysis.note, *data_notes(corpus)])
     if not kept:
         preset, folder = "", section.name
         if corpus.preset != "default":
@@ -190,7 +175,8 @@ def _add_study(table: Table, section: StudySection) -> None:
             "describes."
         )
         return
-    if study and (changed := changed_systems(study, section.current)):
+    current = Sources.of(section.datasets, section.layers, section.predictions)
+    if study and (changed := changed_systems(study, current)):
         for row in block.rows:
             has_changed = row[0].text in [titles.get(s, s) for s in changed]
             row[0] = Cell(f"{row[0].text} (changed)" if has_changed else row[0].text)
@@ -217,15 +203,37 @@ def _add_study(table: Table, section: StudySection) -> None:
 
 
 def analysed(section: StudySection) -> Comparison | None:
-    """None while there are no usable ratings."""
+    """Analyse a study's ratings, or return None while there are no usable ones."""
+    from regbench.human.analysis.comparison import analyse
+
     _, design, ratings, _ = gather(section.folder, section.design)
     analysis, kept = analyse(ratings, design.scale, design.alpha, design.pairing, design.exclusions)
     return analysis if kept else None
 
 
-def human_table(name: str, sections: Sequence[StudySection]) -> Table:
-    title = _TITLES.get(name, f"Human evaluation on {sections[0].corpus.title}")
-    table = Table(title, sample=sections[0].corpus.sample)
-    for section in sections:
-        _add_study(table, section)
-    return table
+def _fill(table: Table, sections: Sequence[Section]) -> None:
+    studies = [(corpus, study) for corpus in sections for study in corpus.studies]
+    studies.sort(key=lambda pair: pair[1].position)
+    table.title = _TITLES.get(table.name, f"Human evaluation on {studies[0][0].title}")
+    for corpus, study in studies:
+        _add_study(table, corpus, study)
+
+
+def _rated_blocks(section: Section) -> list[Block]:
+    """Return the blocks of the studies that have ratings."""
+    table = Table("")
+    for study in filter(analysed, section.studies):
+        _add_study(table, section, study)
+    return table.blocks
+
+
+RATINGS = TableRecord(
+    name=lambda section: [study.table for study in section.studies],
+    caption="Human evaluation",
+    fill=_fill,
+    reads=(),
+    covers=lambda section: True,
+    chapter="Human evaluation",
+    excerpt=_rated_blocks,
+    position=1000,
+)

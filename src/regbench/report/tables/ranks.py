@@ -9,9 +9,13 @@ from regbench.evaluation.coreference import CRA
 from regbench.evaluation.forms import FORM_ACCURACY
 from regbench.evaluation.results import Comparison
 from regbench.report import names
+from regbench.report.notes import (
+    change_notes,
+    unnamed_notes,
+)
+from regbench.report.record import TableRecord, each_corpus
 from regbench.report.section import Section
 from regbench.report.table import Block, Cell, Table
-from regbench.report.tables.coreference import unnamed_notes
 
 
 class Ranking(NamedTuple):
@@ -20,17 +24,17 @@ class Ranking(NamedTuple):
     values: dict[str, float]  # by system
 
     def rank(self, system: str) -> int:
-        """Systems whose printed scores are equal share the better rank."""
+        """Rank a system. Systems whose printed scores are equal share the better rank."""
         printed = round(self.values[system], 2)
         return 1 + len([value for value in self.values.values() if round(value, 2) > printed])
 
     def leads(self, system: str) -> bool:
-        """None does if all are equal."""
+        """Tell whether a system ranks first. None does if all are equal."""
         return self.rank(system) == 1 and any(self.rank(other) > 1 for other in self.values)
 
 
 def rankings_of(section: Section, comparison: Comparison) -> list[Ranking]:
-    """None unless there are two measures. Only systems that have them all are ranked."""
+    """Rank the systems that have every measure by each, unless there is only one measure."""
     if not section.scoring.has_words:
         return []
     metrics = {"strings": section.scoring.headline, "forms": FORM_ACCURACY, "CRA": CRA}
@@ -64,7 +68,7 @@ def _agreement_notes(rankings: Sequence[Ranking]) -> list[str]:
 
 
 def rank_blocks(section: Section, comparison: Comparison) -> list[Block]:
-    """One block, or none if there is nothing to compare."""
+    """Return the block of ranks, or no block if there is nothing to compare."""
     rankings = rankings_of(section, comparison)
     if not rankings or len(rankings[0].values) < 2:
         return []
@@ -84,21 +88,28 @@ def rank_blocks(section: Section, comparison: Comparison) -> list[Block]:
     header = ["System", *(f"By {ranking.measure}" for ranking in rankings), "Ranks apart"]
     heading = f"{section.title} {section.set_title}, ranks by each measure"
     notes = [reading, *_agreement_notes(rankings), *unnamed_notes(section, comparison)]
-    return [Block(heading, header, rows, notes)]
+    return [Block(heading, header, rows, notes, is_open=True)]
 
 
-def ranks_table(sections: Sequence[Section]) -> Table:
-    columns = ["corpus", "split", "system", "metric", "value", "rank"]
-    table = Table("Where the measures disagree", sample=sections[0].sample, columns=columns)
-    for section in sections:
-        assert section.comparison is not None
-        comparison = Comparison.load(section.comparison)
-        blocks = rank_blocks(section, comparison) or [Block(f"{section.title}: nothing to rank")]
-        blocks[0].notes += section.change_notes()
-        table.blocks += blocks
-        table.records += [
-            [section.name, section.split_title, system, ranking.metric, value, ranking.rank(system)]
-            for ranking in rankings_of(section, comparison)
-            for system, value in ranking.values.items()
-        ]
-    return table
+def _add(table: Table, section: Section) -> None:
+    comparison = section.comparison
+    blocks = rank_blocks(section, comparison) or [Block(f"{section.title}: nothing to rank")]
+    blocks[0].notes += change_notes(section)
+    table.blocks += blocks
+    table.records += [
+        [section.name, section.split_title, system, ranking.metric, value, ranking.rank(system)]
+        for ranking in rankings_of(section, comparison)
+        for system, value in ranking.values.items()
+    ]
+
+
+RANKS = TableRecord(
+    name="ranks",
+    caption="Where the measures disagree",
+    fill=each_corpus(_add),
+    columns=["corpus", "split", "system", "metric", "value", "rank"],
+    covers=lambda section: section.is_transferable,
+    chapter="Ranks",
+    excerpt=lambda section: rank_blocks(section, section.comparison),
+    position=10,
+)

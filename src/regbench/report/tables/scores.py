@@ -1,50 +1,47 @@
-"""The tables of automatic metrics, with the published figure beside ours."""
+"""The tables of scores, with the published figure beside ours."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 
-from regbench.corpora.catalogue import known_corpus
 from regbench.evaluation.protocols import ALL_METRICS
-from regbench.evaluation.results import Comparison, Result
-from regbench.report import names
+from regbench.evaluation.results import Result
+from regbench.report.blocks import grid, intervals
+from regbench.report.notes import (
+    cra_notes,
+    data_notes,
+    detectable_notes,
+    system_notes,
+)
 from regbench.report.published import published
-from regbench.report.section import Section
-from regbench.report.table import Block, Cell, Table, best_figures
-from regbench.report.tables.coreference import cra_notes
+from regbench.report.record import Fill, TableRecord
+from regbench.report.section import COMPARISON, MODELS, Section
+from regbench.report.table import Table
 
 _AS_PUBLISHED = (
     'The columns marked "as publ." follow the scorer of Cunha et al. (2020), which leaves dates '
     "and other constants untokenised. Compare the paper's BLEU and text accuracy with those."
 )
-_TITLES = {
-    "table2": "Table 2. Automatic evaluation on WebNLG",
-    "table3": "Table 3. Automatic evaluation on WebNLG, seen and unseen domains",
-    "table4": "Table 4. Automatic evaluation on long documents",
-}
 
 
 def results_of(section: Section) -> list[Result]:
-    """Ours, each with the published figure that it can be set beside."""
+    """List our results, each with its published figure, and then those that are only published."""
     figures = published(section.published_as) if section.split == "test" else {}
-    if section.comparison is None:
-        rows = [key for key, figure in figures.items() if figure.table == "4"]
-        results = [Result(subset=subset, system=s, metric=metric) for subset, s, metric in rows]
-    else:
-        results = Comparison.load(section.comparison).results
-    scored = {(result.system, result.metric) for result in results}
-    if section.comparison and not section.scoring.has_words:  # the cells that need words
-        ours = {result.system for result in results}
-        in_table = (key for key, figure in figures.items() if figure.table == "4")
-        empty = [key for key in in_table if key[1] in ours and key[1:] not in scored]
-        results += [Result(subset=subset, system=s, metric=metric) for subset, s, metric in empty]
-    ours = {result.system for result in results}
-    theirs = known_corpus(section.corpus).published_titles.keys() - ours  # no predictions are known
-    results += [
-        Result(subset=subset, system=s, metric=m) for subset, s, m in figures if s in theirs
-    ]
+    results = section.comparison.results if section.has_data else []
+    scored, ours = {(r.system, r.metric) for r in results}, {r.system for r in results}
+    in_table_4 = [key for key, figure in figures.items() if figure.table == "4"]
+    empty = []
+    if not section.has_data:
+        empty = in_table_4
+    elif not section.scoring.has_words:  # the cells that need words
+        empty = [key for key in in_table_4 if key[1] in ours and key[1:] not in scored]
+    theirs = section.known.published_titles.keys() - ours  # no predictions of these are known
+    empty += [key for key in figures if key[1] in theirs and key not in empty]
+    results = section.labelled(
+        [*results, *(Result(subset=subset, system=s, metric=m) for subset, s, m in empty)]
+    )
     replaced = {(system, ALL_METRICS[metric].stands_for) for system, metric in scored}
-    name = section.name
     for result in results:
-        result.corpus, result.split = name, section.split
         metric = ALL_METRICS[result.metric].stands_for or result.metric
         figure = figures.get((result.subset, result.system, metric))
         if figure and (result.system, result.metric) not in replaced:
@@ -52,126 +49,85 @@ def results_of(section: Section) -> list[Result]:
     return results
 
 
-def detectable_notes(section: Section, comparison: Comparison, subsets: Sequence[str]) -> list[str]:
-    notes = []
-    for subset in subsets:
-        sizes = [
-            names.difference(d.metric, d.difference)
-            for d in comparison.detectable
-            if d.subset == subset and d.metric in section.scoring.main_metrics()
-        ]
-        part = "this set" if subset == "all" else f"the part {subset}"
-        if subset in comparison.headings:
-            part = f"this set, {comparison.headings[subset]},"
-        notes.append(
-            f"The smallest difference that {part} would detect four times in five, in a paired "
-            f"test, is about {' or '.join(sizes)}."
-            if sizes
-            else ""
-        )
-    return list(filter(None, notes))
+def _heading(section: Section, subset: str) -> str:
+    counts, headings = section.counts[section.split], section.comparison.headings
+    if subset in headings:
+        return f"{section.title}, {headings[subset]} ({counts['references']:,} references)"
+    size = counts["references" if subset == "all" else f"references_{subset}"]
+    return f"{section.title} {section.set_title}, {subset} ({size:,} references)"
 
 
-def grid(heading: str, results: Sequence[Result], titles: dict[str, str]) -> Block:
-    """Systems down, metrics across; the best of each column is bold, unless all are equal."""
-    metrics = [name for name in ALL_METRICS if any(r.metric == name for r in results)]
-    metrics.sort(key=lambda name: ALL_METRICS[name].column_group)
-    cells = {(result.system, result.metric): result for result in results}
-
-    def best(metric: str) -> set[str]:
-        values = [r.value for r in results if r.metric == metric and r.value is not None]
-        figures = (names.figure(metric, value) for value in values)
-        return best_figures(figures, ALL_METRICS[metric].lower_is_better)
-
-    def cell(result: Result | None) -> Cell:
-        if result is None:
-            return Cell("")
-        aside = "" if result.published is None else names.figure(result.metric, result.published)
-        if result.value is None:
-            return Cell("", aside=aside)
-        spread = "" if result.sd is None else f" ± {names.figure(result.metric, result.sd)}"
-        figure = names.figure(result.metric, result.value)
-        return Cell(figure + spread, result.letters, aside, bold=figure in best(result.metric))
-
-    rows = [
-        [Cell(titles.get(system, system)), *(cell(cells.get((system, m))) for m in metrics)]
-        for system in dict.fromkeys(result.system for result in results)
-    ]
-    block = Block(heading, ["System", *(names.heading(metric) for metric in metrics)], rows)
-    if any(result.sd is not None for result in results):
-        block.notes.append("A figure with ± is the mean and standard deviation over seeds.")
-    return block
+def _notes(section: Section, results: Sequence[Result], subsets: Sequence[str]) -> list[str]:
+    notes, comparison = [], section.comparison
+    if any(result.published is not None for result in results):
+        notes.append(section.known.published_note)
+    if any(ALL_METRICS[result.metric].stands_for for result in results):
+        notes.append(_AS_PUBLISHED)
+    notes += detectable_notes(section, comparison, subsets) + comparison.notes
+    return notes + cra_notes(section, comparison) + system_notes(section) + data_notes(section)
 
 
-def by_subset(results: Sequence[Result], metric: str, titles: dict[str, str], kind: str) -> Block:
-    """Systems down, and the genres or subdomains across."""
-    shown = [result for result in results if result.metric == metric and result.subset != "all"]
-    subsets = list(dict.fromkeys(result.subset for result in shown))
-    cells = {(r.system, r.subset): Cell(f"{r.value:.2f}", r.letters) for r in shown}
-    rows = [
-        [Cell(titles.get(system, system)), *(cells[system, subset] for subset in subsets)]
-        for system in dict.fromkeys(result.system for result in shown)
-    ]
-    return Block(f"{names.heading(metric)} by {kind}", ["System", *subsets], rows)
+def _fill(
+    table: Table,
+    sections: Sequence[Section],
+    pick: Callable[[list[str]], list[str]] = list,
+    annotated: int = 0,
+) -> None:
+    """Add a block for each subset that `pick` keeps, and put the notes under block `annotated`."""
+    later = []
+    for section in sections:
+        results = results_of(section)
+        if section.known.has_long_documents:
+            results = [r for r in results if ALL_METRICS[r.metric].for_long_documents]
+        if not section.has_data:
+            table.add_results(results)
+            block = grid(f"{section.title}: published figures only", results, section.titles)
+            block.notes += [section.known.published_note, *data_notes(section)]
+            table.blocks.append(block)
+            continue
+        subsets, blocks = pick(list(dict.fromkeys(result.subset for result in results))), []
+        titles = section.known.published_titles | section.comparison.titles | section.titles
+        for subset in subsets:
+            shown = [result for result in results if result.subset == subset]
+            table.add_results(shown)
+            blocks.append(grid(_heading(section, subset), shown, titles))
+            blocks[-1].is_open = subset in ("all", *section.comparison.headings)
+            later.append(intervals(_heading(section, subset), shown, titles))
+        blocks[annotated].notes += _notes(section, results, subsets)
+        table.blocks += blocks
+    table.blocks += later
 
 
-def _interval(result: Result) -> str:
-    return " to ".join(
-        names.figure(result.metric, end or 0) for end in (result.ci_low, result.ci_high)
+SCORES = TableRecord(
+    name=lambda section: section.known.tables or [section.corpus],
+    caption="Automatic evaluation on {section.title}",
+    fill=_fill,
+    reads=(COMPARISON, MODELS),
+    covers=lambda section: not section.scoring.is_grec,
+    chapter="Subsets and intervals",
+    position=1,
+)
+
+
+def _of_the_paper(name: str, caption: str, fill: Fill) -> TableRecord:
+    """Declare a table of Same et al. (2022), which has the corpora whose records name it."""
+
+    def covers(section: Section) -> bool:
+        return SCORES.covers(section) and name in section.known.tables
+
+    return replace(
+        SCORES, name=name, caption=caption, fill=fill, covers=covers, chapter="", position=0
     )
 
 
-def intervals(heading: str, results: Sequence[Result], titles: dict[str, str]) -> Block:
-    bounded = [result for result in results if result.ci_low is not None]
-    block = grid(f"{heading}, 95% bootstrap intervals", bounded, titles)
-    cells = {(r.system, names.heading(r.metric)): r for r in bounded}
-    for system, row in zip(dict.fromkeys(r.system for r in bounded), block.rows, strict=True):
-        bounds = [cells.get((system, metric)) for metric in block.header[1:]]
-        row[1:] = [Cell(_interval(r) if r else "") for r in bounds]
-    block.notes = []
-    return block
-
-
-def results_table(name: str, sections: Sequence[Section]) -> Table:
-    title = _TITLES.get(name, f"Automatic evaluation on {sections[0].title}")
-    table = Table(title, sample=sections[0].sample)
-    later: list[Block] = []
-    for section in sections:
-        results = results_of(section)
-        if known_corpus(section.corpus).has_long_documents:
-            results = [r for r in results if ALL_METRICS[r.metric].for_long_documents]
-        if section.comparison is None:
-            table.add_results(results)
-            table.blocks.append(
-                grid(f"{section.title}: published figures only", results, section.titles)
-            )
-            table.blocks[-1].notes += [
-                known_corpus(section.corpus).published_note,
-                *section.data_notes(),
-            ]
-            continue
-        subsets = list(dict.fromkeys(result.subset for result in results))
-        subsets = {"table2": subsets[:1], "table3": subsets[1:] or subsets}.get(name, subsets)
-        counts = section.counts()[section.split]
-        comparison = Comparison.load(section.comparison)
-        titles = known_corpus(section.corpus).published_titles | comparison.titles | section.titles
-        for subset in subsets:
-            shown = [result for result in results if result.subset == subset]
-            if subset in comparison.headings:
-                part, size = f", {comparison.headings[subset]}", counts["references"]
-            else:
-                part = f" {section.set_title}, {subset}"
-                size = counts["references" if subset == "all" else f"references_{subset}"]
-            heading = f"{section.title}{part} ({size:,} references)"
-            table.add_results(shown)
-            table.blocks.append(grid(heading, shown, titles))
-            later.append(intervals(heading, shown, titles))
-        notes = table.blocks[-1 if name == "table3" else -len(subsets)].notes
-        if any(result.published is not None for result in results):
-            notes.append(known_corpus(section.corpus).published_note)
-        if any(ALL_METRICS[result.metric].stands_for for result in results):
-            notes.append(_AS_PUBLISHED)
-        notes += detectable_notes(section, comparison, subsets) + comparison.notes
-        notes += cra_notes(section, comparison) + section.system_notes() + section.data_notes()
-    table.blocks += later
-    return table
+TABLE_2 = _of_the_paper(
+    "table2",
+    "Table 2. Automatic evaluation on WebNLG",
+    partial(_fill, pick=lambda subsets: subsets[:1]),
+)
+TABLE_3 = _of_the_paper(
+    "table3",
+    "Table 3. Automatic evaluation on WebNLG, seen and unseen domains",
+    partial(_fill, pick=lambda subsets: subsets[1:] or subsets, annotated=-1),
+)
+TABLE_4 = _of_the_paper("table4", "Table 4. Automatic evaluation on long documents", _fill)

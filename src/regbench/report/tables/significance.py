@@ -8,6 +8,10 @@ from msgspec.structs import replace
 
 from regbench.evaluation.results import Comparison, PairTest
 from regbench.report import names
+from regbench.report.notes import (
+    data_notes,
+)
+from regbench.report.record import TableRecord, each_corpus
 from regbench.report.section import Section
 from regbench.report.table import Block, Cell, Table
 
@@ -35,7 +39,7 @@ def matrix(heading: str, tests: Sequence[PairTest], titles: dict[str, str], alph
 def against_the_rest(
     heading: str, tests: Sequence[PairTest], titles: dict[str, str], alpha: float, focus: str
 ) -> Block:
-    """One row: the matrix of the pairs that were tested."""
+    """Lay out, in one row, the tests of the system in focus against each other one."""
     turned = [
         replace(test, system=test.other, other=focus, difference=-test.difference)
         if test.system == focus
@@ -48,7 +52,7 @@ def against_the_rest(
 
 
 def _against_tukey(comparison: Comparison, tests: Sequence[PairTest]) -> list[str]:
-    """GREC's letters come from another test than these, so say how far the two agree."""
+    """Say how far these tests agree with GREC's letters, which come from another test."""
     letters = {(r.subset, r.metric, r.system): set(r.letters) for r in comparison.results}
     agreements = [
         first.isdisjoint(second) == (test.p_corrected <= comparison.alpha)
@@ -69,42 +73,46 @@ def _against_tukey(comparison: Comparison, tests: Sequence[PairTest]) -> list[st
     return [*notes, f"Signature: {comparison.signature}"]
 
 
-def significance_table(sections: Sequence[Section]) -> Table:
-    columns = ["corpus", "split", *PairTest.__struct_fields__, "significant"]
-    table = Table("Significance tests", sample=sections[0].sample, columns=columns)
-    for section in sections:
-        assert section.comparison is not None
-        comparison = Comparison.load(section.comparison)
-        name = section.name
-        families: dict[tuple[str, str], list[PairTest]] = {}
-        for test in comparison.tests:
-            significant = str(test.p_corrected <= comparison.alpha).lower()
-            fields = msgspec.structs.astuple(test)
-            table.records.append([name, section.split_title, *fields, significant])
-            is_subdomain = section.scoring.is_grec and test.subset != "all"
-            if test.metric in section.scoring.main_metrics() and not is_subdomain:
-                families.setdefault((test.subset, test.metric), []).append(test)
-        place = f"{section.title} {section.set_title}"
-        draw = partial(against_the_rest, focus=comparison.focus) if comparison.focus else matrix
-        blocks = [
-            draw(
-                f"{place}, {comparison.headings.get(subset, subset)}, {names.heading(metric)}, "
-                "paired randomisation tests",
-                tests,
-                section.titles,
-                comparison.alpha,
-            )
-            for (subset, metric), tests in families.items()
-        ] or [Block(f"{place}: one system, so nothing to compare")]
-        method = comparison.notes
-        if section.scoring.is_grec and not comparison.focus:
-            method = _against_tukey(comparison, [t for tests in families.values() for t in tests])
-        blocks[0].notes = [
-            "Each cell is the row's score minus the column's, with the corrected p in brackets; "
-            "bold is significant. The number of resamples limits how small p can be. The CSV has "
-            "every metric and subset.",
-            *method,
-            *section.data_notes(),
-        ]
-        table.blocks += blocks
-    return table
+def _add(table: Table, section: Section) -> None:
+    comparison = section.comparison
+    families: dict[tuple[str, str], list[PairTest]] = {}
+    for test in comparison.tests:
+        significant = str(test.p_corrected <= comparison.alpha).lower()
+        fields = msgspec.structs.astuple(test)
+        table.records.append([section.name, section.split_title, *fields, significant])
+        is_subdomain = section.scoring.is_grec and test.subset != "all"
+        if test.metric in section.scoring.main_metrics() and not is_subdomain:
+            families.setdefault((test.subset, test.metric), []).append(test)
+    place = f"{section.title} {section.set_title}"
+    draw = partial(against_the_rest, focus=comparison.focus) if comparison.focus else matrix
+    blocks = [
+        draw(
+            f"{place}, {comparison.headings.get(subset, subset)}, {names.heading(metric)}, "
+            "paired randomisation tests",
+            tests,
+            section.titles,
+            comparison.alpha,
+        )
+        for (subset, metric), tests in families.items()
+    ] or [Block(f"{place}: one system, so nothing to compare")]
+    method = comparison.notes
+    if section.scoring.is_grec and not comparison.focus:
+        method = _against_tukey(comparison, [t for tests in families.values() for t in tests])
+    blocks[0].notes = [
+        "Each cell is the row's score minus the column's, with the corrected p in brackets; "
+        "bold is significant. The number of resamples limits how small p can be. The CSV has "
+        "every metric and subset.",
+        *method,
+        *data_notes(section),
+    ]
+    table.blocks += blocks
+
+
+SIGNIFICANCE = TableRecord(
+    name="significance",
+    caption="Significance tests",
+    fill=each_corpus(_add),
+    columns=["corpus", "split", *PairTest.__struct_fields__, "significant"],
+    chapter="Significance",
+    position=30,
+)

@@ -5,59 +5,57 @@ A result's `corpus` is the one that it was scored on, and its `subset` the one i
 
 import math
 from collections.abc import Sequence
-from pathlib import Path
-
-from matplotlib.figure import Figure
+from typing import TYPE_CHECKING
 
 from regbench.errors import InputError, first_few
 from regbench.evaluation.comparison import compare
 from regbench.evaluation.forms import FORM_ACCURACY
-from regbench.evaluation.results import Comparison, Result
+from regbench.evaluation.results import Result
 from regbench.evaluation.scores import Scores
-from regbench.report.render.plots import add_title, panels
-from regbench.report.section import Section
+from regbench.report.notes import (
+    change_notes,
+)
+from regbench.report.record import TableRecord
+from regbench.report.section import COMPARISON, Section
 from regbench.report.table import Block, Cell, Table
 from regbench.storage.files import read_record
 
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
 _TRAINED_ON = "trained on "
+_TRANSFERS = "{corpus}/transfer/{other_corpus}"
 
 
-def transfer_results(
-    sections: Sequence[Section], systems: Sequence[str], transfers: Sequence[Path], seed: int
-) -> list[Result]:
-    if not transfers:
-        raise InputError("tables/transfer needs two corpora with words, and a system of `transfer`")
-    results = []
-    for section in sections:
-        assert section.comparison is not None
-        metrics = {
-            name: section.scoring.metrics[name]
-            for name in (section.scoring.headline, FORM_ACCURACY)
-        }
-        by_source = {section.corpus: Comparison.load(section.comparison).results}
-        for folder in section.files_among(transfers):
-            by_source[folder.name] = [
-                result
-                for path in sorted(folder.glob("scores/*.json"))
-                for result in compare({path.stem: [Scores.load(path)]}, metrics, seed=seed).results
-            ]
-        for source, scored in by_source.items():
-            for result in scored:
-                if result.subset == "all" and result.metric in metrics and result.system in systems:
-                    result.corpus, result.split = section.name, section.split_title
-                    result.subset, result.letters = _TRAINED_ON + source, ""
-                    results.append(result)
-    return results
+def _results(section: Section) -> list[Result]:
+    """Score the corpus's own models on it, and then each other corpus's."""
+    scoring, seed = section.scoring, section.evaluation["seed"]
+    metrics = {name: scoring.metrics[name] for name in (scoring.headline, FORM_ACCURACY)}
+    by_source = {section.corpus: section.comparison.results}
+    for folder in section.files[_TRANSFERS]:
+        by_source[folder.name] = [
+            result
+            for path in sorted(folder.glob("scores/*.json"))
+            for result in compare({path.stem: [Scores.load(path)]}, metrics, seed=seed).results
+        ]
+    return [
+        result
+        for source, scored in by_source.items()
+        for result in section.labelled(
+            (r for r in scored if r.subset == "all"), subset=_TRAINED_ON + source, letters=""
+        )
+        if result.metric in metrics and result.system in section.transferred
+    ]
 
 
 def _matrix(
-    sections: Sequence[Section], results: Sequence[Result], system: str, by_form: bool
+    table: Table, sections: Sequence[Section], system: str, by_form: bool
 ) -> list[list[float]]:
-    """Trained on the row, and scored on the column."""
+    """Arrange a system's scores with the corpus trained on down, and the one scored on across."""
     values = {
-        (result.subset, result.corpus): result.value or 0.0
-        for result in results
-        if result.system == system and (result.metric == FORM_ACCURACY) == by_form
+        (row["subset"], row["corpus"]): row["value"] or 0.0
+        for row in (dict(zip(table.columns, record, strict=True)) for record in table.records)
+        if row["system"] == system and (row["metric"] == FORM_ACCURACY) == by_form
     }
     return [
         [values.get((_TRAINED_ON + row.corpus, column.name), math.nan) for column in sections]
@@ -65,26 +63,23 @@ def _matrix(
     ]
 
 
-def _shared_texts(sections: Sequence[Section], transfers: Sequence[Path]) -> list[str]:
+def _shared_texts(sections: Sequence[Section], pairs: int) -> list[str]:
     titles = {section.corpus: section.title for section in sections}
     notes = [
         f"{len(names)} of {section.title}'s texts are in {titles[folder.name]}'s training set, "
         f"and are left out of that cell: {first_few(names)}."
         for section in sections
-        for folder in section.files_among(transfers)
+        for folder in section.files[_TRANSFERS]
         if (names := read_record(folder / "shared.json", "shared")["documents"])
     ]
-    return notes or [f"All {len(transfers)} pairs were checked for shared texts, and have none."]
+    return notes or [f"All {pairs} pairs were checked for shared texts, and have none."]
 
 
-def transfer_table(
-    sections: Sequence[Section],
-    titles: dict[str, str],
-    transfers: Sequence[Path],
-    results: Sequence[Result],
-) -> Table:
-    table = Table("Transfer between corpora", sample=sections[0].sample)
-    table.add_results(results)
+def _fill(table: Table, sections: Sequence[Section]) -> None:
+    if not (pairs := sum(len(section.files[_TRANSFERS]) for section in sections)):
+        raise InputError(f"tables/transfer needs {TRANSFER.needs}")
+    for section in sections:
+        table.add_results(_results(section))
     header = ["System", "Trained on", *(section.title for section in sections)]
     for heading, by_form in (("Accuracy of the words", False), ("Accuracy of the form", True)):
         rows = [
@@ -96,9 +91,9 @@ def transfer_table(
                     for target, value in zip(sections, values, strict=True)
                 ),
             ]
-            for system, title in titles.items()
+            for system, title in sections[0].transferred.items()
             for source, values in zip(
-                sections, _matrix(sections, results, system, by_form), strict=True
+                sections, _matrix(table, sections, system, by_form), strict=True
             )
             if not all(map(math.isnan, values))
         ]
@@ -110,21 +105,21 @@ def transfer_table(
         "on. From a corpus in folds, it is the first fold's. Entity types are not translated, so "
         "a model may meet types that it does not know. A ranker from GREC has learned only to "
         "choose among listed alternatives.",
-        *_shared_texts(sections, transfers),
-        *(note for section in sections for note in section.change_notes()),
+        *_shared_texts(sections, pairs),
+        *(note for section in sections for note in change_notes(section)),
     ]
-    return table
 
 
-def heat_map(
-    sections: Sequence[Section], titles: dict[str, str], results: Sequence[Result]
-) -> Figure:
+def _heat_map(table: Table, sections: Sequence[Section]) -> "Figure":
+    from regbench.report.render.plots import add_title, panels  # Matplotlib is slow to import
+
+    titles = sections[0].transferred
     places, names = range(len(sections)), [section.title for section in sections]
     figure, axes = panels(
         len(titles), width=1.3 + 0.55 * len(names), height=1.3 + 0.45 * len(names)
     )
     for axis, (system, title) in zip(axes, titles.items(), strict=True):
-        matrix = _matrix(sections, results, system, by_form=False)
+        matrix = _matrix(table, sections, system, by_form=False)
         axis.imshow(matrix, cmap="viridis", vmin=20, vmax=80)
         for row, column in ((row, column) for row in places for column in places):
             if not math.isnan(value := matrix[row][column]):
@@ -145,3 +140,15 @@ def heat_map(
     axes[0].set_ylabel("Trained on")
     add_title(figure, "Accuracy of the words", sections[0].sample)
     return figure
+
+
+TRANSFER = TableRecord(
+    name="transfer",
+    caption="Transfer between corpora",
+    fill=_fill,
+    reads=(COMPARISON, _TRANSFERS),
+    covers=lambda section: section.is_transferable,
+    needs="two corpora with words, and a system of `transfer`",
+    is_default=lambda section: False,
+    plot=_heat_map,
+)

@@ -1,0 +1,136 @@
+# The tables, the plots, the report and the method. What each table reads is in its record, in
+# regbench.report.tables, so a new table needs no rule of its own.
+
+for rule_name, pictures in {"table": [], "table_with_plot": ["pdf", "png"]}.items():
+
+    rule:
+        name:
+            rule_name
+        input:
+            results=lambda wildcards: table_plan(project, wildcards.table, DIGESTS).files(),
+            ratings=lambda wildcards: users_files(
+                table_plan(project, wildcards.table, DIGESTS).ratings()
+            ),
+            due=unless_current(rule_name, job="table"),
+        output:
+            **{
+                suffix: report(
+                    RESULTS / f"tables/{{table}}.{suffix}",
+                    category="Plots" if suffix in pictures else "Tables",
+                    labels={"name": "{table}", "format": suffix},
+                )
+                for suffix in ["md", "tex", "csv", *pictures]
+            },
+            receipt=RESULTS / "receipts/tables/{table}.json",
+        log:
+            RESULTS / "logs/tables/{table}.log",
+        benchmark:
+            RESULTS / "benchmarks/tables/{table}.tsv"
+        wildcard_constraints:
+            table=one_of(table_names(project, with_plot=bool(pictures))),
+        conda:
+            env("base")
+        resources:
+            mem_mb=memory("light"),
+            runtime=minutes("light"),
+        params:
+            record=lambda wildcards: table_plan(project, wildcards.table, DIGESTS).targets[0],
+            code=lambda wildcards: table_plan(project, wildcards.table, DIGESTS).code(),
+            sections=lambda wildcards: table_plan(project, wildcards.table, DIGESTS).described(),
+            command=command,
+        shell:
+            JOB
+
+
+rule sweep:
+    """ATT+Meta on dev with K from 1 to 5. Ask for results/gum/sweep.pdf."""
+    input:
+        scores=expand(
+            RESULTS / "{{corpus}}/scores/dev/{run}.json",
+            run=lambda wildcards: swept_runs(project, wildcards.corpus),
+        ),
+        due=unless_current("sweep"),
+    output:
+        csv=report(RESULTS / "{corpus}/sweep.csv", category="Sweeps"),
+        pdf=report(RESULTS / "{corpus}/sweep.pdf", category="Sweeps"),
+        png=report(RESULTS / "{corpus}/sweep.png", category="Sweeps"),
+        receipt=RESULTS / "receipts/{corpus}/sweep.json",
+    log:
+        RESULTS / "logs/{corpus}/sweep.log",
+    benchmark:
+        RESULTS / "benchmarks/{corpus}/sweep.tsv"
+    conda:
+        env("base")
+    resources:
+        mem_mb=memory("light"),
+        runtime=minutes("light"),
+    params:
+        lengths=SWEPT_LENGTHS,
+        preset=config["preset"],
+        command=command,
+    shell:
+        JOB
+
+
+rule report:
+    """Everything on one self-contained page, and its plots as files.
+
+    It also reads the folders in studies/, whose digests are in the param `sections`, and the
+    training times in the benchmarks folder.
+    """
+    input:
+        results=lambda wildcards: report_plan(project, DIGESTS).files(),
+        ratings=lambda wildcards: users_files(report_plan(project, DIGESTS).ratings()),
+        due=unless_current("report"),
+    output:
+        page=report(RESULTS / "report.html", category="Report"),
+        plots=report(
+            directory(RESULTS / "plots"),
+            patterns=["{name}.{format,svg|pdf}"],
+            category="Plots",
+            labels={"name": "{name}", "format": "{format}"},
+        ),
+        receipt=RESULTS / "receipts/report.json",
+    log:
+        RESULTS / "logs/report.log",
+    benchmark:
+        RESULTS / "benchmarks/report.tsv"
+    conda:
+        env("base")
+    resources:
+        mem_mb=memory("read"),
+        runtime=minutes("light"),
+    params:
+        preset=config["preset"],
+        code=lambda wildcards: report_plan(project, DIGESTS).code(),
+        sections=lambda wildcards: report_plan(project, DIGESTS).described(),
+        benchmarks=unrecorded(str(RESULTS / "benchmarks")),
+        command=command,
+    shell:
+        JOB
+
+
+rule method:
+    """A paragraph on the method, and the BibTeX records of all that it cites."""
+    input:
+        results=lambda wildcards: scores_plan(project, project.available, DIGESTS).files(),
+        due=unless_current("method"),
+    output:
+        method=RESULTS / "method.tex",
+        references=RESULTS / "references.bib",
+        receipt=RESULTS / "receipts/method.json",
+    log:
+        RESULTS / "logs/method.log",
+    benchmark:
+        RESULTS / "benchmarks/method.tsv"
+    conda:
+        env("base")
+    resources:
+        mem_mb=memory("light"),
+        runtime=minutes("light"),
+    params:
+        sections=lambda wildcards: scores_plan(project, project.available, DIGESTS).described(),
+        seeds=config["seeds"],
+        command=command,
+    shell:
+        JOB
