@@ -17,7 +17,7 @@ from regbench.generation.filling import analyse, generate
 from regbench.generation.models import find_model, find_spacy_model
 from regbench.generation.reading.entity_table import EntityTable
 from regbench.generation.reference.typed_names import TYPED
-from regbench.language.pronouns import NOMINATIVE
+from regbench.language.pronouns import nominative_of
 from regbench.language.sentences import words
 from regbench.storage.datasets import read_dataset
 from regbench.systems.base import System
@@ -38,7 +38,7 @@ def _bare_name(slot: Reference) -> str:
 
 
 def _is_pronoun(text: str) -> bool:
-    return text.lower() in NOMINATIVE
+    return nominative_of(text) is not None
 
 
 def with_users_slots(document: Document) -> Document:

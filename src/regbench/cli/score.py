@@ -11,7 +11,7 @@ from regbench.coreference.conll import check_same_documents, count_response, par
 from regbench.corpora.folders import read_files
 from regbench.corpora.formats.grec.reader import read_grec
 from regbench.corpora.handed_in import is_xml, read_handed_in
-from regbench.discourse import SPLITS, Document
+from regbench.discourse import SPLITS, Document, Expression, Prediction
 from regbench.errors import InputError
 from regbench.evaluation import geval, metrics
 from regbench.evaluation.coreference import chain_scores
@@ -204,11 +204,14 @@ def _of_chains(key_file: Path, response_file: Path) -> Figures:
 
 def _of_pairs(pairs: Pairs, tokenise: bool | None, whole_texts: bool) -> Figures:
     tokenise = not _look_tokenised(pairs) if tokenise is None else tokenise
+    pronouns = [metrics.which_are_pronouns(Expression(a), Prediction(b)) for a, b in pairs]
     if tokenise:
         pairs = [(normalise(wanted), respaced(ours, wanted)) for wanted, ours in pairs]
     totals: Counter[str] = Counter()
-    for pair in pairs:
-        totals.update((metrics.text_counts if whole_texts else metrics.pair_counts)(*pair))
+    for pair, kinds in zip(pairs, pronouns, strict=True):
+        totals.update(
+            metrics.text_counts(*pair) if whole_texts else metrics.pair_counts(*pair, kinds)
+        )
     sizes = ["texts", "correct_texts"] if whole_texts else ["references"]
     chosen = metrics.TEXT_METRICS if whole_texts else metrics.PAIR_METRICS
     return {

@@ -10,7 +10,7 @@ from regbench.coreference.base import Chains, Mention, words_of
 from regbench.coreference.finished import Finished
 from regbench.corpora.english import POSSESSIVE_ENDINGS
 from regbench.evaluation.coreference import chain_counts, chain_scores, without_repeats
-from regbench.language.pronouns import NOMINATIVE
+from regbench.language.pronouns import NOMINATIVE, folded
 
 _AFTER_HEAD = frozenset(
     "of in on at by for from with without to into upon over under about against among around as "
@@ -25,7 +25,7 @@ def head_of(mention: Mention, words: Sequence[str]) -> int:
     start, end = mention
     head = start
     for place in range(start + 1, end):
-        word = words[place].lower()
+        word = folded(words[place])
         if word in _AFTER_HEAD and words[place - 1] != "-":
             break
         if word not in POSSESSIVE_ENDINGS and any(map(str.isalnum, word)):
@@ -60,7 +60,7 @@ def count_unnamed(finished: Finished) -> tuple[int, int]:
     """
     words = words_of(finished.text)
     scored = [chain for chain in finished.chains if len(chain) > 1]
-    written = ({word.lower() for slot in chain for word in words[slice(*slot)]} for chain in scored)
+    written = ({folded(word) for slot in chain for word in words[slice(*slot)]} for chain in scored)
     return len([used for used in written if used and used <= _PRONOUNS]), len(scored)
 
 

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from regbench.coreference.base import Mention, Text
-from regbench.corpora.english import POSSESSIVE_ENDINGS, tags_by_rule
+from regbench.corpora.english import POSSESSIVE_ENDINGS, tags_by_rule, with_name_tags
 from regbench.features.roles import tags_of
-from regbench.language.pronouns import NOMINATIVE
+from regbench.language.pronouns import NOMINATIVE, folded
 
 NAME, DESCRIPTION, PERSONAL, RELATIVE, POINTING = "name", "description", "personal", "wh", "this"
 _RELATIVES = frozenset("who whom whose which".split())
@@ -97,6 +97,7 @@ def _pronoun_for(core: Sequence[str], head: str, kind: str, tag: str) -> str:
 
 
 def _pronoun_kind(word: str, tag: str) -> str:
+    word = folded(word) if tag.startswith("NN") else word.lower()
     if word in NOMINATIVE:
         return PERSONAL
     return RELATIVE if word in _RELATIVES or (word, tag) == ("that", "WDT") else ""
@@ -104,7 +105,7 @@ def _pronoun_kind(word: str, tag: str) -> str:
 
 def phrases_of(sentence: Sequence[str], tagged: Sequence[str]) -> list[Phrase]:
     """In the order in which they start, and of two that start together the shorter first."""
-    words, tags = [word.lower() for word in sentence], list(tagged)
+    words, tags = [word.lower() for word in sentence], with_name_tags(sentence, tagged)
     phrases: dict[Mention, Phrase] = {}
 
     def add(start: int, end: int, core: slice, head: int, kind: str, role: str = "") -> None:
@@ -130,7 +131,7 @@ def phrases_of(sentence: Sequence[str], tagged: Sequence[str]) -> list[Phrase]:
     for place, word in enumerate(words):
         is_alone = not "".join(tags[place + 1 : place + 2]).startswith(_MODIFIER_TAGS)
         points = word in _POINTING and tags[place] in ("DT", "RB") and is_alone
-        if kind := _pronoun_kind(word, tags[place]) or (POINTING if points else ""):
+        if kind := _pronoun_kind(sentence[place], tags[place]) or (POINTING if points else ""):
             add(place, place + 1, slice(place, place + 1), place, kind)
             tags[place] = "PRP" if tags[place].startswith(_MODIFIER_TAGS) else tags[place]
     runs = dict(_noun_runs(words, tags))

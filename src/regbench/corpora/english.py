@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from regbench.discourse import Word
-from regbench.language.pronouns import NOMINATIVE
+from regbench.language.pronouns import ACRONYMS, NOMINATIVE, folded
 
 PENN_TAGS = frozenset(
     "CC CD DT EX FW IN JJ JJR JJS LS MD NN NNS NNP NNPS PDT POS PRP PRP$ RB RBR RBS RP SYM TO UH "
@@ -43,6 +43,7 @@ _FROM_UNIVERSAL = {
 }  # fmt: skip
 _PUNCTUATION = {",": ",", ":": ":", ";": ":", "-": "HYPH", "(": "-LRB-", ")": "-RRB-"}
 _PLURALS = frozenset("men women children people folk gentlemen".split())
+_AFTER_A_NUMERAL = frozenset([*POSSESSIVE_ENDINGS, *".,;:()", "of", "is", "has"])
 _FEW_WORDS = 6  # too few to tell the language by
 
 
@@ -52,8 +53,21 @@ def _looks_plural(text: str) -> bool:
 
 def pronoun_tag(text: str) -> str:
     """PRP or PRP$ for a personal pronoun, and nothing for another word."""
-    tag = _FUNCTION_WORDS.get(text.lower(), "")
-    return tag if tag.startswith("PRP") and text not in ("US", "IT") else ""
+    tag = _FUNCTION_WORDS.get(folded(text), "")
+    return tag if tag.startswith("PRP") else ""
+
+
+def with_name_tags(texts: Sequence[str], tags: Sequence[str]) -> list[str]:
+    """Retag the names that a tagger takes for pronouns: "WHO", and the "I" of "Elizabeth I"."""
+    mended = list(tags)
+    is_shouted = len(texts) > 2 and "".join(texts).isupper()
+    for index, (text, following) in enumerate(zip(texts, [*texts[1:], "."], strict=False)):
+        follows_name = index > 0 and mended[index - 1].startswith("NNP")
+        is_numeral = text == "I" and follows_name and following in _AFTER_A_NUMERAL
+        is_acronym = text in ACRONYMS and not is_shouted
+        if (is_numeral or is_acronym) and mended[index].startswith(("PRP", "WP")):
+            mended[index] = "NNP"
+    return mended
 
 
 def from_universal(text: str, universal: str, features: str, relation: str) -> str:
@@ -86,7 +100,7 @@ def tags_by_rule(texts: Sequence[str]) -> list[str]:
         if lower in POSSESSIVE_ENDINGS and previous.startswith("NN"):
             is_ending = lower.endswith("s") or previous.endswith("S")
             tags.append("POS" if is_ending else ".")
-        elif lower in _FUNCTION_WORDS and text not in ("US", "IT"):
+        elif folded(text) in _FUNCTION_WORDS:
             tags.append(_FUNCTION_WORDS[lower])
         elif not text[0].isalpha():
             tags.append("CD" if text[0].isdigit() else _PUNCTUATION.get(text, "."))

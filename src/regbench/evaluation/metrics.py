@@ -8,25 +8,54 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 from sacrebleu.metrics.bleu import BLEU
 
-from regbench.discourse import Document, Prediction, Reference
+from regbench.discourse import Document, Expression, Prediction, Reference
 from regbench.evaluation.metric import Counts, Formula, Metric, ratio
+from regbench.language.forms import declared_form
 from regbench.language.pronouns import is_pronoun
-from regbench.language.spacing import respaced
+from regbench.language.spacing import pieces, respaced
 from regbench.language.tokens import normalise
 
 _BLEU = BLEU(tokenize="none", effective_order=True, force=True)
 
 
-def pair_counts(gold: str, prediction: str) -> dict[str, int]:
-    """The two strings are compared as they stand."""
+def pair_counts(
+    gold: str, prediction: str, pronouns: tuple[bool, bool] | None = None
+) -> dict[str, int]:
+    """Compare two strings as they stand. `pronouns` says of each whether it is one."""
+    wanted, chosen = pronouns or (is_pronoun(gold), is_pronoun(prediction))
     return {
         "references": 1,
         "correct": gold == prediction,
         "distance": Levenshtein.distance(gold, prediction),
-        "gold_pronouns": is_pronoun(gold),
-        "predicted_pronouns": is_pronoun(prediction),
-        "both_pronouns": is_pronoun(gold) and is_pronoun(prediction),
+        "gold_pronouns": wanted,
+        "predicted_pronouns": chosen,
+        "both_pronouns": wanted and chosen,
     }
+
+
+def which_are_pronouns(
+    gold: Expression, prediction: Prediction, label: str = ""
+) -> tuple[bool, bool]:
+    """Say of an answer and of a prediction whether it is a pronoun, and not a name such as "US".
+
+    The corpus's form settles that for the answer, and for a prediction that has the same words.
+    """
+    form = declared_form(gold)
+    wanted = form == "pronoun" and is_pronoun(gold.text.lower()) if form else is_pronoun(gold.text)
+    if pieces(prediction.text) == pieces(gold.text):
+        return wanted, wanted
+    if declared_form(prediction) == "pronoun" and prediction.text != label:
+        return wanted, is_pronoun(prediction.text.lower())
+    return wanted, is_pronoun(prediction.text) and pieces(prediction.text) != pieces(label)
+
+
+def _slot_counts(
+    document: Document, slot: Reference, prediction: Prediction, written: str
+) -> dict[str, int]:
+    gold, label = slot.gold[0], document.entities[slot.entity].label
+    if "triples" in document.metadata:  # WebNLG's published scorer reads "US" as "us"
+        return pair_counts(normalise(gold.text), written)
+    return pair_counts(normalise(gold.text), written, which_are_pronouns(gold, prediction, label))
 
 
 def bleu_counts(score: Any) -> dict[str, int]:
@@ -59,7 +88,7 @@ def document_counts(document: Document, predictions: Mapping[str, Prediction]) -
     written = as_scored(document, predictions)
     for sentence in document.sentences:
         pairs = [
-            pair_counts(normalise(slot.gold[0].text), written[slot.id])
+            _slot_counts(document, slot, predictions[slot.id], written[slot.id])
             for slot in sentence.tokens
             if isinstance(slot, Reference) and slot.scored
         ]

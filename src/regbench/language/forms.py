@@ -3,7 +3,7 @@
 import re
 
 from regbench.discourse import Expression, Prediction
-from regbench.language.pronouns import NOMINATIVE
+from regbench.language.pronouns import nominative_of
 from regbench.language.spacing import pieces
 from regbench.language.tokens import normalise
 
@@ -18,10 +18,11 @@ _DECLARED = {form: form for form in (*FORMS, EMPTY)} | {
 }
 
 
-def form_of(normalised: str) -> str:
-    if normalised in NOMINATIVE:
+def form_of(text: str, label: str = "") -> str:
+    """Tell the form from the words as they were written, since "IT" is not "it"."""
+    if nominative_of(text, label):
         return "pronoun"
-    return "description" if _DESCRIPTION.match(normalised) else "name"
+    return "description" if _DESCRIPTION.match(normalise(text)) else "name"
 
 
 def declared_form(written: Expression | Prediction) -> str:
@@ -30,7 +31,7 @@ def declared_form(written: Expression | Prediction) -> str:
 
 
 def _form_of_words(text: str) -> str:
-    return EMPTY if text.strip() in ("", "_") else form_of(normalise(text))
+    return EMPTY if text.strip() in ("", "_") else form_of(text)
 
 
 def gold_form(gold: Expression, has_words: bool = True) -> str:

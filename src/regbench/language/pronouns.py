@@ -21,10 +21,23 @@ SCORED_PRONOUNS = (
     *("he", "his", "him", "she", "her", "hers", "it", "its"),
     *("we", "us", "our", "ours", "they", "them", "their", "theirs"),
 )
+# In capitals these are names, though in lower case they are pronouns.
+ACRONYMS = ("US", "IT", "WHO")
+
+
+def folded(word: str) -> str:
+    """Lower-case a word, unless that would turn a name such as "US" into a pronoun."""
+    return word if word in ACRONYMS else word.lower()
+
+
+def nominative_of(text: str, label: str = "") -> str | None:
+    """Return he, she, it or they for a third-person pronoun. An entity's own label is none."""
+    return None if text == label else NOMINATIVE.get(folded(text.strip()))
 
 
 def is_pronoun(text: str) -> bool:
-    return text.strip().lower() in SCORED_PRONOUNS
+    """Say whether the words are on the list of scored pronouns."""
+    return folded(text.strip()) in SCORED_PRONOUNS
 
 
 def inflect(nominative: str, role: Role) -> str:

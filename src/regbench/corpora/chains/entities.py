@@ -11,7 +11,7 @@ from typing import TypeVar
 
 from regbench.corpora.chains.annotated import Annotated, Span, joined
 from regbench.discourse import Entity, Gender, Word
-from regbench.language.pronouns import NOMINATIVE
+from regbench.language.pronouns import NOMINATIVE, nominative_of
 
 Item = TypeVar("Item")
 _MALE_TITLES = frozenset("mr sir lord king prince duke emperor father".split())
@@ -64,7 +64,8 @@ def form_of(text: Annotated, span: Span) -> str:
 
 def _can_label(text: Annotated, span: Span) -> bool:
     head = text.head(span)
-    is_pro_form = head.text.lower() in _PRO_FORMS or head.text.lower() in NOMINATIVE
+    is_name = _is_proper(head) and head.text[0].isupper()  # as the "He" of "Mr. He"
+    is_pro_form = head.text.lower() in _PRO_FORMS or (nominative_of(head.text) and not is_name)
     is_pronoun = head.tag in _PRONOUN_TAGS or is_pro_form or span.form == "pronoun"
     return not is_pronoun and not head.tag.startswith(("VB", "MD"))
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 
 from regbench.corpora.chains.annotated import Annotated, Span, with_possessive_endings
-from regbench.corpora.english import pronoun_tag, tags_by_rule
+from regbench.corpora.english import pronoun_tag, tags_by_rule, with_name_tags
 from regbench.discourse import Document, Reference, Role, Sentence, Token, Word
 from regbench.features.roles import parse, roles_by_rule, tags_of
 
@@ -23,12 +23,22 @@ def analyse_mentions(text: Annotated, spacy_model: Path | None) -> None:
     if text.has_syntax:
         return
     for span in text.spans:
+        if not text.has_tags and span.form != "pronoun":
+            _mend_names(text, span)
         if span.end - span.start == 1:
             word = text.head(span)
             tag = pronoun_tag(word.text) if span.form in ("", "pronoun") else ""
             if tag and not word.tag.startswith("PRP"):
                 text.sentences[span.sentence][span.head] = Word(word.text, word.space, tag)
     text.spans = with_possessive_endings(text, [_with_head(text, span) for span in text.spans])
+
+
+def _mend_names(text: Annotated, span: Span) -> None:
+    """The mention's end shows that the "I" of "Elizabeth I" starts no clause."""
+    words = text.words(span)
+    tags = with_name_tags([word.text for word in words], [word.tag for word in words])
+    mended = [Word(word.text, word.space, tag) for word, tag in zip(words, tags, strict=True)]
+    text.sentences[span.sentence][span.start : span.end] = mended
 
 
 def _fill_tags(text: Annotated, spacy_model: Path | None) -> None:

@@ -63,7 +63,7 @@ def rewritten(label: str, rewrites: Sequence[Rewrite], genitive: bool) -> list[C
     by_text: dict[str, Candidate] = {}
     for number, rewrite in enumerate(rewrites):
         if rewrite.edits not in cores or (
-            rewrite.before and form_of(cores[rewrite.edits].lower()) == "description"
+            rewrite.before and form_of(cores[rewrite.edits]) == "description"
         ):
             continue
         text = rewrite.around(cores[rewrite.edits])
@@ -76,7 +76,9 @@ def rewritten(label: str, rewrites: Sequence[Rewrite], genitive: bool) -> list[C
         )
         key = normalise(text)
         if key not in NOMINATIVE or not rewrite.edits:
-            by_text.setdefault(key, Candidate(text, key, form_of(key), str(rewrite), traits))
+            by_text.setdefault(
+                key, Candidate(text, key, form_of(text, label), str(rewrite), traits)
+            )
         if len(by_text) == _MOST_REWRITES:
             break
     return list(by_text.values())

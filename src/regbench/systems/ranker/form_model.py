@@ -10,7 +10,6 @@ from catboost import CatBoost, Pool
 
 from regbench.language.forms import form_of
 from regbench.language.probabilities import FIVE_FORMS, five_way_form
-from regbench.language.tokens import normalise
 from regbench.storage.files import read_record, write_record
 from regbench.systems.base import Runtime
 from regbench.systems.ranker.boosting import boost
@@ -28,7 +27,7 @@ _NETWORK = slice(_FIRST, _FIRST + len(FIVE_FORMS))
 def _shape(text: str) -> str:
     """It tells "the Thames" from "the river", and "Curie" from "physicists"."""
     words = [word for word in text.split() if word[0].isalnum()] or [""]
-    return f"{form_of(normalise(text))} {words[-1][:1].islower()}"
+    return f"{form_of(text)} {words[-1][:1].islower()}"
 
 
 @dataclass

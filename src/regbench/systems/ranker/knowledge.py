@@ -11,7 +11,7 @@ from safetensors.numpy import load_file, save
 
 from regbench.language.forms import form_of
 from regbench.language.probabilities import FIVE_FORMS
-from regbench.language.pronouns import NOMINATIVE
+from regbench.language.pronouns import nominative_of
 from regbench.language.tokens import detokenise, normalise
 from regbench.storage.files import read_record, write_record
 from regbench.systems.ranker.candidates import (
@@ -57,7 +57,8 @@ class Knowledge:
         named = [
             (slot.mention.entity, _without_genitive(slot))
             for slot in slots
-            if not slot.alternatives and slot.answer() not in NOMINATIVE
+            if not slot.alternatives
+            and not nominative_of(slot.mention.gold.text, slot.mention.entity.label)
         ]
         rewrites = learn_rewrites(
             [] if "rewrites" in settings.without else [(e.label, text) for e, text in named],
@@ -115,12 +116,13 @@ class Knowledge:
         for key in dict.fromkeys(
             overall[:_MOST_REMEMBERED] + here[:2] + [keys[0] for keys in narrow if keys]
         ):
-            if entity.gender == "unknown" and NOMINATIVE.get(key) in ("he", "she"):
-                continue
             text = known.spellings[key]
-            if is_genitive(slot.mention) and key not in NOMINATIVE:
+            pronoun, form = nominative_of(text, entity.label), form_of(text, entity.label)
+            if entity.gender == "unknown" and pronoun in ("he", "she"):
+                continue
+            if is_genitive(slot.mention) and not pronoun:
                 text = possessive(text)
-            usages.append(Candidate(text, normalise(text), form_of(key), "seen in training"))
+            usages.append(Candidate(text, normalise(text), form, "seen in training"))
         return usages
 
     def save(self, folder: Path) -> None:

@@ -1,6 +1,7 @@
 """Our own JSON lines: one document on each line, as the exports have them."""
 
 from collections.abc import Iterable
+from functools import partial
 
 import msgspec
 from msgspec.structs import replace
@@ -10,7 +11,6 @@ from regbench.discourse import Document, Reference
 from regbench.errors import InputError
 from regbench.features.roles import roles_by_rule
 from regbench.language.forms import form_of
-from regbench.language.tokens import normalise
 from regbench.storage.decoding import decode
 from regbench.storage.files import check_version, parse_json
 
@@ -35,9 +35,10 @@ def _document(line: str) -> Document:
         raise InputError(str(error)) from None
 
 
-def _with_forms(slot: Reference) -> Reference:
+def _with_forms(document: Document, slot: Reference) -> Reference:
+    label = document.entities[slot.entity].label
     gold = (
-        replace(answer, form=answer.form.lower() or form_of(normalise(answer.text)))
+        replace(answer, form=answer.form.lower() or form_of(answer.text, label))
         for answer in slot.gold
     )
     return replace(slot, gold=tuple(gold))
@@ -73,7 +74,7 @@ def read_jsonl(files: Iterable[RawFile], split: str = "") -> Reading:
                     raise InputError(f"the entity {name} has an empty label", file.place, number)
             by_id[document.id] = document
             reading.counts["mentions"] += len(slots)
-            reading.add(document.map_references(_with_forms), file.place)
+            reading.add(document.map_references(partial(_with_forms, document)), file.place)
     if all(slot.role == "other" for document in reading.documents for slot in document.targets()):
         reading.documents[:] = roles_by_rule(reading.documents)
     return reading
