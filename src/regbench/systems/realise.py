@@ -2,25 +2,37 @@
 
 import re
 
-from regbench.discourse import Prediction
+from regbench.discourse import Entity, Prediction
 from regbench.features.mentions import Mention
 from regbench.language.pronouns import NOMINATIVE, inflect
 
 _CLOSED_CLASS = frozenset([*NOMINATIVE, "the", "a", "an", "this", "that", "these", "those"])
+_GENITIVE = re.compile(r"(['\u2019]s|s ?['\u2019])$", re.IGNORECASE)
+_COMMON_PLURAL = re.compile(r"(^| )[a-z-]*[^\Wsui]s$")
+_NAME_IN_THE_PLURAL = re.compile(r" \S*[^\Wsuiao]s$")
 
 
-def possessive(text: str) -> str:
-    if text.endswith(("'s", "s'")):
+def possessive(text: str, entity: Entity) -> str:
+    """Put a name or description of the entity in the genitive, unless it is in it already.
+
+    A plural in -s takes a bare apostrophe. So does one thing with such a name: the Pirates'.
+    """
+    if _GENITIVE.search(text):
         return text
-    is_plural_noun = re.search(r"(^| )[a-z-]*[^\Wsui]s$", text)
-    return f"{text}'" if is_plural_noun else f"{text}'s"
+    is_thing = entity.type not in ("person", "unknown") or text.lower().startswith("the ")
+    is_plural = (
+        _COMMON_PLURAL.search(text)
+        or (entity.number == "plural" and re.search("[^s]s$", text))
+        or (is_thing and _NAME_IN_THE_PLURAL.search(text))
+    )
+    return f"{text}'" if is_plural else f"{text}'s"
 
 
 def as_name(mention: Mention) -> Prediction:
     """The entity's label, with 's where the corpus counts that as part of the slot."""
     label = mention.entity.label
     genitive = mention.reference.attributes.get("case") == "genitive"
-    return Prediction(possessive(label) if genitive else label, "name")
+    return Prediction(possessive(label, mention.entity) if genitive else label, "name")
 
 
 def as_pronoun(mention: Mention, nominative: str | None) -> Prediction:

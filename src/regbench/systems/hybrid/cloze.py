@@ -60,9 +60,9 @@ def _sentences(
             if isinstance(token, Word):
                 texts.append(plain_quotes(token.text))
             else:
-                label = document.entities[token.entity].label
+                entity = document.entities[token.entity]
                 is_genitive = token.attributes.get("case") == "genitive"
-                texts.append(possessive(label) if is_genitive else label)
+                texts.append(possessive(entity.label, entity) if is_genitive else entity.label)
         # The corpus's own spacing may be that of the answers.
         spaces = [" ", *spaces_after(texts)]
         yield [

@@ -53,13 +53,13 @@ def described(noun: str, origin: str) -> Candidate:
     return Candidate(text, normalise(text), "description", origin, (origin, f"noun {noun}"))
 
 
-def in_genitive(candidate: Candidate) -> Candidate:
-    text = possessive(candidate.text)
+def in_genitive(candidate: Candidate, entity: Entity) -> Candidate:
+    text = possessive(candidate.text, entity)
     return candidate._replace(text=text, key=normalise(text))
 
 
-def rewritten(label: str, rewrites: Sequence[Rewrite], genitive: bool) -> list[Candidate]:
-    cores = {edits: text for text, edits in variants(label).items()}
+def rewritten(entity: Entity, rewrites: Sequence[Rewrite], genitive: bool) -> list[Candidate]:
+    cores = {edits: text for text, edits in variants(entity.label).items()}
     by_text: dict[str, Candidate] = {}
     for number, rewrite in enumerate(rewrites):
         if rewrite.edits not in cores or (
@@ -67,7 +67,7 @@ def rewritten(label: str, rewrites: Sequence[Rewrite], genitive: bool) -> list[C
         ):
             continue
         text = rewrite.around(cores[rewrite.edits])
-        text = possessive(text) if genitive else text
+        text = possessive(text, entity) if genitive else text
         traits = (
             f"rewrite {number}",
             f"before {rewrite.before}",
@@ -77,7 +77,7 @@ def rewritten(label: str, rewrites: Sequence[Rewrite], genitive: bool) -> list[C
         key = normalise(text)
         if key not in NOMINATIVE or not rewrite.edits:
             by_text.setdefault(
-                key, Candidate(text, key, form_of(text, label), str(rewrite), traits)
+                key, Candidate(text, key, form_of(text, entity.label), str(rewrite), traits)
             )
         if len(by_text) == _MOST_REWRITES:
             break

@@ -1,5 +1,6 @@
 """All that is learned from references before the final scoring: rewrites, memory and context."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -92,12 +93,12 @@ class Knowledge:
             return slot.alternatives
         entity, genitive = slot.mention.entity, is_genitive(slot.mention)
         if (entity, genitive) not in self._offers:
-            offer = rewritten(entity.label, self.rewrites, genitive) + pronouns(entity)
+            offer = rewritten(entity, self.rewrites, genitive) + pronouns(entity)
             added = (
                 [described(entity.type, "the entity's type")] if entity.type in self.kinds else []
             )
             for candidate in [*added, *slot.reading.proposals]:
-                cased = in_genitive(candidate) if genitive else candidate
+                cased = in_genitive(candidate, entity) if genitive else candidate
                 if all(cased.key != other.key for other in offer):
                     offer.append(cased)
             self._offers[entity, genitive] = offer
@@ -121,7 +122,7 @@ class Knowledge:
             if entity.gender == "unknown" and pronoun in ("he", "she"):
                 continue
             if is_genitive(slot.mention) and not pronoun:
-                text = possessive(text)
+                text = possessive(text, entity)
             usages.append(Candidate(text, normalise(text), form, "seen in training"))
         return usages
 
@@ -156,7 +157,7 @@ class Knowledge:
 
 
 def _without_genitive(slot: Slot) -> str:
-    return slot.answer().removesuffix(" 's") if is_genitive(slot.mention) else slot.answer()
+    return re.sub(" 's?$", "", slot.answer()) if is_genitive(slot.mention) else slot.answer()
 
 
 def _remember(slots: Sequence[Slot]) -> dict[str, Recollection]:
