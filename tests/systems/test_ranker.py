@@ -81,6 +81,13 @@ def test_error_counts_by_hand():
     )
 
 
+def test_confusions_count_what_was_written_and_not_what_was_declared():
+    item = document("[Ada:s] came . [Ada:s:She] left .")
+    declared = [Prediction("the cook", "name"), Prediction("Ada", "pronoun")]
+    confusion, _ = error_counts([item], dict(zip(item.gold_texts(), declared, strict=True)))
+    assert confusion == {("name", "description"): 1, ("pronoun", "name"): 1}
+
+
 def town(n, later):
     text = f"[t:s] grew . We left [t:o:{later}] ."
     return document(text, f"d{n}", t=Entity(f"Town{n}", "city", "neutral"))

@@ -13,7 +13,7 @@ from regbench.storage.predictions import has_words
 def error_counts(
     documents: Sequence[Document], predictions: Mapping[str, Prediction]
 ) -> tuple[Counter[tuple[str, str]], dict[str, tuple[int, int]]]:
-    """The confusion of (gold, predicted) forms, and (right, all) for each kind of reference.
+    """The confusion of (gold, written) forms, and (right, all) for each kind of reference.
 
     Without words, or where only forms are scored, a prediction is right if its form is.
     """
@@ -23,6 +23,8 @@ def error_counts(
     for mention in targets(documents):
         ours = predictions[mention.reference.id]
         wanted = gold_form(mention.gold, mention.document.has_words)
+        if with_words and not mention.reference.alternatives:
+            ours = Prediction(ours.text)  # a system may declare a pronoun and write the label
         chosen = predicted_form(ours, mention.gold, with_words)
         confusion[wanted, chosen] += 1
         if with_words:

@@ -78,11 +78,14 @@ def _add(table: Table, section: Section) -> None:
         if any(confusion[pair] for confusion, _ in counts.values())
     ]
     note = "Each column is a gold form and what was written for it."
-    if not section.scoring.is_grec:
+    if len(wordless) == len(predictions):
+        note = "Each column is a gold form and the form that was chosen for it."
+    elif not section.scoring.is_grec:
         note += (
-            " A system's form is the one that it declares. If it declares none, its words decide: "
-            "a description is what starts with an article or a demonstrative."
+            " The words decide, whatever form a system declares. The answer's words have its form; "
+            "otherwise a description is what starts with an article or a demonstrative."
         )
+        note += f" With no words, the chosen form counts: {', '.join(by_form)}." if by_form else ""
     table.blocks.append(
         Block(
             "Confusion of forms",
