@@ -41,7 +41,8 @@ def _other_mention(rows, draw, named):
         [f"{head[0]}+", w, "_", kind, tag, "_", head[0], "det", "_", ""] for w, kind, tag in words
     ]
     new[-1][0], new[-1][6:8] = head[0], head[6:8]
-    if is_possessive and words is not pronoun:
+    # In any role: a possessor may lack the ending, as in "Venn and Marl's", and Moody's has one.
+    if words is not pronoun and draw.random() < 0.5:
         new.append([f"{head[0]}s", "'s", "_", "PART", "POS", "_", head[0], "case", "_", ""])
     new[0][9] = f"Entity={opening}"
     new[-1][9] += ")" if len(new) == 1 else f"Entity={chain})"

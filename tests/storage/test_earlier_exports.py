@@ -1,4 +1,4 @@
-"""Predictions that were made from the exports of version 0.1.0."""
+"""Predictions that were made from the exports of earlier releases."""
 
 import tarfile
 
@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from regbench.corpora.folders import read_files
 from regbench.corpora.formats.webnlg.entities import read_attributes, read_profiles
-from regbench.corpora.splits.repeats import find_repeats, to_drop
 from regbench.discourse import Expression, Word
 from regbench.errors import InputError
 from regbench.storage.datasets import with_layer
@@ -66,11 +65,24 @@ def test_a_lock_is_carried_over_unless_the_data_was_edited(splits, tmp_path, mon
     assert (tmp_path / "predictions.lock/p.tsv").read_text() == f"{TODAY}\n"
 
 
-def test_grec_msr_as_exported_with_its_repeats_is_accepted(data, tmp_path, monkeypatch):
+def test_grec_msr_as_exported_with_its_repeats_is_refused(data, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    whole = read_splits("grec", data / "grec-msr.tar.xz")
-    dropped = to_drop(find_repeats(whole), whole)
-    today = {s: [d for d in kept if d.id not in dropped.get(s, ())] for s, kept in whole.items()}
-    check_first_use(tmp_path, ["p.tsv"], export_digest(without_test_answers(whole)))
-    check_first_use(tmp_path, ["p.tsv"], TODAY, without_test_answers(today))
-    assert (tmp_path / "predictions.lock/p.tsv").read_text() == f"{TODAY}\n"
+    released = export_digest(read_splits("grec", data / "grec-msr.tar.xz"))
+    (file := tmp_path / "p.csv").write_text(f"id,prediction,export\n1,it,{released}\n")
+    with pytest.raises(InputError, match="five of the scored texts in its training set"):
+        check_stated_export(file, TODAY)
+    check_first_use(file, ["p.csv"], released)
+    with pytest.raises(InputError, match="five of the scored texts in its training set"):
+        check_first_use(file, ["p.csv"], TODAY)
+    assert check_stated_export(file, released)  # as with `repeats: keep`
+
+
+def test_gum_as_exported_with_case_from_the_answers_is_scored_with_a_note(data, tmp_path, caplog):
+    released = "1a4a6209680ff3d7"  # what version 0.2.0 gives for these splits
+    gum = read_splits("conllu", data / "gum.tar.xz", keep_unannotated=False)
+    (file := tmp_path / "p.csv").write_text(f"id,prediction,export\n1,it,{released}\n")
+    assert export_digest(gum) != released
+    assert check_stated_export(file, export_digest(gum), gum)
+    assert "a slot's case depended on its answer" in caplog.text
+    with pytest.raises(InputError, match="the data has changed"):
+        check_stated_export(file, TODAY, gum | {"train": gum["train"][1:]})

@@ -22,7 +22,7 @@ from regbench.language.spacing import respaced
 from regbench.language.tokens import normalise
 from regbench.storage.datasets import read_dataset
 from regbench.storage.decoding import read_text
-from regbench.storage.exports import as_exported, check_stated_export, export_digest
+from regbench.storage.exports import check_stated_export, export_digest, read_splits
 from regbench.storage.files import digest
 from regbench.storage.tables import read_table
 from regbench.storage.text_files import read_text_pairs
@@ -149,7 +149,7 @@ def _checked_export(file: Path, dataset: Path, corpus: str) -> str:
             err=True,
         )
         return ""
-    export = export_digest(splits := as_exported(datasets, None))
+    export = export_digest(splits := read_splits(datasets, None))
     if not is_xml(file):
         check_stated_export(file, export, splits)
     return export

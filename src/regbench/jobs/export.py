@@ -1,16 +1,16 @@
 from pathlib import Path
 
 from regbench.corpora.formats.jsonl.reader import document_line
-from regbench.storage.exports import as_exported, export_digest
+from regbench.storage.exports import export_digest, read_splits, without_test_answers
 from regbench.storage.files import atomic
 
 
 def run(datasets: list[Path], layers: list[Path], folder: Path) -> None:
-    splits = as_exported({path.stem: path for path in datasets}, layers)
+    splits = read_splits({path.stem: path for path in datasets}, layers)
     digest = export_digest(splits)
     with atomic(folder) as aside:
         aside.mkdir()
-        for split, documents in splits.items():
+        for split, documents in without_test_answers(splits).items():
             (aside / f"{split}.jsonl").write_bytes(
                 b"".join(document_line(d, digest) for d in documents)
             )

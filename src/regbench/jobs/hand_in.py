@@ -4,10 +4,10 @@ from regbench.corpora.folders import list_folder
 from regbench.corpora.handed_in import is_xml, read_handed_in
 from regbench.storage.datasets import read_dataset
 from regbench.storage.exports import (
-    as_exported,
     check_first_use,
     check_stated_export,
     export_digest,
+    read_splits,
 )
 from regbench.storage.files import digest, file_digest
 from regbench.storage.predictions import write_predictions
@@ -30,7 +30,7 @@ def run(
 ) -> None:
     by_split = {path.stem: path for path in datasets}
     handed_in = read_handed_in(file, read_dataset(by_split[split], layers=[]))
-    splits = as_exported(by_split, layers)
+    splits = read_splits(by_split, layers)
     export = export_digest(splits)
     if is_xml(file) or not check_stated_export(file, export, splits):
         check_first_use(file, lock_names(file, preset, corpus), export, splits)

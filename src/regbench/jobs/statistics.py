@@ -5,7 +5,7 @@ from regbench.corpora.reading import Reading
 from regbench.features.mentions import Mention, targets
 from regbench.language.forms import FORMS, gold_form
 from regbench.storage.datasets import read_dataset
-from regbench.storage.exports import export_digest, without_test_answers
+from regbench.storage.exports import export_digest
 from regbench.storage.files import read_record, write_record
 
 
@@ -41,7 +41,7 @@ def run(
             "paragraph_files": sum(document.id in paragraphs for document in documents),
             "profile_coverage": _profile_coverage(mentions),
         }
-    splits["test"]["export"] = export_digest(without_test_answers(read))
+    splits["test"]["export"] = export_digest(read)
     splits["test"]["repeats"] = read_record(repeats, "repeats")
     write_record(statistics, "statistics", splits)
 

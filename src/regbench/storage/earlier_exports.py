@@ -1,30 +1,43 @@
 """Exports of earlier releases that differ from today's only in what regbench itself has mended.
 
-Their targets, ids and answers are today's, so predictions that were made from them still count.
+Their targets, ids and answers are today's, so predictions that were made from them still count,
+unless the export gave answers away.
 """
 
 import hashlib
+import re
 from collections.abc import Mapping, Sequence
 
 import msgspec
 from msgspec.structs import replace
 
-from regbench.discourse import Document, Word
+from regbench.discourse import Document, Expression, Reference, Word
 
-# By the `corpus_digest` of today's data.
-_EARLIER = {
-    # GREC-MSR was exported with the texts that repeat between its splits.
-    "58ef71b665f94cd7": {"f365a04a2fc8cffc"},  # roles: spacy
-    "715bbfdf70dbd38d": {"c9aa83bbc21a6875"},  # roles: rule
-    # WebNLG 1.5 was exported with the slips of its templates.
-    "8286b653d52d0eff": {"412731f033edbdb6"},  # roles: spacy
-    "d6cc1127b28d8d75": {"34b13b992c405c93"},  # roles: rule
+_GENITIVE = re.compile(r"['\u2019]s$|s['\u2019]$|^(his|its|their)$", re.IGNORECASE)
+_REPEATS = (
+    "that export of GREC-MSR had five of the scored texts in its training set; "
+    "train the system again on the new export"
+)
+# Why each is refused. The first has roles from spaCy, and the second by rule.
+WITHDRAWN = {"f365a04a2fc8cffc": _REPEATS, "c9aa83bbc21a6875": _REPEATS}
+# WebNLG 1.5 with the slips of its templates, by the `corpus_digest` of today's data.
+WITH_SLIPS = {
+    "8286b653d52d0eff": "412731f033edbdb6",  # roles: spacy
+    "d6cc1127b28d8d75": "34b13b992c405c93",  # roles: rule
 }
 
 
-def earlier_exports(splits: Mapping[str, Sequence[Document]]) -> set[str]:
-    """The digests under which these splits were exported before. There are none for edited data."""
-    return _EARLIER.get(corpus_digest(splits), set())
+def with_case_from_answers(document: Document) -> Document:
+    """Give a text of chains the case and the role that version 0.2.0 read off the answers."""
+
+    def as_released(slot: Reference) -> Reference:
+        answer = slot.gold[0] if slot.gold else Expression("")
+        if _GENITIVE.search(answer.text):
+            return replace(slot, role="possessive", attributes={"case": "genitive"})
+        is_noun = slot.gold and slot.role == "possessive" and answer.form != "pronoun"
+        return replace(slot, attributes={}) if is_noun else slot
+
+    return document.map_references(as_released)
 
 
 def corpus_digest(splits: Mapping[str, Sequence[Document]]) -> str:

@@ -1,6 +1,7 @@
 """What a system from elsewhere is given, and a digest that ties its predictions to that."""
 
 import hashlib
+import logging
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -10,7 +11,12 @@ from regbench.discourse import Document
 from regbench.errors import InputError
 from regbench.storage.datasets import read_dataset
 from regbench.storage.decoding import read_text
-from regbench.storage.earlier_exports import earlier_exports
+from regbench.storage.earlier_exports import (
+    WITH_SLIPS,
+    WITHDRAWN,
+    corpus_digest,
+    with_case_from_answers,
+)
 from regbench.storage.files import write_text
 from regbench.storage.predictions import read_prediction_rows
 
@@ -18,25 +24,45 @@ Splits = Mapping[str, Sequence[Document]]
 SEEN = Path("predictions.lock")  # for each handed-in file, the export that it was first used with
 
 
-def as_exported(
+def read_splits(
     datasets: Mapping[str, Path], layers: Sequence[Path] | None
 ) -> dict[str, list[Document]]:
-    return without_test_answers(
-        {split: read_dataset(path, layers) for split, path in datasets.items()}
-    )
+    return {split: read_dataset(path, layers) for split, path in datasets.items()}
 
 
-def without_test_answers(splits: dict[str, list[Document]]) -> dict[str, list[Document]]:
-    return splits | {"test": [document.without_answers() for document in splits["test"]]}
+def without_test_answers(splits: Splits) -> dict[str, Sequence[Document]]:
+    return {**splits, "test": [document.without_answers() for document in splits["test"]]}
 
 
 def export_digest(splits: Splits) -> str:
-    return hashlib.sha256(msgspec.json.encode(dict(splits), order="sorted")).hexdigest()[:16]
+    """Digest all that a system is given, which leaves out the answers of test."""
+    exported = msgspec.json.encode(without_test_answers(splits), order="sorted")
+    return hashlib.sha256(exported).hexdigest()[:16]
 
 
-def _outdated(stated: set[str], digest: str, splits: Splits | None) -> set[str]:
-    others = stated - {digest}
-    return others - earlier_exports(splits) if others and splits else others
+def _earlier_exports(splits: Splits) -> dict[str, str]:
+    """Return the digests that earlier releases gave these splits, each with how it differed."""
+    cased = {split: list(map(with_case_from_answers, texts)) for split, texts in splits.items()}
+    earlier = {export_digest(cased): "in which a slot's case depended on its answer"}
+    if digest := WITH_SLIPS.get(corpus_digest(without_test_answers(splits))):
+        earlier[digest] = "which had slips in its templates"
+    return earlier
+
+
+def _is_usable(path: Path, stated: str, digest: str, splits: Splits | None) -> bool:
+    """Accept today's export, or with a note an earlier release's. Refuse one that was withdrawn."""
+    if stated == digest:
+        return True
+    if stated in WITHDRAWN:
+        raise InputError(f"was made from the export {stated}, but {WITHDRAWN[stated]}", path)
+    if splits and (difference := _earlier_exports(splits).get(stated)):
+        logging.getLogger(__name__).warning(
+            "Note: %s was made from an earlier release's export (%s), %s. Its targets and answers "
+            "are today's, so it is scored.",
+            *(path, stated, difference),
+        )
+        return True
+    return False
 
 
 def check_stated_export(path: Path, digest: str, splits: Splits | None = None) -> bool:
@@ -45,7 +71,8 @@ def check_stated_export(path: Path, digest: str, splits: Splits | None = None) -
     Given the `splits` that were digested, it may also be their digest in an earlier release.
     """
     rows = [row for row in read_prediction_rows(path) if row["export"]]
-    outdated = _outdated({row["export"] for row in rows}, digest, splits)
+    stated = dict.fromkeys(row["export"] for row in rows)
+    outdated = [export for export in stated if not _is_usable(path, export, digest, splits)]
     for row in (row for row in rows if row["export"] in outdated):
         if splits and "train" not in splits:
             cause = (
@@ -70,7 +97,7 @@ def check_first_use(
     That is recorded under the first of `names`, and looked for under all.
     """
     for record in filter(Path.exists, (SEEN / name for name in names)):
-        if _outdated({read_text(record).strip()}, digest, splits):
+        if not _is_usable(path, read_text(record).strip(), digest, splits):
             cause = "was handed in before the data changed; run the system again on the new export"
             raise InputError(f"{cause}, or delete {record} if the change cannot affect it", path)
     write_text(SEEN / names[0], f"{digest}\n")

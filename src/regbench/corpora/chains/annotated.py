@@ -27,6 +27,7 @@ class Span:
     role: Role
     type: str = ""  # of the entity, where the corpus says
     coordinated: bool = False
+    in_genitive: bool = False  # its 's is no part of a name, whatever its role
     form: str = ""  # where the corpus says
     left_out: str = ""  # why it can be no slot, where the reader already knows
 

@@ -141,17 +141,15 @@ def _sentence(text: Annotated, number: int, slots: list[Span]) -> Sentence:
     tokens: list[Token] = []
     done = 0
     for span in slots:
-        form = form_of(text, span)
-        # The 's belongs to the mention, so a name that fills this slot must bring its own.
-        genitive = span.role == "possessive" and (
-            form == "pronoun" or words[span.end - 1].tag == "POS"
-        )
+        # A name that fills a possessive slot brings its own 's, unless one follows in the text.
+        has_ending = span.end < len(words) and words[span.end].tag == "POS"
+        genitive = span.role == "possessive" and not has_ending
         slot = Reference(
             id="",
             entity=span.chain,
             role=span.role,
             space=words[span.end - 1].space,
-            gold=(Expression(joined(text.words(span)), form),),
+            gold=(Expression(joined(text.words(span)), form_of(text, span)),),
             attributes={"case": "genitive"} if genitive else {},
         )
         tokens += [*words[done : span.start], slot]

@@ -82,7 +82,8 @@ def _core(text: Annotated, span: Span) -> list[Word]:
         elif word.text.lower() not in (_NAME_JOINERS if _is_proper(words[head]) else ("-", "/")):
             break
     end -= end > head + 1 and words[end - 1].tag == "POS"
-    if span.role != "possessive" and end == len(words) - 1 and words[end].tag == "POS":
+    is_genitive = span.in_genitive or span.role == "possessive"
+    if not is_genitive and end == len(words) - 1 and words[end].tag == "POS":
         end += 1  # as in Moody's
     if _is_proper(words[head]) and not span.coordinated:  # drop "its parent," before the name
         commas = [i for i in range(1, head) if words[i].tag == "," and not _is_proper(words[i - 1])]

@@ -124,10 +124,12 @@ def _span(mention: Mention, sentence: int, rows: list[Row], start: int, end: int
     )
     governor = rows[rows[head].head] if rows[head].relation in ("conj", "appos") else rows[head]
     role = _ROLES.get(governor.relation) or _ROLES.get(governor.relation.partition(":")[0], "other")
-    if rows[end - 1].word.tag in ("POS", "PRP$"):
+    in_genitive = rows[end - 1].word.tag in ("POS", "PRP$")
+    # Not every corpus has nmod:poss. But the 's of "Moody's said" must not show in its role.
+    if in_genitive and governor.relation in ("nmod", "det", "poss") and governor.head >= end:
         role = "possessive"
     has_conjunct = any(row.head == head and row.relation == "conj" for row in rows[start:end])
     in_one_name = any(row.word.text == "&" for row in rows[start:end])
     kind = ENTITY_TYPES.get(mention.type, mention.type)
     coordinated = has_conjunct and not in_one_name
-    return Span(mention.chain, sentence, start, end, head, role, kind, coordinated)
+    return Span(mention.chain, sentence, start, end, head, role, kind, coordinated, in_genitive)
