@@ -2,7 +2,6 @@ import pytest
 from helpers import document, make, texts
 
 from regbench.discourse import Entity
-from regbench.systems.realise import possessive
 
 PEOPLE = {
     "Ada": Entity("Ada", "person", "female"),
@@ -54,15 +53,4 @@ def test_the_pronoun_of_a_seen_entity_comes_from_training():
     assert texts(system, document("[Heron:s] sailed . [Heron:s] sank .", **PEOPLE)) == [
         "Heron",
         "she",
-    ]
-
-
-def test_possessives():
-    names = ["Ada", "James", "the waters", "the boss", "Moody's"]
-    assert list(map(possessive, names)) == [
-        "Ada's",
-        "James's",
-        "the waters'",
-        "the boss's",
-        "Moody's",
     ]

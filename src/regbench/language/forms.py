@@ -22,7 +22,12 @@ def form_of(text: str, label: str = "") -> str:
     """Tell the form from the words as they were written, since "IT" is not "it"."""
     if nominative_of(text, label):
         return "pronoun"
-    return "description" if _DESCRIPTION.match(normalise(text)) else "name"
+    return "description" if has_determiner(normalise(text)) else "name"
+
+
+def has_determiner(text: str) -> bool:
+    """Say whether the text starts with an article or a demonstrative."""
+    return bool(_DESCRIPTION.match(text.lower()))
 
 
 def declared_form(written: Expression | Prediction) -> str:

@@ -4,7 +4,7 @@ import re
 
 from regbench.discourse import Entity, Prediction
 from regbench.features.mentions import Mention
-from regbench.language.pronouns import NOMINATIVE, inflect
+from regbench.language.pronouns import NOMINATIVE, inflect, nominative_of
 
 _CLOSED_CLASS = frozenset([*NOMINATIVE, "the", "a", "an", "this", "that", "these", "those"])
 _GENITIVE = re.compile(r"(['\u2019]s|s ?['\u2019])$", re.IGNORECASE)
@@ -40,6 +40,14 @@ def as_pronoun(mention: Mention, nominative: str | None) -> Prediction:
     if nominative is None:
         return as_name(mention)
     return Prediction(inflect(nominative, mention.reference.role), "pronoun")
+
+
+def gold_pronoun(mention: Mention) -> str | None:
+    """Return the answer's nominative if it is a pronoun. "IT" is one only if the corpus says so."""
+    text = mention.gold.text
+    if mention.gold.form == "pronoun":
+        return nominative_of(text.lower())
+    return nominative_of(text, mention.entity.label)
 
 
 def citation_form(mention: Mention) -> str:

@@ -8,10 +8,10 @@ from types import MappingProxyType
 
 from regbench.discourse import Document, Entity, Prediction
 from regbench.features.mentions import Mention, targets
-from regbench.language.pronouns import nominative_of, pronoun_for
+from regbench.language.pronouns import pronoun_for
 from regbench.storage.files import read_record, write_record
 from regbench.systems.base import System
-from regbench.systems.realise import as_name, as_pronoun
+from regbench.systems.realise import as_name, as_pronoun, gold_pronoun
 
 
 class RuleBased(System):
@@ -24,7 +24,7 @@ class RuleBased(System):
     def fit(self, train: Sequence[Document], dev: Sequence[Document]) -> None:
         counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
         for mention in targets(train):
-            if nominative := nominative_of(mention.gold.text, mention.entity.label):
+            if nominative := gold_pronoun(mention):
                 counts[mention.entity.label][nominative] += 1
         self.pronouns = {label: used.most_common(1)[0][0] for label, used in counts.items()}
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from regbench.discourse import Entity
 from regbench.features.mentions import Mention
 from regbench.language.alternatives import choose
-from regbench.language.forms import form_of
+from regbench.language.forms import form_of, has_determiner
 from regbench.language.pronouns import NOMINATIVE, PARADIGMS
 from regbench.language.tokens import normalise
 from regbench.systems.ranker.edits import variants
@@ -62,9 +62,7 @@ def rewritten(entity: Entity, rewrites: Sequence[Rewrite], genitive: bool) -> li
     cores = {edits: text for text, edits in variants(entity.label).items()}
     by_text: dict[str, Candidate] = {}
     for number, rewrite in enumerate(rewrites):
-        if rewrite.edits not in cores or (
-            rewrite.before and form_of(cores[rewrite.edits]) == "description"
-        ):
+        if rewrite.edits not in cores or (rewrite.before and has_determiner(cores[rewrite.edits])):
             continue
         text = rewrite.around(cores[rewrite.edits])
         text = possessive(text, entity) if genitive else text

@@ -27,7 +27,7 @@ from regbench.systems.ranker.context_model import Array, Choice, ContextModel, E
 from regbench.systems.ranker.rewrites import Rewrite, learn_rewrites
 from regbench.systems.ranker.settings import RankerSettings
 from regbench.systems.ranker.slots import CONDITIONS, Slot
-from regbench.systems.realise import citation_form, possessive
+from regbench.systems.realise import citation_form, gold_pronoun, possessive
 
 _MOST_REMEMBERED = 6
 VERSION = 2  # version 1 had one context model, no model of forms and no kinds
@@ -58,8 +58,7 @@ class Knowledge:
         named = [
             (slot.mention.entity, _without_genitive(slot))
             for slot in slots
-            if not slot.alternatives
-            and not nominative_of(slot.mention.gold.text, slot.mention.entity.label)
+            if not slot.alternatives and not gold_pronoun(slot.mention)
         ]
         rewrites = learn_rewrites(
             [] if "rewrites" in settings.without else [(e.label, text) for e, text in named],
