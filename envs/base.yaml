@@ -5,6 +5,7 @@ dependencies:
   - msgspec=0.20.0
   - numpy=2.4.6
   - pyarrow=25.0.0
+  - bibtexparser=1.4.4
   - chardet=7.4.3
   - jinja2=3.1.6
   - lxml=6.1.3

@@ -18,7 +18,7 @@ def run(
     pdf: Path,
     png: Path,
 ) -> None:
-    """`scores` are ATT+Meta's on dev, one for each context length K."""
+    """Plot and list ATT+Meta's scores on dev for each context length K."""
     title = known_corpus(corpus).title + (" (sample)" if preset == "sample" else "")
     metrics = {name: metric for name, metric in METRICS.items() if metric.is_main}
     by_length = {str(k): [Scores.load(path)] for k, path in zip(lengths, scores, strict=True)}

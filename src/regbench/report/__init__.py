@@ -1,1 +1,1 @@
-"""Tables and pages."""
+"""What a run shows: tables, plots, pages and the method paragraph."""

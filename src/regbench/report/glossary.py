@@ -46,7 +46,7 @@ def glossary() -> Glossary:
 
 @cache
 def _other_rows() -> dict[str, str]:
-    """The titles of the rows that regbench shows but does not run."""
+    """Return the titles of the rows that regbench shows but does not run."""
     titles = {name: entry.title for name, entry in glossary().systems.items() if entry.title}
     titles |= {name: yardstick.title for name, yardstick in YARDSTICKS.items()}
     for corpus in CORPORA.values():
@@ -55,7 +55,7 @@ def _other_rows() -> dict[str, str]:
 
 
 def system_entry(system: str, title: str = "") -> Entry:
-    """A user's row may be named as a published one is, such as bert, but has another title."""
+    """Look up a row. A user's own, even one named bert, is told apart by its title."""
     if built_in_titled(system, title):  # llm-large is a further row of llm
         return glossary().systems.get(system) or glossary().systems[system.partition("-")[0]]
     is_known = system in _other_rows() and title in ("", _other_rows()[system])
@@ -63,7 +63,7 @@ def system_entry(system: str, title: str = "") -> Entry:
 
 
 def measure_name(measure: str) -> str:
-    """As it stands inside a sentence."""
+    """Name a measure as it stands inside a sentence."""
     entry = glossary().measures.get(measure)
     return entry.name if entry and entry.name else names.in_a_sentence(measure)
 
@@ -78,7 +78,7 @@ class Terms:
     """The systems and measures of one page. It keeps track of those that have been explained."""
 
     def __init__(self, titles: Iterable[tuple[str, str]]) -> None:
-        """`titles` has each system with its title."""
+        """Index every measure, and each system of `titles` by its title."""
         self._by_spelling: dict[str, Term] = {}
         self._explained: set[str] = set()
         for system, title in [*_other_rows().items(), *titles]:
@@ -99,11 +99,11 @@ class Terms:
         )
 
     def split(self, text: str) -> list[tuple[str, Term | None]]:
-        """The text in parts, each with the term that it is, if it is one."""
+        """Split a text into parts, each with its term if it is one."""
         return [(part, self._by_spelling.get(part)) for part in self._pattern.split(text) if part]
 
     def first_met(self, texts: Iterable[str]) -> list[Term]:
-        """The terms of these texts that no earlier call has returned: systems, then measures."""
+        """List the terms of these texts that no earlier call has: systems, then measures."""
         met = dict.fromkeys(term for text in texts for _, term in self.split(text) if term)
         new = [term for term in met if term.anchor not in self._explained]
         self._explained.update(term.anchor for term in new)

@@ -31,7 +31,7 @@ def _listed(titles: list[str]) -> str:
 def ranking(
     section: Section, comparison: Comparison, metric: str, subset: str = "all"
 ) -> dict[str, float]:
-    """The score of each system that competes, best first."""
+    """Return the score of each system that competes, best first."""
     values = {
         result.system: result.value
         for result in comparison.results
@@ -45,7 +45,7 @@ def ranking(
 def leader(
     section: Section, comparison: Comparison, metric: str, subset: str = "all"
 ) -> Leader | None:
-    """A tie is a difference that the paired test, corrected for all pairs, finds too small."""
+    """Find the best system, and those that the corrected paired test cannot tell from it."""
     if not (values := ranking(section, comparison, metric, subset)):
         return None
     best, *others = values
@@ -80,6 +80,6 @@ def summary_metrics(section: Section) -> list[str]:
 
 
 def leaders(section: Section, comparison: Comparison) -> Iterator[Leader]:
-    """On the whole set, for each way in which the systems were trained."""
+    """Find the leader by each main measure, for each way in which the systems were trained."""
     cases = product(summary_metrics(section), dict.fromkeys(["all", *comparison.headings]))
     return filter(None, (leader(section, comparison, *case) for case in cases))

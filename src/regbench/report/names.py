@@ -8,19 +8,19 @@ def heading(measure: str) -> str:
 
 
 def spelt_out(measure: str) -> str:
-    """Its name where no table stands around it."""
+    """Name a measure in full, for where no table stands around it."""
     metric = ALL_METRICS.get(measure)
     return metric.long_name or metric.title if metric else measure.capitalize()
 
 
 def in_a_sentence(measure: str) -> str:
-    """Its name without a capital that it owes to standing alone."""
+    """Name a measure inside a sentence, without the capital that it has when it stands alone."""
     first, *rest = spelt_out(measure).split(" ")
     return " ".join([first.lower() if first[1:].islower() else first, *rest])
 
 
 def figure(measure: str, value: float, sign: str = "") -> str:
-    """A metric that runs from 0 to 1 has more decimals."""
+    """Format a score. A metric that runs from 0 to 1 has more decimals."""
     decimals = ALL_METRICS[measure].decimals if measure in ALL_METRICS else 2
     return f"{value:{sign}.{decimals}f}"
 

@@ -19,7 +19,7 @@ class Published(NamedTuple):
 
 @cache
 def published(corpus: str) -> dict[tuple[str, str, str], Published]:
-    """By (subset, system, metric)."""
+    """Return a corpus's published figures by subset, system and metric."""
     with Path(__file__).with_name("published.csv").open(encoding="utf-8") as file:
         rows = [Published(**row) for row in csv.DictReader(file)]
     return {(row.subset, row.system, row.metric): row for row in rows if row.corpus == corpus}

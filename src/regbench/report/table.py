@@ -34,7 +34,7 @@ class Block:
 
     @property
     def name_columns(self) -> int:
-        """How many columns, from the left, say what a row is: the first, and any of only words."""
+        """Count the columns on the left that say what a row is: the first, and any of words."""
         for column in range(1, len(self.header)):
             if not all(row[column].text[:1].isalpha() for row in self.rows):
                 return column

@@ -29,7 +29,7 @@ def _slot(written: Sequence[str], opens_sentence: bool, entity: str) -> Slot:
 
 
 def side_by_side(document: Document, predictions: BySystem) -> list[list[str | Slot]]:
-    """Its paragraphs. Every slot is there, also one that the original or a system left empty."""
+    """Return a text's paragraphs with every slot, even one that somebody left empty."""
     gold = document.gold_texts()
 
     def slot(name: str, placeholder: str, entity: str) -> Slot:
@@ -43,7 +43,7 @@ def side_by_side(document: Document, predictions: BySystem) -> list[list[str | S
 
 
 def _compact(piece: str | Slot) -> str | list[str]:
-    """A slot is its choices, a character for each system counted from "@", then its fillings."""
+    """Encode a slot as its choices, a character for each system from "@" on, and its fillings."""
     if isinstance(piece, str):
         return piece
     return ["".join(chr(ord("@") + choice) for choice in piece.choices), *piece.fillings]
@@ -56,7 +56,7 @@ def size_of(data: object) -> int:
 def browsable(
     documents: Sequence[Document], predictions: BySystem, budget: int
 ) -> list[dict[str, Any]]:
-    """All texts if they fit into `budget` bytes, and else a seeded sample that does."""
+    """Encode all texts if they fit into `budget` bytes, and else a seeded sample that does."""
     kept = {}
     for index in random.Random(1).sample(range(len(documents)), len(documents)):
         document = documents[index]

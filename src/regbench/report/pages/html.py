@@ -14,12 +14,12 @@ _WIDEST_NAME = 26  # as in report.css
 
 
 def script_data(data: object) -> str:
-    """JSON that can stand inside a <script>, which only a "<" could end."""
+    """Write JSON that can stand inside a <script>, which only a "<" could end."""
     return json.dumps(data, separators=(",", ":"), ensure_ascii=False).replace("<", "\\u003c")
 
 
 def least_width(block: Block) -> int:
-    """In characters, wrapped at spaces and hyphens. Printing sets the size of type by this."""
+    """Count the characters across a block when it is wrapped. Print sizes its type by this."""
 
     def width(cell: Cell) -> int:
         words = re.split(r" |(?<=\w-)(?=[^\W\d])", cell.text + cell.letters)

@@ -17,7 +17,7 @@ def _font(size: int) -> str:
 
 
 def _digits(cell: Cell) -> int:
-    """Before the point, if the cell starts with a figure."""
+    """Count the characters before the point, if the cell starts with a figure."""
     number = _NUMBER.match(cell.text)
     return len(number[0]) if number else 0
 
@@ -41,7 +41,7 @@ def _heading(lines: Sequence[str], alignment: str) -> str:
 
 
 def _tabular(block: Block, panel: Panel) -> list[str]:
-    """Bare figures are set flush right. With letters or brackets, their points are lined up."""
+    """Set one panel. Bare figures are flush right; others have their points lined up."""
     rows = [block.rows[row] for row in panel.rows]
     alignments, headings, columns = "", [], []
     for column in panel.columns:
@@ -64,12 +64,12 @@ def _tabular(block: Block, panel: Panel) -> list[str]:
 
 
 def _note(note: str) -> str:
-    """One that is no sentence, such as a signature, ends its line."""
+    """Set a note. One that is no sentence, such as a signature, ends its line."""
     return latex_text(note) + ("" if note.endswith(".") else r"\par")
 
 
 def _caption(title: str, heading: str) -> str:
-    """Without naming the corpus twice, or calling the whole set a subset."""
+    """Join title and heading, without naming the corpus twice or calling the whole set a subset."""
     heading = heading.replace(" set, all (", " set (")
     subject, _, corpus = title.rpartition(" on ")
     if subject and heading.startswith(corpus):
@@ -95,7 +95,7 @@ def _floats(block: Block, caption: str, label: str) -> Iterator[list[str]]:
 
 
 def _slug(text: str) -> str:
-    """Without the counts in brackets, so that a label outlasts a fix to the data."""
+    """Make a label of a heading. It has no counts, so that it outlasts a fix to the data."""
     return "-".join(re.findall("[a-z0-9_]+", re.sub(r"\(.*?\)", "", text.lower())))
 
 
@@ -108,7 +108,7 @@ def _labels(blocks: Sequence[Block], name: str) -> Iterator[str]:
 
 
 def latex(table: Table, name: str = "") -> str:
-    """The first block is labelled `tab:NAME`, and each other one `tab:NAME:its-heading`."""
+    """Write the floats: the first is labelled `tab:NAME`, and the others `tab:NAME:its-heading`."""
     title = re.sub(r"^Table \d+\. ", "", table.title)  # that number is of Same et al.'s paper
     labels = list(_labels(table.blocks, name or title))
     annotated = [label for label, block in zip(labels, table.blocks, strict=True) if block.notes]

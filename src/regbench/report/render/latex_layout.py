@@ -48,7 +48,7 @@ def _cell_width(cell: Cell, size: int) -> float:
 
 
 def header_lines(block: Block, column: int) -> list[str]:
-    """A heading that is wider than its column is broken into two even lines."""
+    """Break a heading that is wider than its column into two even lines."""
     heading = block.header[column]
     words = heading.replace(" ↓", "\xa0↓").split(" ")
     widest = max(_cell_width(row[column], _SIZES[0]) for row in block.rows)
@@ -70,7 +70,7 @@ def _widths(block: Block, size: int) -> list[float]:
 
 
 def _column_groups(block: Block, size: int) -> list[list[int]]:
-    """As few groups of even length as fit the page."""
+    """Split the columns into as few groups of even length as fit the page."""
     widths, names = _widths(block, size), list(range(block.name_columns))
     figures = range(len(names), len(widths))
     groups = [names]
@@ -92,7 +92,7 @@ def _notes_height(notes: Sequence[str], width: float) -> float:
 
 
 def _floats(panels: Sequence[Panel], size: int, notes_height: float) -> Iterator[list[Panel]]:
-    """The notes stand in the first."""
+    """Stack the panels into floats, leaving room for the notes in the first."""
     stacked: list[Panel] = []
     room = _HEIGHT - notes_height
     for panel in panels:

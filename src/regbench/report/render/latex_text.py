@@ -68,5 +68,5 @@ def _word(word: str) -> str:
 
 
 def latex_text(text: str) -> str:
-    """A character that pdfLaTeX has no glyph for, such as a Chinese one, becomes its number."""
+    """Escape text for LaTeX. A character with no glyph, such as a Chinese one, becomes its code."""
     return " ".join(map(_word, unicodedata.normalize("NFC", text).split()))

@@ -1,12 +1,12 @@
 """What all plots share: their look, each system's colour, and files that never vary."""
 
 import io
-import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 import matplotlib
+from lxml import etree
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
@@ -43,7 +43,7 @@ class Style(NamedTuple):
 
 
 def system_styles(systems: Iterable[str] = ()) -> dict[str, Style]:
-    """A built-in system has its style in every run. Those of one colour differ in shape."""
+    """Give each system a colour and a marker. A built-in one has the same in every run."""
     ordered = dict.fromkeys([*SYSTEMS, *sorted(systems)])
     styles = {}
     for number, system in enumerate(ordered):
@@ -58,7 +58,7 @@ def panels(count: int, width: float = 3.2, height: float = 2.6) -> tuple[Figure,
 
 
 def add_title(figure: Figure, title: str, is_sample: bool) -> None:
-    """A plot's file must say by itself what it shows."""
+    """Title a figure, so that its file says by itself what it shows."""
     lines = [title, SAMPLE_MARK] if is_sample else [title]
     figure.set_figheight(figure.get_figheight() + 0.17 * len(lines))
     figure.suptitle("\n".join(lines), fontsize=9, wrap=True)
@@ -72,11 +72,16 @@ def save_plot(figure: Figure, path: Path) -> None:
 
 
 def inline_svg(figure: Figure, name: str) -> str:
-    """For a page: it has no background, and takes the page's colour and font for its text."""
-    written = io.StringIO()
+    """Draw a plot for a page: with no background, and with the page's colour and font for text."""
+    written = io.BytesIO()
     with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": name}):
         figure.savefig(written, format="svg", transparent=True, metadata={"Date": None})
-    svg = written.getvalue()
-    svg = re.sub(r"(?s)<metadata>.*?</metadata>|<style.*?</style>", "", svg[svg.index("<svg") :])
-    svg = re.sub(r"(?<=<g) id=\"[^\"]*\"|font-family: [^;\"]*;?", "", svg)
-    return re.sub(r"\s+", " ", svg.replace(INK, "currentColor"))
+    svg = etree.fromstring(written.getvalue(), etree.XMLParser(remove_blank_text=True))
+    etree.strip_elements(svg, "{*}metadata", "{*}style")
+    for group in svg.iter("{*}g"):
+        group.attrib.pop("id", "")  # which would repeat on the page
+    for element in svg.iter("{*}*"):
+        if style := element.get("style"):
+            kept = (rule for rule in style.split("; ") if not rule.startswith("font-family"))
+            element.set("style", "; ".join(kept).replace(INK, "currentColor"))
+    return " ".join(etree.tostring(svg, encoding="unicode").split())

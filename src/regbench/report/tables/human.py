@@ -75,7 +75,7 @@ def _grid(
 
 
 def _correlations(heading: str, study: Study, ratings: Sequence[Rating]) -> Block:
-    """Each system's automatic scores are computed on just the texts of it that were rated."""
+    """Correlate the ratings with the metrics, computed on just the texts that were rated."""
     rated = {(rating.item, rating.system) for rating in ratings}
     totals: dict[str, Counter[str]] = {}
     for item in study.items:
