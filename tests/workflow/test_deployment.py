@@ -15,6 +15,7 @@ from regbench.corpora.download.hub import place_in_mirror
 from regbench.pipeline import resources
 from regbench.pipeline.receipts.code import closure, source_file
 from regbench.pipeline.receipts.digests import Digests
+from regbench.report.record import table_records
 from regbench.systems.registry import LLM, SYSTEMS
 
 ON_PYPI = {
@@ -52,6 +53,7 @@ def third_party(*modules):
 
 def test_each_env_has_what_its_jobs_import():
     jobs = {f"regbench.jobs.{path.stem}" for path in (ROOT / "src/regbench/jobs").glob("[!_]*.py")}
+    jobs |= {target.partition(":")[0] for target in table_records()}
     assert third_party(*jobs) <= set(pins("base"))
     assert third_party("regbench.jobs.fetch_model") <= set(pins("hub"))
     assert third_party("regbench.jobs.dataset") | {"spacy"} <= set(pins("parse"))

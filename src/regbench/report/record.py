@@ -70,9 +70,9 @@ def each_corpus(add: Callable[[Table, Section], None]) -> Fill:
 def table_records() -> dict[str, TableRecord]:
     """Find the records in the modules of `regbench.report.tables`, and key them by module:NAME."""
     found = {
-        f"{module.name}:{name}": value
+        id(value): (f"{module.name}:{name}", value)  # once, even if another module imports it
         for module in pkgutil.iter_modules(tables.__path__, f"{tables.__name__}.")
         for name, value in vars(import_module(module.name)).items()
         if isinstance(value, TableRecord)
     }
-    return dict(sorted(found.items(), key=lambda item: item[1].position))
+    return dict(sorted(found.values(), key=lambda item: item[1].position))
