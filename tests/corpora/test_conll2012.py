@@ -7,11 +7,12 @@ from pathlib import PurePosixPath
 import pytest
 from helpers import cli, cli_json, raw
 
+from regbench.corpora.chains.ontonotes import annotate
 from regbench.corpora.download.sources import SPACY_MODEL
 from regbench.corpora.folders import read_files
 from regbench.corpora.formats.conll2012.reader import read_conll2012
 from regbench.corpora.formats.onf.parser import parse_onf
-from regbench.corpora.formats.onf.reader import annotate, read_onf
+from regbench.corpora.formats.onf.reader import read_onf
 from regbench.discourse import Reference
 from regbench.errors import InputError
 

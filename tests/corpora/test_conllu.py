@@ -7,10 +7,12 @@ from helpers import SAMPLE, raw
 
 from regbench.corpora.chains.annotated import Annotated, Span
 from regbench.corpora.chains.entities import entity_of
+from regbench.corpora.chains.ontonotes import annotate
 from regbench.corpora.folders import read_files
 from regbench.corpora.formats.conllu.reader import annotated_texts, read_conllu
 from regbench.corpora.formats.onf.parser import parse_onf
-from regbench.corpora.formats.onf.reader import annotate, read_onf
+from regbench.corpora.formats.onf.reader import read_onf
+from regbench.corpora.reading import Reading
 from regbench.discourse import Word
 from regbench.errors import InputError
 from regbench.language.pronouns import is_pronoun
@@ -134,4 +136,4 @@ def test_both_routes_give_the_same_mentions(gum, as_onf):
         for row in index
     }
     assert len(through_onf) == 108
-    assert {text.id: chains(text) for text, _ in annotated_texts(gum)} == through_onf
+    assert {text.id: chains(text) for text, _ in annotated_texts(gum, Reading())} == through_onf

@@ -1,3 +1,5 @@
+import csv
+import io
 import random
 from collections import Counter
 
@@ -7,6 +9,7 @@ from helpers import raw
 
 from regbench.corpora.formats.conllu.parser import parse_conllu
 from regbench.corpora.formats.conllu.reader import annotated_texts, read_conllu
+from regbench.corpora.reading import Reading
 from regbench.errors import InputError
 
 
@@ -135,6 +138,17 @@ def test_english_words_do_without_tags_and_trees(head):
     assert read(bare).counts["documents_without_syntax"] == 1
 
 
+@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+def test_a_spreadsheets_quotation_marks_are_no_part_of_the_words(quoting):
+    rows = '1 Ada PROPN NNP 2 nsubj (e1), 2 said VERB VBD 0 root, 3 " PUNCT `` 2 punct'
+    clean = conllu(rows) + '# text = "Yes", she said\n1\t,\t,\tPUNCT\t,\t_\t0\troot\t_\t_\n'
+    saved = io.StringIO()
+    cells = ([*line.split("\t"), *[""] * 9][:10] for line in clean.split("\n"))
+    csv.writer(saved, delimiter="\t", quoting=quoting).writerows(cells)
+    assert read(saved.getvalue()).documents == read(clean).documents
+    assert read(clean).documents[0].text == 'Ada said " ,'
+
+
 GERMAN = conllu(
     "1 Ada PROPN NE 2 nsubj (e1), 2 kauft VERB VVFIN 0 root, 3 das DET ART 4 det, "
     "4 Boot NOUN NN 2 obj",
@@ -217,7 +231,7 @@ def test_the_mentions_are_those_that_udapi_reads(seed):
         for m in theirs.coref_mentions
     )
 
-    ((annotated, _),) = annotated_texts([raw(text, "a.conllu")])
+    ((annotated, _),) = annotated_texts([raw(text, "a.conllu")], Reading())
     expected = Counter()
     for m in (m for m in theirs.coref_mentions if not m.head.is_empty()):
         words = [word.ord for word in m.words if not word.is_empty()]

@@ -6,9 +6,11 @@ from helpers import SAMPLE, cli, cli_json, document
 from regbench.benchmark.generated_files import generated_corpora
 from regbench.corpora.formats.jsonl.reader import document_line
 from regbench.corpora.formats.registry import FORMATS
-from regbench.corpora.selection import Selection
+from regbench.corpora.selection import Plan, Selection
 from regbench.corpora.splits.overlap import refuse_shared_documents
 from regbench.errors import InputError
+from regbench.jobs import read, repeats
+from regbench.storage.datasets import read_dataset
 
 GENERATED = dict(generated_corpora(SAMPLE, 1, 1))
 ONF = GENERATED["onf"][0].data.decode()
@@ -136,12 +138,14 @@ def test_stray_xml_is_skipped_beside_the_splits_and_refused_within_them(folder):
             "in both train and test (a)",
         ),
         ({"a.conllu": conllu("a"), "b.conllu": conllu("a", verb="left")}, "with other content"),
+        ({"train.conllu": conllu("a"), "test.conllu": conllu("a", verb="left")}, "in both train"),
+        ({"a/wsj_0200.onf": ONF, "b/wsj_0200.onf": ONF.replace("sold", "left")}, "different copy"),
         ({"splits.md": "# train\n"}, "holds nothing"),
         ({"a.ann": "MENTION"}, "holds no document"),
         ({"a.jsonl": jsonl("a").replace("sang", "\\ud83d")}, "line 1: has \\ud83d"),
         ({"a.jsonl": jsonl("a") + "[" + "7" * 5000 + "]"}, "line 2: has a number of 5,000 digits"),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_refusals(folder, files, message):
     result = cli("inspect", folder(files))
@@ -155,9 +159,9 @@ def test_a_whole_emoji_is_text(folder):
 
 def test_ids_that_start_afresh_in_each_split_are_told_apart_by_their_words():
     sang, left = document("[Ada:s] sang ."), document("[Ada:s] left .")
-    refuse_shared_documents({"train": [sang], "test": [left]}, FORMATS["webnlg"], "mine")
+    refuse_shared_documents({"train": [sang], "test": [left]}, True, "mine")
     with pytest.raises(InputError, match=r"^mine: 1 document is in both train and test"):
-        refuse_shared_documents({"train": [sang], "test": [sang]}, FORMATS["webnlg"], "mine")
+        refuse_shared_documents({"train": [sang], "test": [sang]}, True, "mine")
 
 
 def test_a_copy_of_a_jsonl_file_is_counted_as_skipped(folder):
@@ -171,3 +175,43 @@ def test_the_benchmark_has_a_corpus_for_each_reader():
         form = FORMATS[name.split()[0]]
         longer, base = (form.read(f[:2]).summary()["references"] for f in (files, GENERATED[name]))
         assert longer == 2 * base > 0, name
+
+
+def unnamed(suffix, verb):
+    """A text that has no id but its file's name."""
+    return {
+        "conllu": conllu("", verb=verb).replace(" id = ", ""),
+        "conll": f"#begin document\nx 0 0 Ada (0)\nx 0 1 {verb} -\n#end document\n",
+        "onf": ONF.replace("sold", verb),
+    }[suffix]
+
+
+@pytest.mark.parametrize("suffix", ["conllu", "conll", "onf"])
+@pytest.mark.parametrize("other", ["test", "train/more", "more"])
+def test_different_texts_in_files_of_one_name_are_all_read(folder, suffix, other):
+    files = {f"train/text.{suffix}": "sang", f"{other}/text.{suffix}": "left"}
+    counts = cli_json("inspect", folder({n: unnamed(suffix, verb) for n, verb in files.items()}))
+    assert (counts["documents"], skipped(counts)) == (2, {})
+
+
+@pytest.mark.parametrize("suffix", ["conllu", "onf"])
+def test_only_the_ids_that_collide_get_their_folder(folder, suffix):
+    verbs = {"old one/a": "sang", "new/a": "left", "new/b": "sang"}
+    root = folder({f"{name}.{suffix}": unnamed(suffix, verb) for name, verb in verbs.items()})
+    documents = Selection(root, suffix, [], []).read("").documents
+    assert [document.id for document in documents] == ["new/a", "b", "old_one/a"]
+
+
+@pytest.mark.parametrize(("suffix", "kind"), [("conllu", "conllu"), ("conll", "conll2012")])
+def test_a_run_tells_splits_of_one_file_name_apart_by_their_words(folder, suffix, kind):
+    def run(**verbs):
+        root = folder({f"{s}/text.{suffix}": unnamed(suffix, verb) for s, verb in verbs.items()})
+        sets, summaries = ([root / f"{s}.{end}" for s in verbs] for end in ("parquet", "json"))
+        for split, *outputs in zip(verbs, sets, summaries, strict=True):
+            read.run("mine", split, Plan(format=kind), root / split, [], None, None, None, *outputs)
+        repeats.run(sets, summaries, "mine", False, None, "drop", root / "pairs", root / "dropped")
+        return [[d.id for d in read_dataset(path, layers=[])] for path in sets]
+
+    assert run(train="sang", test="left") == [["text"], ["text"]]
+    with pytest.raises(InputError, match="1 document is in both train and test"):
+        run(train="sang", test="sang")

@@ -5,7 +5,8 @@ from helpers import cli_json, make, raw
 
 from regbench.corpora.chains.treebank import parse_tree
 from regbench.corpora.formats.onf.parser import parse_onf
-from regbench.corpora.formats.onf.reader import read_onf, read_paragraphs
+from regbench.corpora.formats.onf.reader import read_onf
+from regbench.corpora.formats.paragraph_files import read_paragraphs
 from regbench.errors import InputError
 
 
@@ -115,6 +116,8 @@ def test_paragraph_files():
     assert read_paragraphs([raw("0\r\n2\n2\n\n5\n", "02/wsj_0200.para")]) == {"wsj_0200": [0, 2, 5]}
     with pytest.raises(InputError, match="line 2: 'two' is not a sentence number"):
         read_paragraphs([raw("0\ntwo\n")])
+    with pytest.raises(InputError, match=r"^b/x.para: differs from another x.para"):
+        read_paragraphs([raw("0", "a/x.para"), raw("1", "b/x.para")])
 
 
 @pytest.mark.parametrize("name", ["basic", "wrapping", "multi-part", "no-coref"])

@@ -5,7 +5,7 @@ from helpers import SAMPLE, cli_json, document, raw
 from msgspec.structs import replace
 
 from regbench.corpora.formats.vareg.reader import read_vareg
-from regbench.corpora.splits.shared_texts import shared_texts
+from regbench.corpora.splits.repeats import shared_texts
 from regbench.errors import InputError
 from regbench.systems.writers import one_text_for_each_writer
 

@@ -9,8 +9,8 @@ from regbench.corpora.folders import read_files
 from regbench.corpora.formats.grec.reader import read_grec
 from regbench.corpora.formats.registry import FORMATS
 from regbench.corpora.formats.vareg.reader import read_vareg
+from regbench.corpora.splits.repeats import shared_texts
 from regbench.corpora.splits.seeded import Shares, fold_split
-from regbench.corpora.splits.shared_texts import shared_texts
 from regbench.discourse import Document, Entity, Expression, Prediction, Reference, Sentence
 from regbench.evaluation.protocols import count
 from regbench.evaluation.scores import Scores

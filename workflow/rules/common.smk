@@ -1,20 +1,20 @@
 # Functions from a job's wildcards to what the config says about it. The rules name the files.
 
 import re
+from inspect import signature
 
 from snakemake.io import flag
 from snakemake.iocontainers import Wildcards
 
 from regbench import __version__
 from regbench.corpora.catalogue import SOURCES, known_corpus
-from regbench.corpora.formats.base import format_module
 from regbench.corpora.download.hub import HUB_NAME
 from regbench.corpora.download.sources import SPACY_MODEL
 from regbench.corpora.formats.webnlg import ENTITY_FILES
 from regbench.discourse import SPLITS
 from regbench.pipeline.config.fix_files import fixes_for
 from regbench.pipeline.config.plugins import source_files
-from regbench.pipeline.receipts.raw_files import holds_paragraph_files
+from regbench.pipeline.rule_inputs import data as data_inputs
 from regbench.pipeline.rule_inputs.tables import (
     SWEPT_LENGTHS,
     default_tables,
@@ -61,18 +61,35 @@ def users_files(paths):
     return [ancient(flag(str(STARTED), "stands_for", n) if "{" in n else n) for n in names]
 
 
-def configured_or(path_of, download):
-    """The user's own copy if the config names one, and otherwise the download."""
+def per_job(function):
+    """A function of regbench.pipeline.rule_inputs, as one of a job's wildcards.
 
-    def paths(wildcards):
-        if path := path_of(wildcards):
-            return users_files([path])
-        return download(wildcards) if callable(download) else download
+    Its parameters are filled by name, from the wildcards, the project and the digests.
+    """
+    names = signature(function).parameters
 
-    return paths
+    def of_wildcards(wildcards):
+        offered = {"self": project, "project": project, "digests": DIGESTS, **wildcards}
+        with plain_errors():
+            return function(*(offered[name] for name in names))
+
+    return of_wildcards
+
+
+def sources(function):
+    """Like `per_job`, for paths that are either downloads or the user's own."""
+    return lambda wildcards: [
+        file
+        for path in per_job(function)(wildcards)
+        for file in ([str(path)] if isinstance(path, data_inputs.Download) else users_files([path]))
+    ]
 
 
 # Corpora
+
+splits_of_corpus = per_job(Project.splits)
+folds_of_corpus = per_job(Project.folds)
+borrowed_sets = per_job(Project.borrowed)
 
 
 def corpus_setting(key):
@@ -101,69 +118,6 @@ def corpus_itself(wildcards):
     return whole_corpus(wildcards.corpus)
 
 
-def splits_of_corpus(wildcards):
-    return project.splits(wildcards.corpus)
-
-
-def folds_of_corpus(wildcards):
-    return project.folds(wildcards.corpus)
-
-
-def borrowed_sets(wildcards):
-    return project.borrowed(wildcards.corpus)
-
-
-def lists_or(download):
-    """`lists` of the config, else the download; and nothing if no lists make the splits."""
-
-    def folders(wildcards):
-        if not project.has_lists(wildcards.corpus):
-            return []
-        if configured := project.corpora[wildcards.corpus].lists:
-            return users_files([configured])
-        return expand(download, source=known_corpus(wildcards.corpus).lists.name)
-
-    return folders
-
-
-def source_of_corpus(wildcards):
-    return known_corpus(wildcards.corpus).source.name
-
-
-def pinned_source(wildcards):
-    return msgspec.to_builtins(SOURCES[wildcards.source])
-
-
-def path_of_split(wildcards):
-    return project.path(wildcards.corpus, wildcards.split)
-
-
-def paragraphs_or(download, corpus_download):
-    """`paragraphs` of the config, else the corpus's own files, else for the WSJ the download."""
-
-    def folders(wildcards):
-        corpus = wildcards.corpus
-        path, configured = project.path(corpus, "train"), project.corpora[corpus].paragraphs
-        if known_corpus(corpus).paragraphs and not configured:
-            with plain_errors():
-                if not (path and holds_paragraph_files(Path(path).expanduser(), DIGESTS)):
-                    return download
-        return (
-            users_files([configured or path]) if configured or path else corpus_download(wildcards)
-        )
-
-    return folders
-
-
-def parts_of_split(wildcards):
-    return project.parts(wildcards.corpus, wildcards.split)
-
-
-def shares_of_split(wildcards):
-    is_drawn = project.is_drawn(wildcards.corpus, wildcards.split)
-    return config["corpora"][wildcards.corpus]["split"] if is_drawn else None
-
-
 def fixes_of(part):
     """The files in fixes/{corpus}/{part}/."""
     return lambda wildcards: users_files(
@@ -171,61 +125,9 @@ def fixes_of(part):
     )
 
 
-def chain_settings(*keys):
-    """Only a reader that makes its slots from coreference takes these."""
-
-    def settings(wildcards):
-        kind = project.format(wildcards.corpus)
-        if not kind.has_chains:
-            return {}
-        chosen = {key: config["corpora"][wildcards.corpus][key] for key in keys}
-        name = project.corpus(wildcards.corpus).format
-        return chosen | known_corpus(wildcards.corpus).reader_options.get(name, {})
-
-    return settings
-
-
-def reader_code(wildcards):
-    reader = project.format(wildcards.corpus).reader.partition(":")[0]
-    code = [format_module(project.corpora[wildcards.corpus].format), reader]
-    return [*code, "regbench.corpora.formats.wsj_tables.paper_split"] if has_paper_split(wildcards) else code
-
-
-def has_paper_split(wildcards):
-    """`corpora.{corpus}.wsj_split` of the config."""
-    return project.has_paper_split(wildcards.corpus)
-
-
-def drops_repeats(wildcards):
-    """`corpora.{corpus}.repeats` of the config. Nothing is ever dropped from test."""
-    return wildcards.split != "test" and project.corpus(wildcards.corpus).repeats == "drop"
-
-
-def reader_needs_parser(wildcards):
-    return config["roles"] == "spacy" and project.format(wildcards.corpus).may_need_parser
-
-
-def infers_unseen_domains(wildcards):
-    """Only for WebNLG in its own splits does the reader know which domains are unseen."""
-    corpus = wildcards.corpus
-    is_published = known_corpus(corpus).has_published_splits and not project.corpora[corpus].split
-    has_domains = project.format(corpus).has_unseen_domains
-    return wildcards.split == "test" and has_domains and not (is_published or corpus in IN_FOLDS)
-
-
-def needs_parser(wildcards):
-    kind = project.format(wildcards.corpus)
-    return config["roles"] == "spacy" and not (kind.has_roles and kind.has_tags)
-
-
 def layers_among(*names):
     """Those of these layers that the corpus has."""
     return lambda wildcards: [n for n in project.format(wildcards.corpus).layers if n in names]
-
-
-def may_be_exported(wildcards):
-    if not project.may_share(wildcards.corpus):
-        raise InputError(f"{wildcards.corpus} is licensed; to export its text, set share_licensed")
 
 
 # Systems

@@ -23,7 +23,7 @@ rule fetch:
         mem_mb=memory("read"),
         runtime=minutes("read"),
     params:
-        pin=pinned_source,
+        pin=per_job(data_inputs.pin),
         mirror=unrecorded(config["mirror"]),
         command=command,
     shell:
@@ -63,12 +63,13 @@ rule read:
     Apart from `dataset`, so that a broken raw file leaves the last good dataset in place.
     """
     input:
-        raw=configured_or(path_of_split, expand(DOWNLOADS / "{source}", source=source_of_corpus)),
+        raw=sources(data_inputs.raw_corpus),
         fixes=fixes_of("{split}"),
-        seen=branch(infers_unseen_domains, RESULTS / "{corpus}/read/train.parquet"),
-        spacy_model=branch(reader_needs_parser, DOWNLOADS / "en_core_web_sm"),
-        wsj_tables=branch(has_paper_split, DOWNLOADS / "wsj-tables"),
-        lists=lists_or(DOWNLOADS / "{source}"),
+        lists=sources(data_inputs.published_split),
+        spacy_model=branch(per_job(data_inputs.reader_needs_parser), DOWNLOADS / SPACY_MODEL.name),
+        seen=branch(
+            per_job(data_inputs.infers_unseen_domains), RESULTS / "{corpus}/read/train.parquet"
+        ),
         due=unless_current("read"),
     output:
         documents=RESULTS / "{corpus}/read/{split}.parquet",
@@ -87,13 +88,8 @@ rule read:
         mem_mb=memory("read"),
         runtime=minutes("read"),
     params:
-        format=corpus_setting("format"),
-        parts=parts_of_split,
-        shares=shares_of_split,
-        options=chain_settings("nested", "gender"),
-        singletons=corpus_setting("singletons"),
-        spacy_folder=SPACY_MODEL.folder,
-        code=reader_code,
+        plan=per_job(data_inputs.reading_plan),
+        code=per_job(data_inputs.reader_code),
         command=command,
     shell:
         JOB
@@ -103,6 +99,7 @@ rule repeats:
     """Texts that are in two splits, and which copies to drop. Refuses an id that is in two."""
     input:
         documents=expand(RESULTS / "{{corpus}}/read/{split}.parquet", split=splits_of_corpus),
+        summaries=expand(RESULTS / "{{corpus}}/read/{split}.json", split=splits_of_corpus),
         due=unless_current("repeats"),
     output:
         pairs=RESULTS / "{corpus}/repeats/pairs.json",
@@ -119,7 +116,7 @@ rule repeats:
         mem_mb=memory("light"),
         runtime=minutes("light"),
     params:
-        format=corpus_setting("format"),
+        has_local_ids=of_format("has_local_ids"),
         shares=corpus_setting("split"),
         repeats=corpus_setting("repeats"),
         command=command,
@@ -132,8 +129,10 @@ rule dataset:
     input:
         documents=RESULTS / "{corpus}/read/{split}.parquet",
         # ancient: or every change to test would retrain everything. See `second_pass`.
-        dropped=ancient(branch(drops_repeats, RESULTS / "{corpus}/repeats/dropped.json")),
-        spacy_model=branch(needs_parser, DOWNLOADS / "en_core_web_sm"),
+        dropped=ancient(
+            branch(per_job(data_inputs.drops_repeats), RESULTS / "{corpus}/repeats/dropped.json")
+        ),
+        spacy_model=branch(per_job(data_inputs.dataset_needs_parser), DOWNLOADS / SPACY_MODEL.name),
         due=unless_current("dataset"),
     output:
         dataset=RESULTS / "{corpus}/dataset/{split}.parquet",
@@ -152,7 +151,6 @@ rule dataset:
         runtime=minutes("parse"),
     params:
         has_roles=of_format("has_roles"),
-        spacy_folder=SPACY_MODEL.folder,
         command=command,
     shell:
         JOB
@@ -192,7 +190,7 @@ rule fold:
 rule layer:
     """WebNLG's entity attributes or profiles, which come from files of their own."""
     input:
-        raw=configured_or(corpus_setting("entities"), DOWNLOADS / "webnlg-entities"),
+        raw=sources(data_inputs.raw_entities),
         fixes=fixes_of("{layer}"),
         due=unless_current("layer", job="entities"),
     output:
@@ -220,9 +218,7 @@ rule layer:
 rule paragraphs:
     """Where the paragraphs of OntoNotes' documents start."""
     input:
-        raw=paragraphs_or(
-            DOWNLOADS / "wsj-paragraphs", expand(DOWNLOADS / "{source}", source=source_of_corpus)
-        ),
+        raw=sources(data_inputs.raw_paragraphs),
         fixes=fixes_of("paragraphs"),
         due=unless_current("paragraphs"),
     output:
@@ -299,7 +295,7 @@ rule export:
         mem_mb=memory("light"),
         runtime=minutes("light"),
     params:
-        licence=unrecorded(may_be_exported),
+        licence=unrecorded(per_job(data_inputs.refuse_licensed_export)),
         command=command,
     shell:
         JOB

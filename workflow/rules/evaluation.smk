@@ -103,7 +103,7 @@ rule example:
 rule grec_xml:
     """Every system's choices as XML for the GREC organisers' scorer."""
     input:
-        raw=configured_or(path_of_split, expand(DOWNLOADS / "{source}", source=source_of_corpus)),
+        raw=sources(data_inputs.raw_corpus),
         fixes=fixes_of("{split}"),
         dataset=RESULTS / "{corpus}/dataset/{split}.parquet",
         predictions=expand(
@@ -123,9 +123,8 @@ rule grec_xml:
         mem_mb=memory("light"),
         runtime=minutes("light"),
     params:
-        format=corpus_setting("format"),
-        parts=parts_of_split,
-        code=reader_code,
+        plan=per_job(data_inputs.reading_plan),
+        code=per_job(data_inputs.reader_code),
         command=command,
     shell:
         JOB

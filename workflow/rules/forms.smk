@@ -7,7 +7,7 @@ PUBLISHED = [row for corpus in project.available for row in project.published_ro
 rule published:
     """The forms that the authors of a split published for its test set, in our format."""
     input:
-        lists=lists_or(DOWNLOADS / "{source}"),
+        lists=sources(data_inputs.published_split),
         dataset=RESULTS / "{corpus}/dataset/test.parquet",
         due=unless_current("published"),
     output:

@@ -3,10 +3,10 @@ from pathlib import Path
 import click
 
 from regbench.cli.output import json_option, show
-from regbench.corpora.contents import OTHER_FILES, count_skipped
+from regbench.corpora.checks import check_language, check_references
 from regbench.corpora.download.sources import SPACY_MODEL
 from regbench.corpora.formats.registry import FORMATS, detect
-from regbench.corpora.reading import Reading
+from regbench.corpora.reading import WITHOUT_ID, Reading
 from regbench.corpora.splits.overlap import identities, refuse_shared_documents
 from regbench.errors import InputError, first_few
 
@@ -35,23 +35,29 @@ def inspect(path: Path, kind: str | None, spacy_model: Path | None, as_json: boo
 
         show(Reading(read_dataset(path, layers=[])).summary(), as_json)
         return
-    form, contents = detect(path, [kind] if kind else FORMATS)
+    contents = detect(path, [kind] if kind else FORMATS)
     splits, unplaced = contents.splits()
-    options = {"spacy_model": spacy_model} if form.has_chains else {}
+    options = {"spacy_model": spacy_model} if contents.format.has_chains else {}
     readings = {
-        split: form.read(files, split, **options)
+        split: contents.format.read(files, split, **options)
         for split, files in (splits | {"": unplaced}).items()
         if files
     }
+    local = contents.format.has_local_ids or any(r.counts[WITHOUT_ID] for r in readings.values())
     placed = [d for split, reading in readings.items() if split for d in reading.documents]
-    if unplaced and placed and identities(readings[""].documents, form) <= identities(placed, form):
-        contents.skipped.update((file.name, "file_copy") for file in unplaced)
+    if (
+        unplaced
+        and placed
+        and identities(readings[""].documents, local) <= identities(placed, local)
+    ):
+        contents.skip(unplaced, "file_copy")
         del readings[""]
     by_name = {split or "a file of no split": r.documents for split, r in readings.items()}
-    refuse_shared_documents(by_name, form, path)
+    refuse_shared_documents(by_name, local, path)
     whole = Reading()
     by_split: dict[str, int] = {}
     for split, reading in readings.items():
+        check_language(reading, path)
         whole.documents += reading.documents
         whole.counts.update(reading.counts)
         whole.skipped.update(reading.skipped)
@@ -59,13 +65,13 @@ def inspect(path: Path, kind: str | None, spacy_model: Path | None, as_json: boo
             summary, suffix = reading.summary(), split or "in_no_split"
             by_split |= {f"{n}_{suffix}": summary[n] for n in ("documents", "references")}
     if not whole.documents:
-        raise InputError(f"holds no document; expected {form.layout}", path)
-    count_skipped(whole, contents.skipped)
+        raise InputError(f"holds no document; expected {contents.format.layout}", path)
+    check_references(whole, path)
+    skipped = contents.count_skipped(whole)
     show(whole.summary() | by_split, as_json)
 
-    for reason in sorted(set(contents.skipped.values()) - {OTHER_FILES}):
-        names = (name for name, its_reason in contents.skipped.items() if its_reason == reason)
-        click.echo(f"Skipped, as {reason}: {first_few(names)}", err=True)
+    for line in skipped:
+        click.echo(line, err=True)
     if "" in readings and len(readings) > 1:
         click.echo(
             f"These files are in no split: {first_few(file.name for file in unplaced)}. A run "

@@ -36,15 +36,16 @@ def read_fix(path: Path) -> Fix:
 
 
 def _as_unicode(file: RawFile) -> str:
-    """A fixed file is passed on in UTF-8, so XML must stop declaring another encoding."""
+    """Decode a file. It is passed on in UTF-8, so XML must stop declaring another encoding."""
     if declaration := _DECLARATION.match(file.data):
         with suppress(LookupError, UnicodeDecodeError):  # then its reader says what is wrong
             text = file.data[declaration.end() :].decode(declaration[2].decode())
             return decode(declaration[1] + b"UTF-8" + text.encode(), file.place)
-    return decode(file.data, file.place)
+    return file.text()
 
 
 def apply_fixes(files: Sequence[RawFile], fixes: Sequence[Path]) -> list[RawFile]:
+    """Return the files with the fixes applied, and refuse a fix that no longer fits."""
     fixed = list(files)
     # A corpus that is split at random may have the same fix in the folder of each split.
     for fix, path in {read_fix(path): path for path in fixes}.items():

@@ -5,7 +5,7 @@ import os
 import tarfile
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path, PurePosixPath
 
 from regbench.corpora.reading import RawFile
@@ -14,6 +14,7 @@ from regbench.storage.files import check_size, read_bytes
 
 MAX_ARCHIVE_BYTES = 4 * 2**30  # of the files that are read from it
 _ARCHIVES = (".tar", ".tar.gz", ".tgz", ".tar.xz", ".tar.bz2", ".zip", ".whl")
+_DAMAGE = (tarfile.TarError, zipfile.BadZipFile, EOFError, OSError, lzma.LZMAError, zlib.error)
 
 
 def is_archive(path: Path) -> bool:
@@ -25,7 +26,7 @@ def _is_hidden(name: str) -> bool:
 
 
 def list_folder(root: Path) -> dict[str, Path]:
-    """The files under `root`, by their names within it, in order."""
+    """Return the files under `root`, sorted by their names within it."""
     if root.is_file():
         return {root.name: root}
     if not root.is_dir():
@@ -41,21 +42,22 @@ def list_folder(root: Path) -> dict[str, Path]:
 
 
 def read_files(root: Path, wanted: Callable[[str], bool] = lambda _: True) -> list[RawFile]:
-    """An archive is read in memory: nothing in it is ever written to disk from here."""
+    """Read the wanted files. An archive is read in memory, so none of it is written to disk."""
     if not is_archive(root) or not root.exists():
         listed = list_folder(root).items()
         return [RawFile(name, str(path), read_bytes(path)) for name, path in listed if wanted(name)]
     try:
         return sorted(_members(root, wanted), key=lambda file: file.name)
-    except (
-        tarfile.TarError,
-        zipfile.BadZipFile,
-        EOFError,
-        OSError,
-        lzma.LZMAError,
-        zlib.error,
-    ) as e:
-        raise InputError(f"is damaged or cut short: {str(e).splitlines()[0]}", root) from None
+    except _DAMAGE as error:
+        raise InputError(f"is damaged or cut short: {str(error).splitlines()[0]}", root) from None
+
+
+def only_file(files: Sequence[RawFile], ending: str, place: Path | str) -> RawFile:
+    """Return the one file whose path ends with `ending`, whatever its capitals."""
+    matching = [file for file in files if f"/{file.name.lower()}".endswith(f"/{ending}")]
+    if len(matching) != 1:
+        raise InputError(f"should hold one file named {ending}, and holds {len(matching)}", place)
+    return matching[0]
 
 
 def _members(root: Path, wanted: Callable[[str], bool]) -> Iterator[RawFile]:

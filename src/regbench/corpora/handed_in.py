@@ -18,6 +18,7 @@ def is_xml(path: Path) -> bool:
 
 
 def read_handed_in(path: Path, documents: Sequence[Document]) -> dict[str, Prediction]:
+    """Read the predictions, and match each to an alternative where its slot lists some."""
     if is_xml(path):
         files = read_files(path, lambda name: name.lower().endswith(".xml"))
         return read_choices(files, documents, str(path))

@@ -3,12 +3,16 @@
 from collections import Counter
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+
+from msgspec.structs import replace
 
 from regbench.discourse import Document
 from regbench.errors import InputError
+from regbench.storage.decoding import decode
 
-MAX_NESTING = 200
 MAX_DOCUMENT_TOKENS = 1_000_000
+WITHOUT_ID = "documents_without_id"  # a count of those that are named after their files
 
 Choice = Callable[[list[str]], Collection[str]]  # from the ids of all documents to the wanted ones
 
@@ -19,12 +23,29 @@ class RawFile:
     place: str  # how a message names it
     data: bytes
 
+    @property
+    def path(self) -> PurePosixPath:
+        return PurePosixPath(self.name)
+
+    def text(self) -> str:
+        return decode(self.data, self.place)
+
+    def lines(self) -> list[tuple[int, str]]:
+        """Return the lines that are not blank, each stripped and with its number."""
+        numbered = enumerate(map(str.strip, self.text().split("\n")), 1)
+        return [(number, line) for number, line in numbered if line]
+
+    def searchable(self) -> bytes:
+        """Return bytes in which ASCII can be found without decoding, even in a UTF-16 file."""
+        return self.data.replace(b"\0", b"")
+
 
 @dataclass
 class Reading:
     documents: list[Document] = field(default_factory=list)
     counts: Counter[str] = field(default_factory=Counter)  # of the source, before any filter
     skipped: Counter[str] = field(default_factory=Counter)  # by reason
+    places: dict[str, str] = field(default_factory=dict)  # each document's file, by its id
     # The document, sentence and word at which each slot starts, if it was made from a mention.
     starts: set[tuple[str, int, int]] = field(default_factory=set)
 
@@ -33,8 +54,10 @@ class Reading:
             cause = f"document {document.id} is over the limit of {MAX_DOCUMENT_TOKENS:,} tokens"
             raise InputError(cause, place)
         self.documents.append(document)
+        self.places[document.id] = place
 
     def summary(self) -> dict[str, int]:
+        """Return every count, under the names that `regbench inspect` prints."""
         subsets: Counter[str] = Counter()
         for document in self.documents:
             subsets[document.subset] += len(document.targets())
@@ -45,3 +68,8 @@ class Reading:
             **{f"references_{name}": count for name, count in sorted(subsets.items()) if name},
             **{f"skipped_{reason}": n for reason, n in sorted(self.skipped.items()) if n},
         }
+
+
+def with_original_text(document: Document) -> Document:
+    """Set the document's text to its words, with the first answer in each slot."""
+    return replace(document, text=document.filled(document.gold_texts()).strip())

@@ -27,7 +27,7 @@ def _without(document: Document, entities: set[str]) -> Document:
 
 
 def leave_out_singletons(reading: Reading) -> None:
-    """Each becomes plain words, as written. A text that is left with no slot is dropped."""
+    """Turn each singleton into plain words, and drop any text that is left with no slot."""
     kept = []
     for document in reading.documents:
         sizes = Counter(slot.entity for slot in document.targets())

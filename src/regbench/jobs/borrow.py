@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from regbench.corpora.formats.grec.reader import without_alternatives
-from regbench.corpora.splits.shared_texts import shared_texts
+from regbench.corpora.splits.repeats import shared_texts
 from regbench.errors import InputError
 from regbench.storage.datasets import read_dataset, write_dataset
 from regbench.storage.files import write_record
@@ -16,6 +16,7 @@ def run(
     test: Path,
     shared: Path,
 ) -> None:
+    """Copy another corpus's train and dev without the texts that the test set shares with them."""
     tested, left_out = read_dataset(documents, layers=[]), []
     for source, path in ((source_train, train), (source_dev, dev)):
         offered = read_dataset(source, layers=[])

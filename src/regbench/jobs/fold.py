@@ -2,7 +2,7 @@ from pathlib import Path
 from typing import Literal
 
 from regbench.corpora.splits.repeats import find_repeats, to_drop
-from regbench.corpora.splits.seeded import Shares, fold_split
+from regbench.corpora.splits.seeded import Shares, fold_documents
 from regbench.errors import InputError
 from regbench.storage.datasets import read_dataset, write_dataset
 
@@ -16,10 +16,8 @@ def run(
     dev: Path,
     test: Path,
 ) -> None:
-    everything = read_dataset(documents, layers=[])
-    drawn = fold_split((document.group_id for document in everything), shares, int(number))
-    split_of = {group: split for split, groups in drawn.items() for group in groups}
-    splits = {split: [d for d in everything if split_of[d.group_id] == split] for split in drawn}
+    """Write one fold's train, dev and test, from all the documents of a corpus."""
+    splits = fold_documents(read_dataset(documents, layers=[]), shares, int(number))
     dropped = to_drop(find_repeats(splits), splits) if repeats == "drop" else {}
     for path in (train, dev, test):
         kept = [d for d in splits[path.stem] if d.id not in dropped.get(path.stem, ())]

@@ -2,7 +2,7 @@ from pathlib import Path
 
 from regbench.corpora.formats.grec.output import write_choices
 from regbench.corpora.formats.grec.reader import read_text
-from regbench.corpora.selection import Selection
+from regbench.corpora.selection import Plan, Selection
 from regbench.storage.datasets import read_dataset
 from regbench.storage.files import atomic
 from regbench.storage.predictions import read_predictions
@@ -10,15 +10,14 @@ from regbench.storage.predictions import read_predictions
 
 def run(
     raw: Path,
-    format: str,
-    parts: list[str],
+    plan: Plan,
     fixes: list[Path],
     dataset: Path,
     predictions: list[Path],
     folder: Path,
 ) -> None:
     documents = read_dataset(dataset, layers=[])
-    selection = Selection(raw, format, parts, fixes)
+    selection = Selection(raw, plan.format, plan.parts, fixes)
     texts = {read_text(file).id: file for file in selection.files()}  # one version of each
     with atomic(folder) as aside:
         for path in predictions:

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from regbench.corpora.reading import MAX_NESTING
 from regbench.discourse import Role
 from regbench.errors import InputError
 
+MAX_NESTING = 200
 TRACE = "-NONE-"
 _NOMINAL = ("NP", "NML", "NX", "NAC", "WHNP")
 
@@ -39,7 +39,7 @@ class Node:
 
 
 def parse_tree(lines: Sequence[tuple[int, str]], place: str) -> Node:
-    """`lines` are numbered. A deep tree is wrapped anywhere, so only brackets count."""
+    """Parse a tree from numbered lines. It may be wrapped anywhere, so only brackets count."""
     node = top = Node("", None, 0)
     leaves = depth = 0
     for number, line in lines:
@@ -68,7 +68,7 @@ def parse_tree(lines: Sequence[tuple[int, str]], place: str) -> Node:
 
 
 def mark_subjects(tree: Node) -> None:
-    """CoNLL-2012's trees have no function tags, so a subject is known by its place."""
+    """Mark each subject by its place in the clause, if the tree has no function tags."""
     if any("-SBJ" in node.label for node in tree.walk()):
         return
     for clause in tree.walk():
@@ -85,7 +85,7 @@ def mark_subjects(tree: Node) -> None:
 
 
 def _parts(tree: Node, start: int, end: int) -> tuple[Node, list[Node]]:
-    """The lowest node over these leaves, and the largest nodes that make them up."""
+    """Return the lowest node over these leaves, and the largest nodes that make them up."""
     node = tree
     while inner := [c for c in node.children if c.start <= start and end <= c.end]:
         node = inner[0]
@@ -109,7 +109,7 @@ def _is_possessor(node: Node) -> bool:
 
 
 def _head(parts: list[Node]) -> Node:
-    """The last noun of a flat phrase; of a nested one, the head of its first noun phrase."""
+    """Return the last noun of a flat phrase, or the head of a nested one's first noun phrase."""
     spoken = _spoken(parts)
     spoken = [part for part in spoken if not _is_possessor(part)] or spoken
     nouns = [part for part in spoken if part.word and part.label.startswith(("NN", "PRP"))]
@@ -121,7 +121,7 @@ def _head(parts: list[Node]) -> Node:
 
 
 def _conjunctions(parts: list[Node]) -> list[int]:
-    """The leaves that join the mention's heads, not its modifiers as in "the oil and gas firm"."""
+    """Return the leaves that join heads, but not modifiers as in "the oil and gas firm"."""
     parts = [part for part in _spoken(parts) if part.label != "POS"]
     matching = [
         part.start
@@ -145,7 +145,7 @@ class Analysis(NamedTuple):
 
 
 def analyse(tree: Node, start: int, end: int) -> Analysis:
-    """All places are leaves."""
+    """Find the head, role and conjunctions of the mention from leaf `start` up to leaf `end`."""
     node, parts = _parts(tree, start, end)
     appositives = [b for a, b in pairwise(_spoken(parts)) if (a.label, b.category) == (",", "NP")]
     heads = [_head([phrase]).start for phrase in appositives]
@@ -155,7 +155,7 @@ def analyse(tree: Node, start: int, end: int) -> Analysis:
 
 
 def _role(last: Node) -> Role:
-    """Climbs from the mention, or its last part, through the noun phrases around it."""
+    """Find the role by climbing from the mention through the noun phrases around it."""
     node = last
     while node.parent and "SBJ" not in node.label and node.parent.category in _NOMINAL:
         later = [s for s in _spoken(node.parent.children) if s.start >= last.end]

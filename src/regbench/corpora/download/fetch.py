@@ -28,6 +28,7 @@ log = logging.getLogger(__name__)
 
 
 def fetch(name: str, source: GitSource | SpacyModel, folder: Path, mirror: Path | None) -> None:
+    """Put the source into `folder`, from the first route that gives a copy that checks out."""
     routes: list[tuple[str, Callable[[], list[RawFile]]]] = []
     if isinstance(source, SpacyModel) and (installed := _installed(source)):
         routes.append(("the installed copy", lambda: read_files(installed)))
@@ -59,7 +60,7 @@ def fetch(name: str, source: GitSource | SpacyModel, folder: Path, mirror: Path 
 
 
 def is_fetched(source: GitSource | SpacyModel, folder: Path) -> bool:
-    """Whether the pinned files arrived in this folder, whatever has been done to them since."""
+    """Tell whether the pinned files arrived in this folder, even if they were edited since."""
     try:
         digests = read_record(folder / MANIFEST, "manifest")["files"]
     except InputError:
@@ -126,7 +127,7 @@ def _from_release(url: str, model: SpacyModel) -> list[RawFile]:
 
 
 def upstream_answers() -> bool:
-    """False only if the network cannot be reached: an error page is still an answer."""
+    """Tell whether the network can be reached. An error page counts as an answer."""
     if not upstream().startswith("http"):
         return True
     try:

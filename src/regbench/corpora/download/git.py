@@ -20,13 +20,13 @@ _OF_A_REPOSITORY = frozenset(
 
 
 def git_environment() -> dict[str, str]:
-    """In a hook, GIT_DIR and its like would turn our commands on the user's repository."""
+    """Return the environment without GIT_DIR and its like, which name the user's repository."""
     kept = {name: value for name, value in os.environ.items() if name not in _OF_A_REPOSITORY}
     return kept | {"GIT_TERMINAL_PROMPT": "0"}
 
 
 def from_git(url: str, source: GitSource) -> list[RawFile]:
-    """Only the pinned paths of the pinned commit: the repositories are hundreds of megabytes."""
+    """Fetch only the pinned paths of the pinned commit, since the repositories are large."""
     steps = [
         ["init", "--quiet"],
         ["remote", "add", "origin", url],

@@ -1,34 +1,15 @@
-"""What a format is, and the usual ways in which files fall into splits."""
+"""The record that describes a format, and what several formats' records share."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from importlib import import_module
+from pkgutil import resolve_name
 from typing import Any
 
 from regbench.corpora.reading import RawFile, Reading
-from regbench.discourse import SPLITS
+from regbench.corpora.splits.by_path import Splits, by_name, split_in_name
 
-Splits = dict[str, list[RawFile]]
-_SPLIT_NAMES = {
-    **dict.fromkeys(["train", "training"], "train"),
-    **dict.fromkeys(["dev", "devel", "development", "valid", "validation"], "dev"),
-    **dict.fromkeys(["test", "testing"], "test"),
-}
 _BUILD_FOLDERS = frozenset(["_build", "not-to-release"])  # GUM's, and Universal Dependencies'
-
-
-def split_in_name(name: str) -> str | None:
-    """The split that a folder is named after, or else that a word of the file's name gives."""
-    *folders, file = name.lower().split("/")
-    words = [*reversed(folders), *re.split(r"[^a-z0-9]+", file)]
-    exact = (word for word in words if word in SPLITS)
-    loose = (_SPLIT_NAMES.get(word.rstrip("0123456789")) for word in words)
-    return next(exact, None) or next(filter(None, loose), None)
-
-
-def by_name(files: Sequence[RawFile]) -> Splits:
-    return {split: [f for f in files if split_in_name(f.name) == split] for split in SPLITS}
 
 
 def with_suffix(suffix: str) -> Callable[[str], bool]:
@@ -36,16 +17,16 @@ def with_suffix(suffix: str) -> Callable[[str], bool]:
 
 
 def in_build_folders(files: Sequence[RawFile]) -> dict[str, str]:
-    """A checkout's working copies, unless there is nothing else."""
+    """Pass over a checkout's working copies, unless there is nothing else."""
     inside = [f.name for f in files if _BUILD_FOLDERS.intersection(f.name.split("/")[:-1])]
     return dict.fromkeys(inside, "file_in_build_folder") if len(inside) < len(files) else {}
 
 
 def stray_xml(mark: bytes) -> Callable[[Sequence[RawFile]], dict[str, str]]:
-    """XML of another kind that lies beside the corpus. In a split, it is the reader's to refuse."""
+    """Pass over XML that lacks `mark`, unless it lies in a split: there the reader refuses it."""
 
     def passed_over(files: Sequence[RawFile]) -> dict[str, str]:
-        contents = ((file.name, file.data.replace(b"\0", b"")) for file in files)
+        contents = ((file.name, file.searchable()) for file in files)
         strays = [
             name
             for name, data in contents
@@ -86,8 +67,7 @@ class Format:
     passed_over: Callable[[Sequence[RawFile]], dict[str, str]] = in_build_folders
 
     def read(self, files: Sequence[RawFile], split: str = "", **options: Any) -> Reading:
-        module, _, function = self.reader.partition(":")
-        reading: Reading = getattr(import_module(module), function)(files, split, **options)
+        reading: Reading = resolve_name(self.reader)(files, split, **options)
         return reading
 
 

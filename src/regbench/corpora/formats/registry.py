@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from regbench.corpora.contents import Contents, list_files, sort_files
-from regbench.corpora.formats.base import Format, load_format
+from regbench.corpora.formats.base import load_format
 from regbench.errors import InputError
 
 FORMATS = {
@@ -24,22 +24,21 @@ FORMATS = {
 }
 
 
-def detect(root: Path, among: Iterable[str] = FORMATS) -> tuple[Format, Contents]:
-    """The format that most of the files have."""
-    forms = {name: FORMATS[name] for name in among}
-    files, names = list_files(root, lambda name: any(f.wanted(name) for f in forms.values()))
-    sorted_by_each = ((form, sort_files(form, files, names)) for form in forms.values())
-    candidates = [(form, contents) for form, contents in sorted_by_each if contents.files]
+def detect(root: Path, among: Iterable[str] = FORMATS) -> Contents:
+    """Sort the files by the format that most of them have."""
+    kinds = {name: FORMATS[name] for name in among}
+    files, names = list_files(root, lambda name: any(k.wanted(name) for k in kinds.values()))
+    sorted_by_each = (sort_files(kind, files, names) for kind in kinds.values())
+    candidates = [contents for contents in sorted_by_each if contents.files]
     if not candidates:
-        for form in forms.values():
-            if any(map(form.why_unread, names)):
-                raise InputError(f"has no file that is read; expected {form.layout}", root)
-        cause = f"holds nothing in a format that regbench reads ({', '.join(forms)})"
+        for kind in kinds.values():
+            if any(map(kind.why_unread, names)):
+                raise InputError(f"has no file that is read; expected {kind.layout}", root)
+        cause = f"holds nothing in a format that regbench reads ({', '.join(kinds)})"
         raise InputError(cause, root)
 
-    def marked(candidate: tuple[Format, Contents]) -> int:
-        form, contents = candidate
-        return sum(form.mark in file.data.replace(b"\0", b"") for file in contents.files)
+    def marked(contents: Contents) -> int:
+        return sum(contents.format.mark in file.searchable() for file in contents.files)
 
     # With no mark to be found, the first reader for that suffix says what is wrong with the file.
     return max(candidates, key=marked)

@@ -6,7 +6,6 @@ from lxml import etree
 
 from regbench.corpora.reading import RawFile
 from regbench.errors import InputError
-from regbench.storage.decoding import decode
 
 Element = etree._Element
 _DECLARED_ENCODING = re.compile(rb"""\s*<\?xml[^>]*encoding\s*=\s*["'](?!utf)""", re.IGNORECASE)
@@ -16,7 +15,7 @@ def parse_xml(file: RawFile) -> Element:
     data, encoding = file.data, None
     if not _DECLARED_ENCODING.match(data):
         # Editors convert a file and leave its declaration, so "utf-8" there proves nothing.
-        data, encoding = decode(data, file.place).encode(), "utf-8"
+        data, encoding = file.text().encode(), "utf-8"
     if not data.strip():
         raise InputError("is empty", file.place, 1)
     skipped_lines = data[: len(data) - len(data.lstrip())].count(b"\n")
@@ -45,7 +44,7 @@ def line_of(element: Element) -> int | None:
 
 
 def text_of(element: Element | None) -> str:
-    """All the text inside, on one line."""
+    """Return all the text inside an element, on one line."""
     return "" if element is None else " ".join("".join(map(str, element.itertext())).split())
 
 

@@ -5,6 +5,7 @@ so a near match must also have the same subject.
 """
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
@@ -68,7 +69,7 @@ def _matches(earlier: Sequence[_Text], later: Sequence[_Text]) -> Iterator[tuple
 
 
 def find_repeats(splits: Mapping[str, Sequence[Document]]) -> list[Repeat]:
-    """Between any two of the splits, which come in the order in which they are used."""
+    """Find the repeats between any two splits, which are given in the order of their use."""
     texts = {
         split: [_text(d) for d in documents if d.has_words and d.targets()]
         for split, documents in splits.items()
@@ -83,6 +84,19 @@ def find_repeats(splits: Mapping[str, Sequence[Document]]) -> list[Repeat]:
 def to_drop(
     repeats: Sequence[Repeat], splits: Mapping[str, Sequence[Document]]
 ) -> dict[str, list[str]]:
-    """The earlier copy of each, unless its split would have nothing left."""
+    """Return the earlier copy of each repeat by split, unless that split would be left empty."""
     dropped = {split: sorted({r.document for r in repeats if r.split == split}) for split in splits}
     return {s: names for s, names in dropped.items() if 0 < len(names) < len(splits[s])}
+
+
+def _title(document: Document) -> str:
+    """Return the title without accents, capitals or a bracket that tells it from its namesakes."""
+    letters = unicodedata.normalize("NFKD", document.metadata.get("title", "").partition(" (")[0])
+    return "".join(filter(str.isalnum, letters)).casefold()
+
+
+def shared_texts(training: Sequence[Document], tested: Sequence[Document]) -> set[str]:
+    """Return the ids of the training texts that have a tested one's title, or nearly its words."""
+    titles = set(map(_title, tested)) - {""}
+    repeats = find_repeats({"train": training, "test": tested})
+    return {d.id for d in training if _title(d) in titles} | {r.document for r in repeats}

@@ -1,9 +1,10 @@
 """Seeded splits and folds. They go by a hash, so that adding a document moves few others."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
+from regbench.discourse import Document
 from regbench.storage.files import digest
 
 
@@ -29,9 +30,18 @@ def random_split(groups: Iterable[str], shares: Shares) -> dict[str, list[str]]:
 
 
 def fold_split(groups: Iterable[str], shares: Shares, fold: int) -> dict[str, list[str]]:
-    """Each group is in the test set of one fold, counted from 1. Dev is a share of the rest."""
+    """Split the groups for one fold, counted from 1. Each group is tested in exactly one fold."""
     ordered = _shuffled(groups, shares.seed)
     test = ordered[fold - 1 :: shares.folds]
     rest = _shuffled(set(ordered) - set(test), shares.seed, fold)
     dev = max(1, round(shares.dev * len(rest)))
     return {"train": rest[dev:], "dev": rest[:dev], "test": test}
+
+
+def fold_documents(
+    documents: Sequence[Document], shares: Shares, fold: int
+) -> dict[str, list[Document]]:
+    """Return the documents of one fold's train, dev and test, each in their own order."""
+    drawn = fold_split((document.group_id for document in documents), shares, fold)
+    split_of = {group: split for split, groups in drawn.items() for group in groups}
+    return {split: [d for d in documents if split_of[d.group_id] == split] for split in drawn}

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from regbench.corpora.formats.base import Splits, split_in_name
 from regbench.corpora.reading import RawFile
+from regbench.corpora.splits.by_path import Splits, split_in_name
 from regbench.discourse import SPLITS
 
 _SECTIONS = {0: "dev", 1: "dev", 22: "dev", 24: "dev", 23: "test"}
@@ -16,7 +16,7 @@ def wsj_section(name: str) -> int | None:
 
 
 def by_wsj_section(files: Sequence[RawFile]) -> Splits:
-    """The CoNLL-2012 split. Files that are not of the WSJ go by their path."""
+    """Split as CoNLL-2012 does. Files that are not of the WSJ go by their path."""
     splits: Splits = {split: [] for split in SPLITS}
     for file in files:
         section = wsj_section(file.name)

@@ -32,6 +32,10 @@ def preset_of(results: Path) -> str | None:
 
 
 def _changed_files(receipt: Receipt, digests: Digests) -> str:
+    # First, since other code may have recorded its settings in another shape.
+    code = [f"regbench.jobs.{receipt.job}", *receipt.settings.get("code", ())]
+    if code_digest(code, digests) != receipt.code:
+        return "the code that built it has changed"
     for name, files in receipt.inputs.items():
         for path, recorded in files.items():
             now = input_digest(name, Path(path), receipt.settings, digests)
@@ -40,10 +44,7 @@ def _changed_files(receipt: Receipt, digests: Digests) -> str:
     for path, recorded in receipt.outputs.items():
         if digests.path(Path(path)) not in (recorded, MISSING):
             return f"{path} was changed after it was made"
-    code = [f"regbench.jobs.{receipt.job}", *receipt.settings.get("code", ())]
-    return (
-        "" if code_digest(code, digests) == receipt.code else "the code that built it has changed"
-    )
+    return ""
 
 
 def _changed_config(receipt: Receipt, project: Project | None) -> str:
@@ -59,7 +60,8 @@ def _changed_config(receipt: Receipt, project: Project | None) -> str:
     configured = msgspec.to_builtins(project.corpora[corpus])
     if part and project.is_drawn(corpus, part):
         configured["shares"] = configured["split"]
-    recorded = receipt.settings | receipt.settings.get("options", {})
+    plan = receipt.settings.get("plan", {})
+    recorded = receipt.settings | plan | plan.get("options", {})
     changed = [key for key in configured if recorded.get(key, configured[key]) != configured[key]]
     return f"its setting {changed[0].replace('shares', 'split')} has changed" if changed else ""
 

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from regbench.corpora.contents import list_files, sort_files
+from regbench.corpora.contents import read_contents
 from regbench.corpora.download.sources import MANIFEST
 from regbench.corpora.folders import is_archive, list_folder, read_files
 from regbench.corpora.formats.base import format_module, load_format
@@ -18,26 +18,27 @@ forget_listings = _listed.cache_clear
 
 
 def raw_digest(root: Path, settings: Mapping[str, Any], digests: Digests) -> str:
-    """Of the files with the job's `endings`, or else of those in the `parts` of its `format`."""
+    """Digest the files with the job's `endings`, or else those that its `plan` reads."""
     if not root.exists() or is_archive(root):
         return digests.path(root)
     if "endings" in settings:
         endings = tuple(settings["endings"])
         return digest({n: digests.file(p) for n, p in _listed(root).items() if n.endswith(endings)})
-    kind = load_format(settings["format"])
+    plan = settings["plan"]
+    kind = load_format(plan["format"])
     files = {name: digests.file(path) for name, path in _listed(root).items() if kind.wanted(name)}
-    if not settings["parts"]:
+    if not plan["parts"]:
         return digest([files, sorted(filter(kind.why_unread, _listed(root)))])
 
     def split_names() -> dict[str, list[str]]:
-        splits, _ = sort_files(kind, *list_files(root, kind.wanted)).splits()
+        splits, _ = read_contents(root, kind).splits()
         return {split: [file.name for file in members] for split, members in splits.items()}
 
-    code = code_digest([format_module(settings["format"]), sort_files.__module__], digests)
-    key = f"splits:{settings['format']}:{root}"
+    code = code_digest([format_module(plan["format"]), read_contents.__module__], digests)
+    key = f"splits:{plan['format']}:{root}"
     names = digests.remembered(key, digest([files, code]), split_names)
-    in_parts = {name: files[name] for part in settings["parts"] for name in names[part]}
-    if "train" not in settings["parts"]:
+    in_parts = {name: files[name] for part in plan["parts"] for name in names[part]}
+    if "train" not in plan["parts"]:
         return digest(in_parts)
     # The files that are skipped are counted with train.
     unread = {*files, *filter(kind.why_unread, _listed(root))}.difference(*names.values())

@@ -7,13 +7,12 @@ from string import Formatter
 
 from msgspec.structs import asdict, replace
 
-from regbench.corpora.catalogue import WEBNLG_ENTITIES, known_corpus
-from regbench.corpora.formats.webnlg import ENTITY_FILES
+from regbench.corpora.catalogue import known_corpus
 from regbench.pipeline.config.fix_files import fix_names
 from regbench.pipeline.config.project import Project
-from regbench.pipeline.paths import DOWNLOADS
 from regbench.pipeline.receipts.digests import Digests
 from regbench.pipeline.receipts.raw_files import edited_by_hand
+from regbench.pipeline.rule_inputs.data import downloads_in_use
 from regbench.pipeline.rule_inputs.studies import (
     ratings_digest,
     shown_outputs,
@@ -99,16 +98,6 @@ def _files(project: Project, corpus: str, patterns: Iterable[str]) -> dict[str, 
     return files
 
 
-def _downloads(project: Project, corpus: str) -> list[Path]:
-    settings = project.corpora[corpus]
-    sources = [] if settings.path else [known_corpus(corpus).source]
-    if not settings.entities and set(project.format(corpus).layers) & set(ENTITY_FILES):
-        sources.append(WEBNLG_ENTITIES)
-    if project.has_lists(corpus) and not settings.lists:
-        sources.append(known_corpus(corpus).lists)
-    return [DOWNLOADS / source.name for source in sources if source]
-
-
 def _study_on_disk(project: Project, study: StudySection, digests: Digests) -> StudySection:
     """Add the folder of a study that has begun, and today's files of the texts that it shows."""
     if not (store := started_study(project, study.name)):
@@ -142,6 +131,8 @@ def section_on_disk(
     return replace(
         section,
         fixes=fix_names(project, corpus),
-        edited=[n for root in _downloads(project, corpus) for n in edited_by_hand(root, digests)],
+        edited=[
+            n for root in downloads_in_use(project, corpus) for n in edited_by_hand(root, digests)
+        ],
         files=_files(project, corpus, [STATISTICS, *reads]),
     )

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from pathlib import PurePosixPath
 
-from regbench.corpora.formats.base import Format, Splits, in_build_folders, split_in_name
+from regbench.corpora.formats.base import Format, in_build_folders
 from regbench.corpora.reading import RawFile
+from regbench.corpora.splits.by_path import Splits, split_in_name
 from regbench.corpora.splits.wsj_sections import by_wsj_section
 
 _VERSION = re.compile(r"(.*)\.v\d+_(\w+)_conll")
@@ -25,25 +25,23 @@ def _why_unread(name: str) -> str:
 
 
 def _split(files: Sequence[RawFile]) -> Splits:
-    """A text's .ann file goes with it, wherever it lies."""
+    """Split the texts, and put each one's .ann file with it, wherever that lies."""
     tables = [file for file in files if _describes_mentions(file)]
     splits = by_wsj_section([file for file in files if not _describes_mentions(file)])
     for split, texts in splits.items():
-        stems = {PurePosixPath(file.name).stem for file in texts}
+        stems = {file.path.stem for file in texts}
         texts += [
-            file
-            for file in tables
-            if PurePosixPath(file.name).stem in stems or split_in_name(file.name) == split
+            file for file in tables if file.path.stem in stems or split_in_name(file.name) == split
         ]
     return splits
 
 
 def _passed_over(files: Sequence[RawFile]) -> dict[str, str]:
-    """The shared task has each text in several versions, with gold and automatic annotation."""
+    """Keep one of the shared task's versions of each text, the gold one if it is there."""
     reasons = in_build_folders(files)
     kept: set[tuple[str | None, str]] = set()
     for file in sorted(files, key=lambda file: not file.name.endswith("_gold_conll")):
-        if _describes_mentions(file) and b"MENTION" not in file.data.replace(b"\0", b""):
+        if _describes_mentions(file) and b"MENTION" not in file.searchable():
             reasons[file.name] = "file_of_other_annotation"
         elif file.name not in reasons and (version := _VERSION.fullmatch(file.name)):
             text = (split_in_name(file.name), version[1].rpartition("annotations/")[2])

@@ -6,7 +6,6 @@ from dataclasses import replace
 from regbench.corpora.chains.annotated import ENTITY_TYPES, Annotated
 from regbench.corpora.reading import RawFile
 from regbench.errors import InputError
-from regbench.storage.decoding import decode
 
 _FORMS = {"PROP": "name", "NOM": "description", "PRON": "pronoun"}
 _MENTION = re.compile(
@@ -17,7 +16,7 @@ _MENTION = re.compile(
 def add_types_and_forms(text: Annotated, file: RawFile) -> None:
     places = {(span.sentence, span.start, span.end) for span in text.spans}
     described = {}
-    lines = decode(file.data, file.place).rstrip().split("\n")
+    lines = file.text().rstrip().split("\n")
     for number, line in enumerate(map(str.strip, lines), 1):
         if not line.startswith("MENTION"):
             continue

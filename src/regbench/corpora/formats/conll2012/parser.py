@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from regbench.corpora.formats.onf.parser import Link, Name
+from regbench.corpora.chains.ontonotes import Link, Name
 from regbench.corpora.reading import RawFile
 from regbench.errors import InputError
 from regbench.storage.conll2012 import BLANK_CELLS, WORD_COLUMN, Bracketed, Token, parse_parts
-from regbench.storage.decoding import decode
 
 _TAG, _TREE, _NAME = 4, 5, 10  # the columns after the word's
 
@@ -24,6 +23,7 @@ class Row(NamedTuple):
 @dataclass
 class Part:
     document: str
+    has_id: bool  # if not, it is named after its file
     number: int
     place: str
     line: int
@@ -33,11 +33,11 @@ class Part:
 
 
 def parse_conll2012(file: RawFile) -> Iterator[Part]:
-    for parsed in parse_parts(decode(file.data, file.place), file.place, _columns):
+    for parsed in parse_parts(file.text(), file.place, _columns):
         name = parsed.document or file.name.rpartition(".")[0]
         if not parsed.sentences:
             raise InputError(f"{name} has no words", file.place, parsed.line)
-        part = Part(name, parsed.number, file.place, parsed.line)
+        part = Part(name, bool(parsed.document), parsed.number, file.place, parsed.line)
         for sentence in parsed.sentences:
             _add_sentence(part, sentence)
         _add_links(part, parsed.mentions)

@@ -3,18 +3,21 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import PurePosixPath
 from typing import Any
 
 from regbench.corpora.chains.annotated import ENTITY_TYPES, Annotated, Span, joined
 from regbench.corpora.chains.delexicalise import Options, add_documents
+from regbench.corpora.chains.ontonotes import (
+    Annotation,
+    annotate,
+    genre_of,
+    treebank_words,
+)
 from regbench.corpora.chains.treebank import Node, mark_subjects, parse_tree
 from regbench.corpora.english import PENN_TAGS, from_universal
 from regbench.corpora.formats.conll2012.litbank import add_types_and_forms
 from regbench.corpora.formats.conll2012.parser import Part, Row, parse_conll2012
-from regbench.corpora.formats.onf.parser import OnfFile
-from regbench.corpora.formats.onf.reader import annotate, genre_of, treebank_words
-from regbench.corpora.reading import RawFile, Reading
+from regbench.corpora.reading import WITHOUT_ID, RawFile, Reading
 from regbench.errors import InputError
 
 _OF_WSJ = re.compile(r"(?:.*/)?(wsj_\d{4})")
@@ -23,16 +26,17 @@ _OF_WSJ = re.compile(r"(?:.*/)?(wsj_\d{4})")
 def read_conll2012(
     files: Iterable[RawFile], split: str = "", wsj_only: bool = False, **options: Any
 ) -> Reading:
-    """`wsj_only` passes over the other parts of OntoNotes."""
+    """Read the files. With `wsj_only`, pass over the other parts of OntoNotes."""
     reading = Reading()
-    add_documents(reading, _texts(list(files), wsj_only, reading.skipped), Options(**options))
+    add_documents(reading, _texts(list(files), wsj_only, reading), Options(**options))
     return reading
 
 
 def _texts(
-    files: Sequence[RawFile], wsj_only: bool, skipped: Counter[str]
+    files: Sequence[RawFile], wsj_only: bool, reading: Reading
 ) -> Iterator[tuple[Annotated, str]]:
-    tables = {PurePosixPath(f.name).stem: f for f in files if f.name.lower().endswith(".ann")}
+    skipped = reading.skipped
+    tables = {f.path.stem: f for f in files if f.name.lower().endswith(".ann")}
     spread: defaultdict[str, list[Part]] = defaultdict(list)
     for file in (file for file in files if not file.name.lower().endswith(".ann")):
         for part in parse_conll2012(file):
@@ -44,6 +48,8 @@ def _texts(
             skipped["document_outside_wsj"] += 1
             continue
         text = _annotate(name, _distinct(parts, skipped))
+        if not parts[0].has_id:
+            reading.counts[WITHOUT_ID] += 1
         if name in tables:
             add_types_and_forms(text, tables.pop(name))
         yield text, parts[0].place
@@ -51,6 +57,8 @@ def _texts(
 
 
 def _distinct(parts: list[Part], skipped: Counter[str]) -> list[Part]:
+    """Return a document's parts in order, each once, and refuse two versions of one."""
+
     def content(part: Part) -> object:
         return [[row[1:] for row in rows] for rows in part.sentences], part.links
 
@@ -69,8 +77,8 @@ def _distinct(parts: list[Part], skipped: Counter[str]) -> list[Part]:
 
 
 def _annotate(name: str, parts: list[Part]) -> Annotated:
-    """The parts become one text. Each keeps its own chains, as it was annotated alone."""
-    whole = OnfFile()
+    """Join the parts into one text. Each keeps its own chains, as it was annotated alone."""
+    whole = Annotation()
     sentences: list[list[Row]] = []
     places: list[str] = []
     for part in parts:
@@ -114,7 +122,7 @@ def _tree(rows: list[Row], place: str) -> Node:
     return tree
 
 
-def _add_bare_spans(text: Annotated, whole: OnfFile) -> None:
+def _add_bare_spans(text: Annotated, whole: Annotation) -> None:
     text.text = " ".join(map(joined, text.sentences))
     text.spans = [
         Span(f"{s.section}-{s.chain}", s.sentence, s.first, s.last + 1, s.last, "other")

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from pathlib import PurePosixPath
 
-from regbench.corpora.formats.base import Format, Splits, by_name, in_build_folders
+from regbench.corpora.formats.base import Format, in_build_folders
 from regbench.corpora.reading import RawFile
+from regbench.corpora.splits.by_path import Splits, by_name
 from regbench.discourse import SPLITS
-from regbench.storage.decoding import decode
 
 _NEW_DOCUMENT = re.compile(rb"# ?newdoc[ _]id ?=([^\r\n]*)")
+_WORD = re.compile(rb"(?m)^\d+\t([^\t]*)")
 
 
 def _lists_splits(name: str) -> bool:
@@ -17,7 +17,7 @@ def _lists_splits(name: str) -> bool:
 
 
 def _by_splits_file(files: Sequence[RawFile]) -> Splits:
-    """GUM lists its documents in splits.md, under a heading for each split."""
+    """Split by GUM's splits.md, which lists the documents under a heading for each split."""
     lists = [file for file in files if _lists_splits(file.name)]
     texts = [file for file in files if not _lists_splits(file.name)]
     if not lists:
@@ -25,27 +25,27 @@ def _by_splits_file(files: Sequence[RawFile]) -> Splits:
     listing = min(lists, key=lambda file: file.name.count("/"))
     splits_of: dict[str, set[str]] = {}
     split = ""
-    for line in decode(listing.data, listing.place).split("\n"):
+    for line in listing.text().split("\n"):
         split = line.strip("# \t").lower() if line.startswith("#") else split
         splits_of.setdefault(line.strip("*- \t") + ".conllu", set()).add(split)
     splits: Splits = {
-        split: [f for f in texts if split in splits_of.get(f.name.rpartition("/")[2], ())]
-        for split in SPLITS
+        split: [f for f in texts if split in splits_of.get(f.path.name, ())] for split in SPLITS
     }
     return splits if any(splits.values()) else by_name(texts)
 
 
 def _passed_over(files: Sequence[RawFile]) -> dict[str, str]:
-    """A file is a copy if other files hold all its documents, with coreference or in a split."""
+    """Pass over a file if others hold all its documents, with coreference or in a split."""
     reasons = in_build_folders(files)
     rest = [file for file in files if file.name not in reasons]
     placed = {file.name for part in _by_splits_file(rest).values() for file in part}
     described = []
     for file in (file for file in rest if not _lists_splits(file.name)):
-        data = file.data.replace(b"\0", b"")
+        data = file.searchable()
         names = {name.strip() for name in _NEW_DOCUMENT.findall(data)}
+        names = names or {b" ".join([file.path.stem.encode(), *_WORD.findall(data)])}
         rank = (b"Entity=" not in data, file.name not in placed)
-        described.append((rank, file.name, names or {PurePosixPath(file.name).stem.encode()}))
+        described.append((rank, file.name, names))
     best: dict[bytes, tuple[bool, bool]] = {}
     for rank, name, documents in sorted(described):
         ranks = [best.setdefault(document, rank) for document in documents]

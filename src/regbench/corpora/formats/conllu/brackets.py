@@ -22,7 +22,9 @@ class Node(NamedTuple):
 
 
 @dataclass
-class Mention:
+class Bracketed:
+    """A mention as the brackets give it, which may be in several parts."""
+
     chain: str
     type: str
     head: int  # among its nodes, from 1; 0 if the file does not say
@@ -32,7 +34,7 @@ class Mention:
 
 
 def declared_fields(declaration: str, place: str, line: int) -> list[str]:
-    """What `# global.Entity` says that each opening bracket holds."""
+    """Return the fields of an opening bracket, as `# global.Entity` declares them."""
     fields = [_NAMES.get(name, name) for name in declaration.split("-")]
     if "eid" not in fields:
         raise InputError("global.Entity names no field eid or GRP for the chain", place, line)
@@ -40,7 +42,7 @@ def declared_fields(declaration: str, place: str, line: int) -> list[str]:
 
 
 def _undeclared_fields(values: list[str]) -> list[str]:
-    """Before the declaration was brought in, GUM wrote the type first: (person-1."""
+    """Tell the fields by their values: GUM once wrote the type first, as in (person-1."""
     type_is_first = len(values) > 1 and values[0].isalpha() and values[1].isdecimal()
     return ["etype", "eid"] if type_is_first else ["eid", "etype"]
 
@@ -51,10 +53,10 @@ class Brackets:
     def __init__(self, place: str) -> None:
         self.place = place
         self.nodes: list[Node] = []
-        self.mentions: list[Mention] = []
+        self.mentions: list[Bracketed] = []
         # A mention may hold another of its own chain, so each id has a stack.
-        self._open: defaultdict[str, list[tuple[Mention, int]]] = defaultdict(list)
-        self._between_parts: defaultdict[str, list[Mention]] = defaultdict(list)
+        self._open: defaultdict[str, list[tuple[Bracketed, int]]] = defaultdict(list)
+        self._between_parts: defaultdict[str, list[Bracketed]] = defaultdict(list)
 
     def add(self, node: Node, brackets: str, fields: list[str] | None) -> None:
         self.nodes.append(node)
@@ -76,12 +78,12 @@ class Brackets:
             if closing or closes_at_once:
                 self._close(name, node)
 
-    def _opened(self, name: str, named: dict[str, str], node: Node) -> Mention:
+    def _opened(self, name: str, named: dict[str, str], node: Node) -> Bracketed:
         part = _PART.fullmatch(name)
         chain, number, total = (part[1], int(part[2]), int(part[3])) if part else (name, 1, 1)
         if number == 1:
             head = int(named["head"]) if re.fullmatch(r"\d{1,9}", named.get("head", "")) else 0
-            return Mention(chain, named.get("etype", ""), head, total, node.line)
+            return Bracketed(chain, named.get("etype", ""), head, total, node.line)
         waiting = self._between_parts[chain]
         for index in reversed(range(len(waiting))):
             if (len(waiting[index].parts) + 1, waiting[index].parts_expected) == (number, total):
@@ -108,5 +110,5 @@ class Brackets:
             )
             raise InputError(cause, self.place, mention.line)
 
-    def nodes_of(self, mention: Mention) -> list[Node]:
+    def nodes_of(self, mention: Bracketed) -> list[Node]:
         return [self.nodes[index] for part in mention.parts for index in part]

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from regbench.corpora.english import PENN_TAGS, from_universal
@@ -11,7 +10,7 @@ from regbench.corpora.formats.conllu.brackets import Brackets, Node, declared_fi
 from regbench.corpora.reading import RawFile
 from regbench.discourse import Word
 from regbench.errors import InputError
-from regbench.storage.decoding import decode
+from regbench.storage.tables import unquoted_cells
 
 # Neither udapi nor the `conllu` package gives line numbers, which every error here has to have.
 Lines = list[tuple[int, str]]
@@ -30,6 +29,7 @@ class Row(NamedTuple):
 @dataclass
 class ConlluDocument:
     id: str
+    has_id: bool  # if not, it is named after its file
     line: int
     comments: dict[str, str]  # of its first sentence
     brackets: Brackets
@@ -41,7 +41,7 @@ def parse_conllu(file: RawFile) -> Iterator[ConlluDocument]:
     document, count, has_words = None, 0, False
     fields: list[str] | None = None
     comments: dict[str, str] = {}
-    for block in _blocks(decode(file.data, file.place)):
+    for block in _blocks(file.text()):
         for number, line in (item for item in block if item[1].startswith("#")):
             key, _, value = (" ".join(part.split()) for part in line[1:].partition("="))
             comments[key.replace("newdoc_id", "newdoc id")] = value
@@ -58,9 +58,11 @@ def parse_conllu(file: RawFile) -> Iterator[ConlluDocument]:
                 document.brackets.finish()
                 yield document
             count += 1
-            unnamed = PurePosixPath(file.name).stem + (f"-{count}" if count > 1 else "")
-            name = comments.get("newdoc id") or unnamed
-            document = ConlluDocument(name, block[0][0], comments, Brackets(file.place))
+            given = comments.get("newdoc id")
+            name = given or file.path.stem + (f"-{count}" if count > 1 else "")
+            document = ConlluDocument(
+                name, bool(given), block[0][0], comments, Brackets(file.place)
+            )
         if rows := _rows(lines, document, fields, file.place):
             paragraph = document.paragraphs[-1] if document.paragraphs else 0
             opens = document.paragraphs and ("newpar" in comments or "newpar id" in comments)
@@ -76,7 +78,7 @@ def parse_conllu(file: RawFile) -> Iterator[ConlluDocument]:
 
 def _blocks(text: str) -> Iterator[Lines]:
     block: Lines = []
-    for number, line in enumerate([*text.split("\n"), ""], 1):
+    for number, line in enumerate([*unquoted_cells(text.split("\n")), ""], 1):
         if line.strip():
             # A spreadsheet pads short lines with tabs, and an editor may leave blanks.
             block.append((number, line.strip(" \t")))

@@ -1,7 +1,7 @@
 """CoNLL-U with coreference in `Entity=`, as GUM and CorefUD have it."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
@@ -15,9 +15,10 @@ from regbench.corpora.chains.annotated import (
     with_possessive_endings,
 )
 from regbench.corpora.chains.delexicalise import Options, add_documents
-from regbench.corpora.formats.conllu.brackets import Mention
+from regbench.corpora.formats.conllu.brackets import Bracketed
 from regbench.corpora.formats.conllu.parser import ConlluDocument, Row, parse_conllu
-from regbench.corpora.reading import RawFile, Reading
+from regbench.corpora.formats.file_ids import tell_namesakes_apart
+from regbench.corpora.reading import WITHOUT_ID, RawFile, Reading
 from regbench.discourse import Role, Word
 from regbench.errors import InputError
 
@@ -32,27 +33,29 @@ _ROLES: dict[str, Role] = {
 
 def read_conllu(files: Iterable[RawFile], split: str = "", **options: Any) -> Reading:
     reading = Reading()
-    add_documents(reading, annotated_texts(files, reading.skipped), Options(**options))
+    add_documents(reading, annotated_texts(files, reading), Options(**options))
     return reading
 
 
-def annotated_texts(
-    files: Iterable[RawFile], skipped: Counter[str] | None = None
-) -> Iterator[tuple[Annotated, str]]:
-    """GUM has each text twice: OntoGUM's has the chains, and the one in dep/ the entity types."""
+def annotated_texts(files: Iterable[RawFile], reading: Reading) -> Iterator[tuple[Annotated, str]]:
+    """Yield each text once. Of GUM's two versions, OntoGUM's has the chains and dep/ the types."""
+    parsed = [
+        (_annotate(document), file, document.has_id)
+        for file in files
+        if file.name.lower().endswith(".conllu")
+        for document in parse_conllu(file)
+    ]
+    if unnamed := [(text, file) for text, file, has_id in parsed if not has_id]:
+        tell_namesakes_apart(unnamed)
+        reading.counts[WITHOUT_ID] = len({text.id for text, _ in unnamed})
     versions: defaultdict[str, dict[bool, tuple[Annotated, str]]] = defaultdict(dict)
-    for file in (file for file in files if file.name.lower().endswith(".conllu")):
-        is_in_dep = "dep" in file.name.split("/")
-        for document in parse_conllu(file):
-            text = _annotate(document)
-            first, place = versions[text.id].setdefault(is_in_dep, (text, file.place))
-            if first is text:
-                continue
-            if (first.sentences, first.spans) != (text.sentences, text.spans):
-                cause = f"repeats the document {text.id} of {place}, with other content"
-                raise InputError(cause, file.place, text.line)
-            if skipped is not None:
-                skipped["document_repeated"] += 1
+    for text, file, _ in parsed:
+        first, place = versions[text.id].setdefault("dep" in file.path.parts, (text, file.place))
+        if (first.sentences, first.spans) != (text.sentences, text.spans):
+            cause = f"repeats the document {text.id} of {place}, with other content"
+            raise InputError(cause, file.place, text.line)
+        if first is not text:
+            reading.skipped["document_repeated"] += 1
     for by_folder in versions.values():
         text, place = by_folder[min(by_folder)]
         if len(by_folder) > 1:
@@ -95,7 +98,7 @@ def _annotate(document: ConlluDocument) -> Annotated:
     return text
 
 
-def _add_mention(text: Annotated, document: ConlluDocument, mention: Mention) -> None:
+def _add_mention(text: Annotated, document: ConlluDocument, mention: Bracketed) -> None:
     nodes = document.brackets.nodes_of(mention)
     head = nodes[mention.head - 1] if 0 < mention.head <= len(nodes) else None
     spoken = [node for node in nodes if not node.is_empty]
@@ -117,7 +120,7 @@ def _add_mention(text: Annotated, document: ConlluDocument, mention: Mention) ->
     text.spans.append(replace(span, left_out="discontinuous") if len(runs) > 1 else span)
 
 
-def _span(mention: Mention, sentence: int, rows: list[Row], start: int, end: int) -> Span:
+def _span(mention: Bracketed, sentence: int, rows: list[Row], start: int, end: int) -> Span:
     roots = [i for i in range(start, end) if not start <= rows[i].head < end] or [start]
     head = next(
         (i for i in roots if rows[i].relation not in ("punct", "case", "det", "cc")), roots[0]

@@ -7,8 +7,9 @@ import hashlib
 import re
 from collections.abc import Sequence
 
-from regbench.corpora.formats.base import Format, Splits, split_in_name, stray_xml, with_suffix
+from regbench.corpora.formats.base import Format, stray_xml, with_suffix
 from regbench.corpora.reading import RawFile
+from regbench.corpora.splits.by_path import Splits, split_in_name
 
 # By TEXT ID, for the copy of GREC-2.0 that is not split. 56, 226 and 227 are uncertain.
 OFFICIAL_MSR_DEV = frozenset(
@@ -18,9 +19,7 @@ OFFICIAL_MSR_DEV = frozenset(
 
 
 def text_id(file: RawFile) -> str:
-    match = re.search(
-        rb"""<TEXT\s[^>]*?ID\s*=\s*["']\s*([^"'\s]*)""", file.data.replace(b"\0", b"")
-    )
+    match = re.search(rb"""<TEXT\s[^>]*?ID\s*=\s*["']\s*([^"'\s]*)""", file.searchable())
     return match[1].decode(errors="replace") if match else file.name
 
 
@@ -38,7 +37,7 @@ def _split(files: Sequence[RawFile]) -> Splits:
     for file in files:
         if has_folders:
             official = _split_in_folder(file.name) or "train"
-        elif b"<GREC-ITEM" in file.data:
+        elif b"<GREC-ITEM" in file.searchable():
             official = None
         else:
             official = "dev" if text_id(file) in OFFICIAL_MSR_DEV else "train"

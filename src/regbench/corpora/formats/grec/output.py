@@ -59,7 +59,7 @@ def _locate(source: str) -> _Element:
 
 
 def write_choices(file: RawFile, predictions: Mapping[str, Prediction]) -> bytes:
-    """The file with each slot's REFEX replaced by the chosen one."""
+    """Return the file with each slot's REFEX replaced by the chosen one."""
     document = read_text(file)
     encoding = encoding_of(file.data)  # in which every other byte is written back as it was
     source = file.data.decode(encoding, "surrogateescape")
@@ -105,7 +105,7 @@ def write_choices(file: RawFile, predictions: Mapping[str, Prediction]) -> bytes
 def read_choices(
     files: Iterable[RawFile], documents: Sequence[Document], place: str
 ) -> dict[str, Prediction]:
-    """What a participant's XML chose for each slot of `documents`."""
+    """Return what a participant's XML chose for each slot of `documents`."""
     outputs: dict[str, tuple[Document, RawFile]] = {}
     for file in files:
         output = read_text(file)

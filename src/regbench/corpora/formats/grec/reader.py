@@ -3,12 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
-from pathlib import PurePosixPath
 
 from msgspec.structs import replace
 
 from regbench.corpora.formats.safe_xml import Element, line_of, parse_xml, required, text_of
-from regbench.corpora.reading import RawFile, Reading
+from regbench.corpora.reading import RawFile, Reading, with_original_text
 from regbench.discourse import (
     Document,
     Entity,
@@ -35,7 +34,7 @@ _GENDERS: dict[str, Gender] = {
 
 
 def read_grec(files: Iterable[RawFile], split: str = "") -> Reading:
-    """Files with the same text id are several human versions of one text."""
+    """Read the files, taking those with the same text id for human versions of one text."""
     by_id: dict[str, tuple[Document, RawFile]] = {}
     for file in files:
         document = read_text(file)
@@ -52,7 +51,7 @@ def read_grec(files: Iterable[RawFile], split: str = "") -> Reading:
 
 
 def without_alternatives(document: Document) -> Document:
-    """For a task in which systems write freely."""
+    """Remove the lists of alternatives, for a task in which systems write freely."""
     document = document.map_references(lambda slot: replace(slot, alternatives=()))
     return replace(document, alternatives={})
 
@@ -105,7 +104,7 @@ def read_text(file: RawFile) -> Document:
         name: _entity(name, [s for s in slots if s.entity == name], listed, "" if is_neg else title)
         for name in dict.fromkeys([*(slot.entity for slot in slots), *listed])
     }
-    folder = PurePosixPath(file.name).parent.name.lower()
+    folder = file.path.parent.name.lower()
     if is_neg:
         domain = "" if folder in ("train", "dev", "test") else folder
     else:
@@ -114,10 +113,7 @@ def read_text(file: RawFile) -> Document:
     document = with_stable_ids(
         replace(document, entities=entities, subset=domain, metadata=metadata)
     )
-    has_answers = all(slot.gold for slot in slots)
-    return replace(
-        document, text=document.filled(document.gold_texts()).strip() if has_answers else ""
-    )
+    return with_original_text(document) if all(slot.gold for slot in slots) else document
 
 
 def _words(text: str | None) -> list[Token]:
@@ -125,7 +121,7 @@ def _words(text: str | None) -> list[Token]:
 
 
 def _spaced(tokens: list[Token]) -> list[Token]:
-    """The files put a line break on both sides of a slot, even next to punctuation."""
+    """Remove the line break that the files put between a slot and punctuation."""
     for index, (token, following) in enumerate(pairwise(list(tokens))):
         if isinstance(token, Reference):
             glued = isinstance(following, Word) and following.text in (*".,;:!?)]", "'s")
@@ -178,7 +174,7 @@ def _expression(element: Element, file: RawFile) -> Expression:
 def _entity(
     name: str, slots: list[Reference], listed: dict[str, tuple[Expression, ...]], title: str
 ) -> Entity:
-    """From the title and the alternatives, which every system is given; never from the answers."""
+    """Describe an entity from the title and the alternatives, and never from the answers."""
     offered = [*listed.get(name, ()), *(option for slot in slots for option in slot.alternatives)]
     pronouns = Counter(o.text.lower() for o in offered if o.form == "pronoun")
     genders = {_GENDERS[word] for word in pronouns if word in _GENDERS}

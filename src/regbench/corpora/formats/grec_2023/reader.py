@@ -12,14 +12,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from regbench.corpora.folders import read_files
+from regbench.corpora.folders import only_file, read_files
 from regbench.corpora.formats.grec import text_id
 from regbench.corpora.formats.grec.reader import read_grec, without_alternatives
-from regbench.corpora.reading import RawFile, Reading
+from regbench.corpora.reading import RawFile, Reading, with_original_text
 from regbench.discourse import Document, Prediction, Reference, Sentence, Token, with_stable_ids
 from regbench.errors import InputError
 from regbench.language.forms import EMPTY, FORMS
-from regbench.storage.decoding import decode
 
 _LABELS = {"0": "pronoun", "1": "name", "2": "description"}
 
@@ -31,12 +30,9 @@ class Listed(NamedTuple):
 
 
 def _lines(root: Path, ending: str) -> tuple[str, list[tuple[int, str]]]:
-    """The place of the one file whose path ends so, and its numbered lines that are not blank."""
-    files = read_files(root, lambda name: f"/{name}".endswith(f"/{ending}"))
-    if len(files) != 1:
-        raise InputError(f"should hold one file {ending}, but has {len(files)}", root)
-    lines = enumerate(decode(files[0].data, files[0].place).split("\n"), 1)
-    return files[0].place, [(number, line.strip()) for number, line in lines if line.strip()]
+    """Return the place of the one file whose path ends so, and its numbered lines."""
+    file = only_file(read_files(root, lambda name: name.endswith(ending)), ending, root)
+    return file.place, file.lines()
 
 
 def listed_references(lists: Path, split: str) -> list[Listed]:
@@ -61,14 +57,16 @@ def listed_references(lists: Path, split: str) -> list[Listed]:
 
 
 def read_grec_2023(files: Iterable[RawFile], split: str = "", lists: Path | None = None) -> Reading:
-    """The references that `lists` has for this split; without lists, all that are not empty."""
+    """Read the references that `lists` has for this split, or else all that are not empty."""
     listed = listed_references(lists, split) if lists else []
     texts, forms = {row.text for row in listed}, {row.reference: row.form for row in listed}
     source = read_grec(file for file in files if not lists or text_id(file) in texts)
-    reading = Reading(counts=source.counts)
+    reading = Reading(counts=source.counts, places=source.places)
     for document in source.documents:
         if not all(slot.gold for slot in document.targets()):
-            raise InputError(f"text {document.id} has a slot with no answer, so it has no form")
+            raise InputError(
+                "has a slot with no answer, so it has no form", source.places[document.id]
+            )
         reading.documents.append(_in_three_forms(document, forms, reading.skipped))
     if lists:
         reading.counts["listed_references"] = len(listed)
@@ -77,7 +75,7 @@ def read_grec_2023(files: Iterable[RawFile], split: str = "", lists: Path | None
 
 
 def _in_three_forms(document: Document, forms: dict[str, str], skipped: Counter[str]) -> Document:
-    """An empty reference is no word of the text, so it goes. Any other that is not listed stays."""
+    """Remove the empty references, and leave any other that is not listed unscored."""
 
     def kept(token: Token) -> bool:
         return not isinstance(token, Reference) or token.gold[0].form != EMPTY
@@ -97,12 +95,11 @@ def _in_three_forms(document: Document, forms: dict[str, str], skipped: Counter[
     document = replace(
         document, sentences=tuple(s for s in sentences if s.tokens), metadata=metadata, subset=""
     )
-    document = with_stable_ids(document.map_references(as_listed))
-    return replace(document, text=document.filled(document.gold_texts()).strip())
+    return with_original_text(with_stable_ids(document.map_references(as_listed)))
 
 
 def published_forms(lists: Path, model: str) -> list[tuple[Listed, str]]:
-    """Each reference of their test set, with the form that one of their models chose."""
+    """Return each reference of their test set, with the form that one of their models chose."""
     listed = listed_references(lists, "test")
     place, lines = _lines(lists, f"{model}_msrn0.predict")
     chosen: dict[int, str] = {}
@@ -122,7 +119,7 @@ def published_forms(lists: Path, model: str) -> list[tuple[Listed, str]]:
 def published_predictions(
     lists: Path, model: str, documents: Sequence[Document]
 ) -> dict[str, Prediction]:
-    """For the references that `documents` have."""
+    """Return a model's published forms for the references that `documents` have."""
     forms = {listed.reference: form for listed, form in published_forms(lists, model)}
     return {
         slot.id: Prediction("", forms[slot.attributes["ref"]])

@@ -11,7 +11,6 @@ from regbench.discourse import Document, Reference
 from regbench.errors import InputError
 from regbench.features.roles import roles_by_rule
 from regbench.language.forms import form_of
-from regbench.storage.decoding import decode
 from regbench.storage.files import check_version, parse_json
 
 VERSION = 1
@@ -49,10 +48,9 @@ def read_jsonl(files: Iterable[RawFile], split: str = "") -> Reading:
     ids: set[tuple[str, str]] = set()
     by_id: dict[str, Document] = {}
     for file in files:
-        lines = decode(file.data, file.place).split("\n")
-        if not any(map(str.strip, lines)):
+        if not (lines := file.lines()):
             raise InputError("is empty", file.place, 1)
-        for number, line in ((n, line) for n, line in enumerate(lines, 1) if line.strip()):
+        for number, line in lines:
             try:
                 document = _document(line)
             except InputError as error:

@@ -3,20 +3,21 @@
 import re
 from collections.abc import Sequence
 
-from regbench.corpora.formats.base import Format, in_build_folders, split_in_name
+from regbench.corpora.formats.base import Format, in_build_folders
 from regbench.corpora.reading import RawFile
+from regbench.corpora.splits.by_path import split_in_name
 from regbench.corpora.splits.wsj_sections import by_wsj_section, wsj_section
 
 _OF_ANOTHER_PART = re.compile(r"(^|/)(bc|bn|mz|nw|pt|tc|wb)/[^/]+/\d\d/(?!wsj_)[^/]*\.onf$")
 
 
 def _why_unread(name: str) -> str:
-    """Of the LDC's release, which has several gigabytes of ONF, only the WSJ part is loaded."""
+    """Leave all but the WSJ part of the LDC's release unloaded, since it has gigabytes of ONF."""
     return "file_outside_wsj" if _OF_ANOTHER_PART.search(name) and not split_in_name(name) else ""
 
 
 def _passed_over(files: Sequence[RawFile]) -> dict[str, str]:
-    """The other parts again, where the corpus is a folder within the release."""
+    """Pass over the other parts too where the corpus is a folder within the release."""
     reasons = in_build_folders(files)
     if any(wsj_section(file.name) is not None for file in files):
         for file in files:
@@ -35,6 +36,7 @@ FORMAT = Format(
     has_tags=True,
     has_genres=True,
     has_chains=True,
+    has_local_ids=True,  # a document is named after its file
     why_unread=_why_unread,
     passed_over=_passed_over,
 )

@@ -2,10 +2,13 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, field
-from typing import NamedTuple
 
-from regbench.corpora.chains.treebank import Node, parse_tree
+from regbench.corpora.chains.ontonotes import (
+    Annotation,
+    Link,
+    Name,
+)
+from regbench.corpora.chains.treebank import parse_tree
 from regbench.errors import InputError
 
 Lines = list[tuple[int, str]]
@@ -18,33 +21,7 @@ _CHAIN = re.compile(r" {4}Chain (\S+) \((\w+)\) *")
 _MEMBER = re.compile(r" {8}(?:(HEAD|ATTRIB) +| {7})(\d{1,9})\.(\d{1,9})-(\d{1,9}).*")
 
 
-class Link(NamedTuple):
-    """A mention. Leaves count traces, and `last` is included."""
-
-    section: int
-    chain_type: str
-    chain: str
-    role: str
-    sentence: int
-    first: int
-    last: int
-
-
-class Name(NamedTuple):
-    sentence: int
-    type: str
-    first: int
-    last: int
-
-
-@dataclass
-class OnfFile:
-    trees: list[Node] = field(default_factory=list)
-    links: list[Link] = field(default_factory=list)
-    names: list[Name] = field(default_factory=list)
-
-
-def parse_onf(text: str, place: str) -> OnfFile:
+def parse_onf(text: str, place: str) -> Annotation:
     blocks: list[Lines] = []
     for number, line in enumerate(text.rstrip().split("\n"), 1):
         if line.rstrip() in ("-" * 120, "=" * 120):
@@ -61,18 +38,18 @@ def parse_onf(text: str, place: str) -> OnfFile:
     for link, number in parser.pending:
         cause = f"chain {link.chain} is in no chain block, so the file is cut short"
         raise InputError(cause, place, number)
-    return parser.file
+    return parser.annotation
 
 
 def _last_leaf(first: str, last: str) -> int:
-    """A span that fills its column runs into the text, which may itself start with digits."""
+    """Read a span's end. A span that fills its column runs into text that may start with digits."""
     return int(last[:3] if len(first) == 3 else last)
 
 
 class _Parser:
     def __init__(self, place: str) -> None:
         self.place = place
-        self.file = OnfFile()
+        self.annotation = Annotation()
         self.pending: list[tuple[Link, int]] = []  # coref lines since the last chain block
 
     def sentence(self, block: Lines) -> None:
@@ -88,7 +65,7 @@ class _Parser:
                 cause = f"the sentence has nothing under {heading!r}, so the file is cut short"
                 raise InputError(cause, self.place, block[-1][0])
         tree = parse_tree(fields["Tree:"], self.place)
-        self.file.trees.append(tree)
+        self.annotation.trees.append(tree)
         words = [leaf.word for leaf in tree.leaves()]
         count = 0
         is_wrapped = False  # a word too long for its line stands alone on the next
@@ -108,7 +85,7 @@ class _Parser:
             raise InputError(cause, self.place, block[-1][0])
 
     def _annotation(self, kind: str, value: str, number: int) -> None:
-        sentence = len(self.file.trees) - 1
+        sentence = len(self.annotation.trees) - 1
         match = (_COREF if kind == "coref" else _NAME).fullmatch(value)
         if match is None:
             raise InputError(f"cannot read this {kind} line", self.place, number)
@@ -118,12 +95,12 @@ class _Parser:
             link = Link(-1, match[1], match[3], match[2] or "IDENT", sentence, first, last)
             self.pending.append((link, number))
         else:
-            self.file.names.append(Name(sentence, match[1], first, last))
+            self.annotation.names.append(Name(sentence, match[1], first, last))
 
     def _check_span(self, sentence: int, first: int, last: int, number: int) -> None:
-        if sentence >= len(self.file.trees):
+        if sentence >= len(self.annotation.trees):
             raise InputError(f"there is no sentence {sentence}", self.place, number)
-        if not first <= last < (size := self.file.trees[sentence].end):
+        if not first <= last < (size := self.annotation.trees[sentence].end):
             cause = f"the span {first}-{last} points outside its sentence of {size} leaves"
             raise InputError(cause, self.place, number)
 
@@ -156,5 +133,5 @@ class _Parser:
                     raise InputError(
                         f"this mention of chain {link.chain} {cause}", self.place, number
                     )
-        self.file.links += [link._replace(section=int(heading[1])) for link, _ in listed]
+        self.annotation.links += [link._replace(section=int(heading[1])) for link, _ in listed]
         self.pending = []

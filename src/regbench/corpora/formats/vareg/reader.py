@@ -11,7 +11,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from regbench.corpora.formats.safe_xml import Element, line_of, parse_xml, required, text_of
-from regbench.corpora.reading import RawFile, Reading
+from regbench.corpora.reading import RawFile, Reading, with_original_text
 from regbench.discourse import (
     Document,
     Entity,
@@ -38,12 +38,10 @@ _POSSESSIVE = re.compile(r"['\u2019]s$|(?<=s)['\u2019]$")
 
 def read_vareg(files: Iterable[RawFile], split: str = "") -> Reading:
     reading = Reading()
-    places: dict[str, str] = {}
     for file in files:
         document = _text(file, reading)
-        if document.id in places:
-            raise InputError(f"is text {document.id}, as {places[document.id]} is", file.place)
-        places[document.id] = file.place
+        if other := reading.places.get(document.id):
+            raise InputError(f"is text {document.id}, as {other} is", file.place)
         reading.counts["mentions"] += len(document.targets())
         reading.counts["answers"] += sum(len(slot.gold) - 1 for slot in document.targets())
         reading.add(document, file.place)
@@ -74,12 +72,11 @@ def _text(file: RawFile, reading: Reading) -> Document:
         if root.get("TOPIC-ANIMACY", "").strip().lower() == "animate"
         else Entity(label or "the thing", "thing", "neutral", "singular")
     )
-    document = with_stable_ids(replace(document, entities={_TOPIC: topic}))
-    return replace(document, text=document.filled(document.gold_texts()).strip())
+    return with_original_text(with_stable_ids(replace(document, entities={_TOPIC: topic})))
 
 
 def _tokens(sentence: Element, file: RawFile, reading: Reading) -> tuple[Token, ...]:
-    """The files have space on both sides of a gap, even before punctuation."""
+    """Read a sentence, without the space that the files put between a gap and punctuation."""
     tokens: list[Token] = []
     for child in sentence:
         if child.tag == "REFERENCE":
@@ -129,7 +126,7 @@ def _answer(element: Element, file: RawFile) -> Expression:
 
 
 def _label(originals: Sequence[Expression]) -> str:
-    """The commonest name, or else "the" and the commonest noun phrase, or else nothing."""
+    """Return the commonest name, or else "the" and the commonest noun phrase, or else nothing."""
     for forms, article in ((["name"], ""), (["description", DEMONSTRATIVE], "the ")):
         phrases = (_POSSESSIVE.sub("", o.text) for o in originals if o.form in forms)
         bare = (p[m.end() :] if (m := _DETERMINER.match(p)) else p for p in phrases)

@@ -7,7 +7,6 @@ import msgspec
 from regbench.corpora.reading import RawFile
 from regbench.discourse import Gender
 from regbench.errors import InputError
-from regbench.storage.decoding import decode
 from regbench.storage.files import parse_json
 
 Fields = dict[str, dict[str, str]]
@@ -23,7 +22,7 @@ def _parse(text: str, shape: Any, file: RawFile) -> Any:
 def read_attributes(types: RawFile, genders: RawFile) -> Fields:
     fields: Fields = {}
     for name, file in (("type", types), ("gender", genders)):
-        for entity, value in _parse(decode(file.data, file.place), dict[str, str], file).items():
+        for entity, value in _parse(file.text(), dict[str, str], file).items():
             if name == "gender" and value.lower() not in get_args(Gender):
                 cause = f"{entity} has the gender {value!r}; use {', '.join(get_args(Gender))}"
                 raise InputError(cause, file.place)
@@ -37,7 +36,7 @@ class _Profile(msgspec.Struct):
 
 
 def read_profiles(file: RawFile) -> Fields:
-    text = decode(file.data, file.place).rstrip()
+    text = file.text().rstrip()
     if text.endswith('eos"'):
         text += "}]"  # the published file lacks its last two characters
     return {

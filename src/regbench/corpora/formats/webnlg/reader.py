@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from pathlib import PurePosixPath
 
 from msgspec.structs import replace
 
@@ -31,7 +30,6 @@ _FORMS = {"name": "name", "pronoun": "pronoun"}  # demonstratives count as descr
 def read_webnlg(files: Iterable[RawFile], split: str = "") -> Reading:
     reading = Reading()
     reading.counts["mentions"] = 0
-    ids: set[str] = set()
     for file in files:
         root = parse_xml(file)
         entries = list(root.iter("entry"))
@@ -40,13 +38,18 @@ def read_webnlg(files: Iterable[RawFile], split: str = "") -> Reading:
         if root.find(".//lex") is None:
             cause = "has no <lex>, so it holds no text of WebNLG"
             raise InputError(cause, file.place, line_of(entries[0]))
+        if root.find(".//lex/template") is None:
+            cause = (
+                "has no <template>, so no reference is marked in it; regbench needs the enriched "
+                "release of WebNLG (github.com/ThiagoCF05/webnlg)"
+            )
+            raise InputError(cause, file.place, line_of(entries[0]))
         for entry in entries:
-            group = f"{PurePosixPath(file.name).with_suffix('')}/{required(entry, 'eid', file)}"
+            group = f"{file.path.with_suffix('')}/{required(entry, 'eid', file)}"
             for number, lex in enumerate(entry.iter("lex"), 1):
                 name = f"{group}/{lex.get('lid', number)}"
-                if name in ids:
+                if name in reading.places:
                     raise InputError(f"repeats the text id {name}", file.place, line_of(lex))
-                ids.add(name)
                 document = _document(name, entry, lex, file, reading)
                 unseen = document.metadata["domain"] in UNSEEN_DOMAINS
                 subset = ("unseen" if unseen else "seen") if split == "test" else ""
@@ -131,7 +134,7 @@ def _entity(name: str) -> Entity:
 
 
 def _split_template(template: str, tags: set[str]) -> list[tuple[str, bool]]:
-    """Words and tags. A tag may be glued to its neighbours, or misspelt as its reference is."""
+    """Split a template into words and tags. A tag may be glued to a word, or be misspelt."""
     misspelt = sorted((tag for tag in tags if tag and not re.fullmatch(TAG, tag)), reverse=True)
     pattern = "|".join([*(re.escape(tag) + r"(?![-\w])" for tag in misspelt), TAG])
     pieces: list[tuple[str, bool]] = []

@@ -24,7 +24,7 @@ _GLUED_STOP = re.compile(r"(.*?(?:[^\W_]|['\")\]%]))([.!?])([A-Z][a-z]*\W*)?")
 
 
 def intended_tag(written: str, tags: Sequence[str]) -> str | None:
-    """The tag that `written` is a slip for. With no number, it is its role's only one in `tags`."""
+    """Return the tag that `written` is a slip for. One with no number must be alone in its role."""
     parts = re.fullmatch(r"([A-Za-z]+)[-_]?(\d*)", written)
     roles = get_close_matches(parts[1].upper(), ROLES, n=1, cutoff=0.8) if parts else []
     if not parts or not roles:
@@ -43,13 +43,13 @@ def is_misspelt_tag(word: str) -> bool:
 
 class Mender:
     def __init__(self, slots: Mapping[str, Reference], counts: Counter[str]) -> None:
-        """For one text. `slots` has an unscored slot for each tag whose entity is known."""
+        """Prepare to mend one text. `slots` has an unscored slot for each tag with an entity."""
         self.slots, self.counts = slots, counts
 
     def mended(
         self, name: str, template: str, tokens: Sequence[Token], sources: Sequence[tuple[str, str]]
     ) -> list[Token]:
-        """`sources` has, for each slot of `tokens`, its tag and the words of its reference."""
+        """Mend the tokens. `sources` has each slot's tag and the words of its reference."""
         result: list[Token] = []
         remaining, strays = iter(sources), _STRAY_CAPITAL.findall(template)
         for token in tokens:
@@ -68,7 +68,7 @@ class Mender:
         ]
 
     def misspelt_tag(self, word: Word) -> Iterator[Token]:
-        """It becomes the slot of the tag that was meant, if that has an entity."""
+        """Turn a misspelt tag into the slot of the tag that was meant, if that has an entity."""
         pieces = _LIKE_A_TAG.split(word.text, maxsplit=1)
         tag = intended_tag(pieces[1], [])
         self.counts["tag_misspelt"] += 1
@@ -78,7 +78,7 @@ class Mender:
         yield from _words(pieces[2])
 
     def empty_slot(self, tag: str, wording: str) -> Iterator[Token]:
-        """A slot with no entity gets that of its tag, or else its reference's words, if any."""
+        """Give a slot with no entity that of its tag, or else write its reference's words."""
         # Splitting at the tags parts those that are run together, as in "PATIENT-2.AGENT-1".
         pieces = re.split(f"({TAG})", intended_tag(tag, list(self.slots)) or tag)
         if len(pieces) == 1 or any(piece not in self.slots for piece in pieces[1::2]):

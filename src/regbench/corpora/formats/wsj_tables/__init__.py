@@ -3,6 +3,8 @@
 from regbench.corpora.formats.base import Format, with_suffix
 from regbench.discourse import SPLITS
 
+# The tables also say how the paper split the WSJ, for those who have its words.
+PAPER_SPLITTER = "regbench.corpora.formats.wsj_tables.paper_split:read_as_published"
 FORMAT = Format(
     "regbench.corpora.formats.wsj_tables.reader:read_wsj_tables",
     with_suffix(".rds"),

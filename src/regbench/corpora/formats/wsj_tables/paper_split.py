@@ -1,7 +1,7 @@
 """OntoNotes in the split of Same et al. (2022), and its references against the published ones."""
 
 from collections.abc import Collection
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Any
 
 from regbench.corpora.folders import read_files
@@ -11,20 +11,21 @@ from regbench.corpora.selection import Selection
 from regbench.discourse import SPLITS
 
 
-def read_as_published(selection: Selection, split: str, tables: Path, **options: Any) -> Reading:
-    """`tables` is the folder of the published ids. A reference is known by where it starts.
+def read_as_published(selection: Selection, split: str, lists: Path, **options: Any) -> Reading:
+    """Read one of the paper's splits by the tables in `lists`, and count the references found.
 
-    Files that lack a whole split of the paper are not its WSJ, and keep their format's own split.
+    A reference is known by where it starts. Files that lack a whole split of the paper are not
+    its WSJ, and keep their format's own split.
     """
-    rows = read_rows(read_files(tables, lambda name: name.endswith(".rds")))
+    rows = read_rows(read_files(lists, lambda name: name.endswith(".rds")))
     splits, counts = paper_split(rows), Reading()
     expected = {name for name in splits if splits[name] == split}
 
     def choose(ids: list[str]) -> Collection[str]:
         if {splits[name] for name in ids if name in splits} != set(SPLITS):
             counts.counts["split_by_section"] = 1
-            files = Selection(selection.root, selection.kind, [split], []).files()
-            by_section = {PurePosixPath(file.name).name.partition(".")[0] for file in files}
+            files = Selection(selection.root, selection.format, [split], []).files()
+            by_section = {file.path.name.partition(".")[0] for file in files}
             absent = set(splits).difference(ids) if split == "train" else set()
             expected.clear()
             expected.update(by_section, absent)

@@ -8,9 +8,9 @@ import re
 import warnings
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
+from regbench.corpora.folders import only_file
 from regbench.corpora.reading import RawFile, Reading
 from regbench.discourse import (
     Document,
@@ -49,14 +49,10 @@ class Row(NamedTuple):
 
 
 def _table(files: Sequence[RawFile], name: str, columns: list[str]) -> tuple[list[Any], str]:
-    """Its rows, with None for a missing value, and how a message names the file."""
+    """Return a table's rows, with None for a missing value, and the place of its file."""
     import rdata  # which brings pandas
 
-    matching = [file for file in files if PurePosixPath(file.name).name.lower() == name]
-    if len(matching) != 1:
-        cause = f"needs one file named {name} with it, and there are {len(matching)}"
-        raise InputError(cause, files[0].place)
-    (file,) = matching
+    file = only_file(files, name, files[0].place.removesuffix(files[0].name).rstrip("/:"))
     try:
         with warnings.catch_warnings(action="ignore"):
             frame = rdata.conversion.convert(rdata.parser.parse_data(file.data, extension=".rds"))
@@ -70,7 +66,7 @@ def _table(files: Sequence[RawFile], name: str, columns: list[str]) -> tuple[lis
 
 
 def read_rows(files: Sequence[RawFile]) -> list[Row]:
-    """In the order of the table, with each repeated id once."""
+    """Return the rows in the order of the table, with each repeated id once."""
     table, place = _table(files, "wsj_osu.rds", ["ref_id", "refex", "gm", "anim", "old_new"])
     distances, other_place = _table(files, "wsj_isg.rds", ["dis_pr_nmrc"])
     if len(distances) != (with_form := sum(row[1] is not None for row in table)):
@@ -98,7 +94,7 @@ def read_rows(files: Sequence[RawFile]) -> list[Row]:
 
 
 def paper_split(rows: Iterable[Row]) -> dict[str, str]:
-    """Each document's split: in the table's order, the last two tenths are test and then dev.
+    """Give each document its split: in the table's order, the last two tenths are test and dev.
 
     The authors have not stated this. It gives exactly the paper's 20,186 / 2,362 / 2,781.
     """

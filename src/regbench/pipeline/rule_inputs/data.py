@@ -1,0 +1,118 @@
+"""The files and settings of the rules that turn downloads into datasets."""
+
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from regbench.corpora.catalogue import SOURCES, WEBNLG_ENTITIES, WSJ_TABLES, known_corpus
+from regbench.corpora.download.sources import GitSource
+from regbench.corpora.formats.base import format_module
+from regbench.corpora.formats.webnlg import ENTITY_FILES
+from regbench.corpora.formats.wsj_tables import PAPER_SPLITTER
+from regbench.errors import InputError
+from regbench.pipeline.config.project import Project
+from regbench.pipeline.paths import DOWNLOADS
+from regbench.pipeline.receipts.digests import Digests
+from regbench.pipeline.receipts.raw_files import holds_paragraph_files
+
+
+class Download(str):
+    """A folder that a rule fetches, as against a path of the user's."""
+
+
+def _configured_or(path: str | None, source: GitSource | None) -> list[str]:
+    if path:
+        return [path]
+    return [Download(DOWNLOADS / source.name)] if source else []
+
+
+def raw_corpus(project: Project, corpus: str, split: str) -> list[str]:
+    """Return the user's copy of the split if the config names one, and otherwise the download."""
+    return _configured_or(project.path(corpus, split), known_corpus(corpus).source)
+
+
+def published_split(project: Project, corpus: str) -> list[str]:
+    """Return the folder of published ids that make the corpus's splits, if any do."""
+    if project.has_paper_split(corpus):
+        return _configured_or(None, WSJ_TABLES)
+    lists = _configured_or(project.corpus(corpus).lists, known_corpus(corpus).lists)
+    return lists if project.has_lists(corpus) else []
+
+
+def raw_entities(project: Project, corpus: str) -> list[str]:
+    return _configured_or(project.corpus(corpus).entities, WEBNLG_ENTITIES)
+
+
+def raw_paragraphs(project: Project, corpus: str, digests: Digests) -> list[str]:
+    """Return `paragraphs` of the config, else the corpus's own files, else its record's source."""
+    path, known = project.path(corpus, "train"), known_corpus(corpus)
+    if configured := project.corpus(corpus).paragraphs:
+        return [configured]
+    if known.paragraphs and not (path and holds_paragraph_files(Path(path).expanduser(), digests)):
+        return _configured_or(None, known.paragraphs)
+    return _configured_or(path, known.source)
+
+
+def downloads_in_use(project: Project, corpus: str) -> list[Path]:
+    """List the downloads that give the corpus its texts, entities and lists of references."""
+    folders = _configured_or(project.corpus(corpus).path, known_corpus(corpus).source)
+    if set(project.format(corpus).layers) & set(ENTITY_FILES):
+        folders += raw_entities(project, corpus)
+    if project.has_lists(corpus):
+        folders += published_split(project, corpus)
+    return [Path(folder) for folder in folders if isinstance(folder, Download)]
+
+
+def pin(source: str) -> dict[str, Any]:
+    """Return the commit and digest, or the version, that a download must have."""
+    return dict(msgspec.to_builtins(SOURCES[source]))
+
+
+def reading_plan(project: Project, corpus: str, split: str) -> dict[str, Any]:
+    """Return the fields of a `regbench.corpora.selection.Plan`."""
+    settings = project.corpus(corpus)
+    options = known_corpus(corpus).reader_options.get(settings.format, {})
+    if project.format(corpus).has_chains:
+        options = {"nested": settings.nested, "gender": settings.gender} | options
+    return {
+        "format": settings.format,
+        "parts": project.parts(corpus, split),
+        "shares": msgspec.to_builtins(settings.split) if project.is_drawn(corpus, split) else None,
+        "singletons": settings.singletons,
+        "options": options,
+        "splitter": PAPER_SPLITTER if project.has_paper_split(corpus) else "",
+    }
+
+
+def reader_code(project: Project, corpus: str) -> list[str]:
+    """List the modules that reading the corpus loads by name, for the job's receipt."""
+    loaded = [format_module(project.corpus(corpus).format), project.format(corpus).reader]
+    loaded += [PAPER_SPLITTER] if project.has_paper_split(corpus) else []
+    return [name.partition(":")[0] for name in loaded]
+
+
+def drops_repeats(project: Project, corpus: str, split: str) -> bool:
+    """Tell whether the split loses the texts that a later one repeats. Test never does."""
+    return split != "test" and project.corpus(corpus).repeats == "drop"
+
+
+def infers_unseen_domains(project: Project, corpus: str, split: str) -> bool:
+    """Tell whether the unseen domains must be found by comparing test with train."""
+    is_published = known_corpus(corpus).has_published_splits and not project.corpus(corpus).split
+    has_domains = project.format(corpus).has_unseen_domains
+    return split == "test" and has_domains and not (is_published or project.folds(corpus))
+
+
+def reader_needs_parser(project: Project, corpus: str) -> bool:
+    return project.config.roles == "spacy" and project.format(corpus).may_need_parser
+
+
+def dataset_needs_parser(project: Project, corpus: str) -> bool:
+    kind = project.format(corpus)
+    return project.config.roles == "spacy" and not (kind.has_roles and kind.has_tags)
+
+
+def refuse_licensed_export(project: Project, corpus: str) -> None:
+    if not project.may_share(corpus):
+        raise InputError(f"{corpus} is licensed; to export its text, set share_licensed")
