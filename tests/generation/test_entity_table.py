@@ -9,6 +9,7 @@ from helpers import cli
 import regbench
 from regbench.cli import generate as command
 from regbench.errors import InputError
+from regbench.generation.reading.entity_table import entity_table
 from regbench.storage import files
 
 
@@ -64,6 +65,11 @@ def test_an_id_that_was_saved_as_a_fraction(fill):
 def test_a_row_is_found_whichever_way_its_marks_are_curled(fill, listed, typed):
     text = f"[[Eva D{typed}Arcy]] won. [[Eva D{typed}Arcy]] left."
     assert fill(f"name,gender\nEva D{listed}Arcy,female", text).endswith("Arcy won. She left.")
+
+
+@pytest.mark.parametrize("typed", ["Person.", "\uff50erson"])
+def test_a_type_as_people_type_it(typed):
+    assert entity_table({"Eva": {"type": typed}}).by_id["Eva"]["type"] == "person"
 
 
 def test_a_table_in_a_code_page(fill):

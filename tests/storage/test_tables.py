@@ -72,7 +72,9 @@ def test_rules_fences_and_colours_are_not_values(tmp_path, content):
 
 
 @pytest.mark.parametrize("delimiter", "\t,;")
-@pytest.mark.parametrize("value", ["Ada\nVenn", "Ada\tVenn", "Ada\r\n\r\nVenn", 'the "Heron"\nII'])
+@pytest.mark.parametrize(
+    "value", ["Ada\nVenn", "Ada\xa0Venn", "Ada\tVenn", "Ada\r\n\r\nVenn", 'the "Heron"\nII']
+)
 def test_whatever_the_csv_module_writes(tmp_path, delimiter, value):
     with (tmp_path / "f").open("w", newline="") as stream:
         table = [("gold", "prediction"), ("a, b", value), (value, "she")]

@@ -1,7 +1,19 @@
 import pytest
 
 from regbench.errors import InputError
-from regbench.storage.text_files import read_text_pairs
+from regbench.storage.text_files import read_pairs, read_text_pairs
+
+
+def test_two_tables_that_were_joined(tmp_path):
+    tables = (f"gold,prediction\r\n{row}\r\n".encode("utf-8-sig") for row in ("Eva,she", "Tom,"))
+    (tmp_path / "f").write_bytes(b"".join(tables))
+    assert read_pairs(tmp_path / "f") == [("Eva", "she"), ("Tom", "")]
+
+
+def test_a_pair_needs_its_answer(tmp_path):
+    (tmp_path / "f").write_text("gold,prediction\n_,she\n ,Tom\n")
+    with pytest.raises(InputError, match="f, line 3: has a prediction but no gold answer"):
+        read_pairs(tmp_path / "f")
 
 
 def pairs(folder, ours, gold):

@@ -24,8 +24,7 @@ from regbench.storage.datasets import read_dataset
 from regbench.storage.decoding import read_text
 from regbench.storage.exports import check_stated_export, export_digest, read_splits
 from regbench.storage.files import digest
-from regbench.storage.tables import read_table
-from regbench.storage.text_files import read_text_pairs
+from regbench.storage.text_files import read_pairs, read_text_pairs
 
 Pairs = list[tuple[str, str]]
 Figures = dict[str, object]
@@ -104,9 +103,7 @@ def score(
     elif gold:
         figures = _of_pairs(read_text_pairs(file, gold), tokenise, whole_texts=True)
     else:
-        pairs = [
-            (row["gold"], row["prediction"]) for row in read_table(file, ["gold", "prediction"])
-        ]
+        pairs = read_pairs(file)
         figures = (
             _geval_of_pairs(pairs) if protocol == "geval" else _of_pairs(pairs, tokenise, False)
         )

@@ -28,7 +28,7 @@ def read_fix(path: Path) -> Fix:
     try:
         return msgspec.convert(parse_yaml(read_text(path), path, TextLoader), Fix, strict=False)
     except msgspec.ValidationError as error:
-        raise InputError(str(error), path) from None
+        raise InputError(f"should be a fix, with file, find and replace: {error}", path) from None
     except InputError as error:
         is_several = "given twice" in error.cause or "another document" in error.cause
         advice = "; each fix needs a file of its own" if is_several else ""

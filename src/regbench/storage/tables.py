@@ -15,7 +15,7 @@ _HEADER_WITHIN = 20  # lines; a title may stand above it
 _QUOTED = re.compile(r'"(?:[^"]|"")*+"')
 _TAB_FIELD = re.compile(rf"{_QUOTED.pattern}(?= *(?:[\t\n]|\Z))|[^\t\n]+")
 _RULE = re.compile(r"[\s|+:,;]*(?:[-=\u2014]+[\s|+:,;]*)++")
-_BREAK = re.compile(r" ?[\t\n]\s*")
+_BREAK = re.compile(r" ?[\t\n]\s*|[\xa0\u202f]")  # or a no-break space
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Two files of whole texts, one on each line, that are to be compared."""
+"""Reading pairs of an answer and a prediction, from a table or from two files of whole texts."""
 
 import csv
 import re
@@ -6,10 +6,20 @@ from pathlib import Path
 
 from regbench.errors import InputError
 from regbench.storage.decoding import read_text
-from regbench.storage.tables import as_plain_text
+from regbench.storage.tables import as_plain_text, read_table
 
 _BETWEEN_TEXTS = re.compile(r"\t|\|\|\|")
 _AS_A_CELL = re.compile(r'"(?:[^"]|"")*+"')
+
+
+def read_pairs(path: Path) -> list[tuple[str, str]]:
+    """Return each answer with its prediction, from the columns `gold` and `prediction`."""
+    rows = read_table(path, ["gold", "prediction"])
+    for row in rows:
+        if not row["gold"]:
+            cause = "has a prediction but no gold answer; if the answer is to say nothing, write _"
+            raise InputError(cause, path, row.line)
+    return [(row["gold"], row["prediction"]) for row in rows]
 
 
 def read_text_pairs(file: Path, gold: Path) -> list[tuple[str, str]]:

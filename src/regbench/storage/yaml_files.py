@@ -9,9 +9,19 @@ import yaml
 from regbench.errors import InputError
 
 _Safe: Any = getattr(yaml, "CSafeLoader", yaml.SafeLoader)  # the same, ten times as fast
+_SLIPS = {
+    r"^ *\t": "it is indented with a tab; use spaces",
+    r"^ *\xa0|^[^#\"':]*:\xa0": "it has a no-break space, as pasted text may; type an ordinary one",
+    r"^```": "it has the fence of a block of code; remove that line",
+}
 
 
-class _KeysOnce:
+class _Strict:
+    """Refuses a key that is given twice, and a value that holds itself through an alias."""
+
+    def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
+        return super().construct_object(node, deep=True)  # type: ignore[misc]
+
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
         seen = set()
         for key, _ in node.value:
@@ -22,11 +32,11 @@ class _KeysOnce:
         return super().construct_mapping(node, deep)  # type: ignore[misc]
 
 
-class TextLoader(_KeysOnce, yaml.BaseLoader):
+class TextLoader(_Strict, yaml.BaseLoader):
     """Keeps every value as text, so that `find: 1959` or `replace: no` just work."""
 
 
-class TypedLoader(_KeysOnce, _Safe):  # type: ignore[misc]
+class TypedLoader(_Strict, _Safe):  # type: ignore[misc]
     """Also reads 1e-3 as a number. Dates stay text, since settings travel as JSON."""
 
     def date_as_text(self, node: yaml.ScalarNode) -> str:
@@ -44,12 +54,22 @@ TypedLoader.add_implicit_resolver(
 )
 
 
+def _slip_near(text: str, line: int) -> tuple[str, int] | None:
+    """Name a slip that is hard to see, and its line. The parser may stumble a line later."""
+    for number, content in list(enumerate(text.split("\n"), 1))[max(line - 2, 0) : line]:
+        for pattern, cause in _SLIPS.items():
+            if re.search(pattern, content):
+                return cause, number
+    return None
+
+
 def parse_yaml(text: str, path: Path | str, loader: Any = TypedLoader) -> Any:
     try:
         return yaml.load(text, loader)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else None
         cause = " ".join(filter(None, [error.context, error.problem]))
+        cause, line = _slip_near(text, line or 0) or (cause, line)
         raise InputError(f"is not valid YAML: {cause}", path, line) from None
     except (yaml.YAMLError, ValueError, RecursionError) as error:
         raise InputError(f"is not valid YAML: {error}", path) from None

@@ -1,6 +1,7 @@
 """Entities that are described once, in a table, for any number of texts."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -74,6 +75,8 @@ def _cell(column: str, value: object) -> str:
         raise InputError(f"its {column} is {text}, which a spreadsheet writes for a failed formula")
     if (column, text) == ("pronoun", "None"):
         raise InputError("its pronoun is None; write none for no pronoun, or leave the cell empty")
+    if column == "type":  # any word is a type, so a slip in "person" would pass unnoticed
+        text = unicodedata.normalize("NFKC", text).rstrip(".")
     is_an_id = column == "id" and isinstance(value, str)  # NA is Namibia's
     return "" if text in _NO_VALUE and not is_an_id else text
 
