@@ -8,6 +8,7 @@ from regbench.corpora.formats.jsonl.reader import document_line
 from regbench.corpora.formats.registry import FORMATS
 from regbench.corpora.selection import Plan, Selection
 from regbench.corpora.splits.overlap import refuse_shared_documents
+from regbench.discourse import Entity
 from regbench.errors import InputError
 from regbench.jobs import read, repeats
 from regbench.storage.datasets import read_dataset
@@ -160,6 +161,8 @@ def test_a_whole_emoji_is_text(folder):
 def test_ids_that_start_afresh_in_each_split_are_told_apart_by_their_words():
     sang, left = document("[Ada:s] sang ."), document("[Ada:s] left .")
     refuse_shared_documents({"train": [sang], "test": [left]}, True, "mine")
+    other = document("[Ada:s] sang .", Ada=Entity("Bo"))
+    refuse_shared_documents({"train": [sang], "test": [other]}, True, "mine")
     with pytest.raises(InputError, match=r"^mine: 1 document is in both train and test"):
         refuse_shared_documents({"train": [sang], "test": [sang]}, True, "mine")
 

@@ -37,7 +37,7 @@ class Options:
 def add_documents(
     reading: Reading, texts: Iterable[tuple[Annotated, str]], options: Options
 ) -> None:
-    """Each text comes with the place that messages name."""
+    """Add a document for each usable text. Each text comes with the place that messages name."""
     usable, masked = [], []
     for text, place in texts:
         words = [word for sentence in text.sentences for word in sentence]
@@ -120,7 +120,7 @@ def _why_left_out(text: Annotated, span: Span, entities: dict[str, Entity]) -> s
 
 
 def _side_by_side(spans: list[Span], nested: str, skipped: Counter[str]) -> list[Span]:
-    """Slots cannot overlap. Of two mentions that merely cross, the same preference decides."""
+    """Choose mentions that do not overlap, preferring the shorter or the longer by `nested`."""
     sign = 1 if nested == "innermost" else -1
     kept: list[Span] = []
     for span in sorted(spans, key=lambda s: (sign * (s.end - s.start), s.start)):

@@ -42,7 +42,7 @@ _PERSON_ORDER = (
 
 
 def _commonest(items: Iterable[Item]) -> Item | None:
-    """Of equals, the first."""
+    """Return the most frequent item, and the first of those that tie."""
     return next((item for item, _ in Counter(items).most_common(1)), None)
 
 
@@ -71,7 +71,7 @@ def _can_label(text: Annotated, span: Span) -> bool:
 
 
 def _core(text: Annotated, span: Span) -> list[Word]:
-    """The mention up to the end of its head, without a possessor, which may be another slot."""
+    """Return the mention up to the end of its head, without a possessor, which may be a slot."""
     words, head = text.words(span), span.head - span.start
     end = len(words) if span.coordinated else head + 1
     for index, word in enumerate(words[end:], end):
@@ -108,7 +108,7 @@ def _core(text: Annotated, span: Span) -> list[Word]:
 
 
 def _person_name(text: Annotated, span: Span) -> tuple[str, list[Word]]:
-    """Which of the paper's patterns a mention has, and the words that would be its label."""
+    """Return which of the paper's patterns a mention has, and the words of its label."""
     core = _core(text, span)
     for index, word in enumerate(core):  # Jack Smith of Acme; but the Duke of York
         if word.text in ("of", "for", "on") and sum(map(_is_proper, core[:index])) > 1:
@@ -129,7 +129,7 @@ def _person_name(text: Annotated, span: Span) -> tuple[str, list[Word]]:
 
 
 def _name_in_apposition(text: Annotated, span: Span) -> Span | None:
-    """A mention such as "the defender Kyle Walker", with its name as the head."""
+    """Return a mention such as "the defender Kyle Walker" with its name as the head."""
     after = text.sentences[span.sentence][span.head + 1 : span.end]
     name = [word for word in after if word.tag not in (",", "POS")]
     if not name or not all(map(_is_proper, name)):
@@ -142,7 +142,7 @@ def _is_plural(text: Annotated, span: Span) -> bool:
 
 
 def _description(text: Annotated, spans: list[Span]) -> tuple[str, bool]:
-    """The most frequent one, with "the" if any has it, and whether it is plural."""
+    """Return the most frequent description, with "the" if any has it, and whether it is plural."""
     labels = [(joined(_core(text, span)), _is_plural(text, span)) for span in spans]
     if not any(span.type == "time" for span in spans):  # "this" points back, but not in "this year"
         labels = [(re.sub("^(this|that|these|those) ", "the ", label), n) for label, n in labels]
@@ -175,7 +175,7 @@ def _gender(text: Annotated, spans: list[Span]) -> Gender | None:
 
 
 def entity_of(text: Annotated, spans: list[Span], with_gender: bool) -> Entity | None:
-    """None for a chain of nothing but pronouns and verbs: a label is never a pronoun."""
+    """Describe a chain's entity, or return None if the chain has only pronouns and verbs."""
     nominal = [span for span in spans if _can_label(text, span)]
     if not nominal:
         return None

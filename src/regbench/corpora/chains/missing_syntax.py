@@ -34,7 +34,7 @@ def analyse_mentions(text: Annotated, spacy_model: Path | None) -> None:
 
 
 def _mend_names(text: Annotated, span: Span) -> None:
-    """The mention's end shows that the "I" of "Elizabeth I" starts no clause."""
+    """Tag the "I" of "Elizabeth I" as a name: the mention's end shows that it starts no clause."""
     words = text.words(span)
     tags = with_name_tags([word.text for word in words], [word.tag for word in words])
     mended = [Word(word.text, word.space, tag) for word, tag in zip(words, tags, strict=True)]
@@ -61,7 +61,7 @@ def _fill_tags(text: Annotated, spacy_model: Path | None) -> None:
 
 
 def _with_head(text: Annotated, span: Span) -> Span:
-    """The head is the last noun of the mention's first phrase, once any possessor is past."""
+    """Take the last noun of the mention's first phrase as its head, once any possessor is past."""
     words = text.sentences[span.sentence]
     head, coordinated = None, False
     for index in range(span.start, span.end):
@@ -89,7 +89,7 @@ def _with_head(text: Annotated, span: Span) -> Span:
 
 
 def _goes_on_as_list(rest: list[Word]) -> bool:
-    """Whether "and" or "or" comes before any preposition or clause, and a noun after it."""
+    """Tell whether "and" or "or" comes before any preposition or clause, and a noun after it."""
     for index, word in enumerate(rest):
         if word.tag == "CC":
             return any(later.tag.startswith(("NN", "PRP")) for later in rest[index:])
@@ -99,7 +99,7 @@ def _goes_on_as_list(rest: list[Word]) -> bool:
 
 
 def _agree_with_form(words: list[Word], head: int, form: str) -> None:
-    """Where the corpus gives a mention's form, that overrules the tagger."""
+    """Correct the head's tag where the corpus gives the mention's form."""
     word = words[head]
     noun = {"name": "NNP", "description": "NN"}.get(form)
     if noun and word.tag not in (noun, noun + "S"):
@@ -107,7 +107,7 @@ def _agree_with_form(words: list[Word], head: int, form: str) -> None:
 
 
 def _role(slot: Reference, following: tuple[Token, ...]) -> Role:
-    """The parser reads a bare name in the slot, so the next word tells a possessive better."""
+    """Correct the parser's role: it read a bare name, so only the next word shows a possessive."""
     tag = following[0].tag if following and isinstance(following[0], Word) else ""
     if tag.startswith(("NN", "JJ", "CD", "RBS")):
         return "possessive"
@@ -115,7 +115,7 @@ def _role(slot: Reference, following: tuple[Token, ...]) -> Role:
 
 
 def with_blind_syntax(document: Document, has_tags: bool, spacy_model: Path | None) -> Document:
-    """Roles, and tags unless the corpus has its own, that owe nothing to any slot's answer."""
+    """Add roles, and tags unless the corpus has its own, that owe nothing to any slot's answer."""
     (parsed,) = parse([document], spacy_model) if spacy_model else roles_by_rule([document])
     sentences = []
     for before, after in zip(document.sentences, parsed.sentences, strict=True):

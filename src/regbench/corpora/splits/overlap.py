@@ -9,10 +9,13 @@ from regbench.errors import InputError, first_few
 
 
 def identities(documents: Sequence[Document], has_local_ids: bool) -> set[tuple[str, ...]]:
-    """Return the ids, each with its words if other files may use that id for another text."""
+    """Return the ids, with the words and labels if other files may use an id for another text."""
     if not has_local_ids:
         return {(document.id,) for document in documents}
-    return {(d.id, *(t.text for t in d.tokens() if isinstance(t, Word))) for d in documents}
+    return {
+        (d.id, *(t.text if isinstance(t, Word) else d.entities[t.entity].label for t in d.tokens()))
+        for d in documents
+    }
 
 
 def refuse_shared_documents(
