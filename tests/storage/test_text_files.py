@@ -10,6 +10,11 @@ def test_two_tables_that_were_joined(tmp_path):
     assert read_pairs(tmp_path / "f") == [("Eva", "she"), ("Tom", "")]
 
 
+def test_curled_marks_and_split_accents_are_no_errors(tmp_path):
+    (tmp_path / "f").write_text("gold,prediction\nzoë's,zoe\u0308\u2019s\nzoë,zoe\n")
+    assert read_pairs(tmp_path / "f") == [("zoë's", "zoë's"), ("zoë", "zoe")]
+
+
 def test_a_pair_needs_its_answer(tmp_path):
     (tmp_path / "f").write_text("gold,prediction\n_,she\n ,Tom\n")
     with pytest.raises(InputError, match="f, line 3: has a prediction but no gold answer"):

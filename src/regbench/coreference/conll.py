@@ -3,7 +3,7 @@
 Only the last column counts, so a file may lack the words that the reader of corpora insists on.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,7 +11,6 @@ from urllib.parse import quote
 
 from regbench.coreference.base import Chains, Mention, Text
 from regbench.errors import InputError, first_few
-from regbench.evaluation.coreference import chain_counts
 from regbench.storage.conll2012 import WORD_COLUMN, Token, parse_parts
 
 SUFFIX = ".conll"
@@ -93,14 +92,6 @@ def _columns(line: str) -> list[str]:
 
 def _word(token: Token) -> str:
     return token.columns[WORD_COLUMN] if len(token.columns) > WORD_COLUMN + 1 else ""
-
-
-def count_response(key: Mapping[str, Part], response: Mapping[str, Part]) -> Counter[str]:
-    """Sum the counts of the documents, with exact mentions and singletons, as the scorer does."""
-    totals: Counter[str] = Counter()
-    for name, part in key.items():
-        totals.update(chain_counts(part.chains, response[name].chains))
-    return totals
 
 
 def check_same_documents(

@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from pathlib import Path
 
 from regbench.errors import InputError
@@ -9,6 +10,7 @@ from regbench.storage.decoding import read_text
 from regbench.storage.tables import as_plain_text, read_table
 
 _BETWEEN_TEXTS = re.compile(r"\t|\|\|\|")
+_UNCURLED = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
 _AS_A_CELL = re.compile(r'"(?:[^"]|"")*+"')
 
 
@@ -19,7 +21,13 @@ def read_pairs(path: Path) -> list[tuple[str, str]]:
         if not row["gold"]:
             cause = "has a prediction but no gold answer; if the answer is to say nothing, write _"
             raise InputError(cause, path, row.line)
-    return [(row["gold"], row["prediction"]) for row in rows]
+    return [_pair(row["gold"], row["prediction"]) for row in rows]
+
+
+def _pair(gold: str, prediction: str) -> tuple[str, str]:
+    """Pair two texts. They count as the same if they differ only by what saving a file changes."""
+    plain = {unicodedata.normalize("NFC", text).translate(_UNCURLED) for text in (gold, prediction)}
+    return gold, gold if len(plain) == 1 else prediction
 
 
 def read_text_pairs(file: Path, gold: Path) -> list[tuple[str, str]]:
@@ -35,7 +43,7 @@ def read_text_pairs(file: Path, gold: Path) -> list[tuple[str, str]]:
         if pair[1] and not pair[0]:
             raise InputError(f"has no text, though {file} has one on this line", gold, number)
         if pair[0]:  # a line that is blank in both only sets the texts apart
-            pairs.append(pair)
+            pairs.append(_pair(*pair))
     return pairs
 
 
