@@ -16,6 +16,7 @@ from regbench.coreference.matching import count_unnamed, score_text
 from regbench.coreference.mentions import find_candidates
 from regbench.coreference.registry import RESOLVERS
 from regbench.coreference.scoring import ChainScores, count_run, read_chains
+from regbench.corpora.catalogue import known_corpus
 from regbench.evaluation.coreference import CRA_METRICS
 from regbench.evaluation.results import Comparison, Result
 from regbench.evaluation.scores import Scores
@@ -226,6 +227,7 @@ def test_ranks_by_each_measure():
     titles = {system: system.upper() for system in figures}
     section = Section(
         corpus="gum",
+        known=known_corpus("gum"),
         split="test",
         preset="default",
         titles=titles,

@@ -1,11 +1,13 @@
 import pytest
 
+from regbench.corpora.catalogue import known_corpus
 from regbench.evaluation.results import Comparison, PairTest, Result, Seeds
 from regbench.report.pages.findings import Claim, judge
 from regbench.report.section import Section
 
 SECTION = Section(
     corpus="c",
+    known=known_corpus("c"),
     split="test",
     preset="default",
     titles={s: s for s in "abc"},

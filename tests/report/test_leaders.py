@@ -2,6 +2,7 @@ from itertools import combinations
 
 import pytest
 
+from regbench.corpora.catalogue import known_corpus
 from regbench.evaluation.results import Comparison, PairTest, Result
 from regbench.report.blocks import grid
 from regbench.report.leaders import leader
@@ -13,6 +14,7 @@ from regbench.report.tables.significance import SIGNIFICANCE
 def section(protocol="same", **fields):
     return Section(
         corpus="c",
+        known=known_corpus("c"),
         split="test",
         preset="default",
         titles={s: s for s in "abc"},

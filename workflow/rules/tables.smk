@@ -65,6 +65,7 @@ rule sweep:
         mem_mb=memory("light"),
         runtime=minutes("light"),
     params:
+        title=lambda wildcards: known_corpus(wildcards.corpus).title,
         lengths=SWEPT_LENGTHS,
         preset=config["preset"],
         command=command,

@@ -1,51 +1,9 @@
 """The built-in corpora, with one record for each. To add a corpus, add a record to `CORPORA`."""
 
-from dataclasses import dataclass, field, replace
-from typing import Any
+from dataclasses import replace
 
 from regbench.corpora.download.sources import SPACY_MODEL, GitSource, SpacyModel
-
-_USUAL_SYSTEMS = ("only-name", "ferreira", "rreg-s", "rreg-l", "ml-s", "ml-l", "ranker")
-
-
-@dataclass(frozen=True, kw_only=True)
-class KnownCorpus:
-    # What it is.
-    title: str
-    description: str = ""  # a sentence or two for the report
-    language: str = "en"
-    licence: str = ""
-    citation: tuple[str, ...] = ()  # keys of report/references.bib
-
-    # Where it comes from. Each download is used unless the config gives a folder in its place.
-    source: GitSource | None = None
-    lists: GitSource | None = None  # published ids that say which split has each reference
-    paragraphs: GitSource | None = None  # for a copy that has no paragraph files of its own
-    waiting: str = ""  # without a source: what the user must do to get figures
-
-    # How it is read.
-    format: str = ""
-    defaults: dict[str, Any] = field(default_factory=dict)  # keys of `corpora.NAME` in the config
-    reader_options: dict[str, dict[str, Any]] = field(default_factory=dict)  # by format
-    has_published_splits: bool = False  # so its unseen domains and test set are not inferred
-
-    # How it is reported.
-    tables: tuple[str, ...] = ()  # those that it stands in; by default it gets one of its own
-    note: str = ""  # for under its tables
-    whole_size: range | None = None  # documents; files with another number are not this corpus
-    has_embedded_slots: bool = True
-    has_one_genre: bool = False
-    has_long_documents: bool = False  # no system gets a whole one right, so that is not shown
-    published_as: str = ""  # another corpus, whose published figures are for this one too
-    published_titles: dict[str, str] = field(default_factory=dict)  # of other people's rows
-    published_note: str = "In brackets: the figure published by Same et al. (2022)."
-    is_published_in_folds: bool = False  # so its published figures stand beside pooled ones
-    addition: int = 0  # 0 if version 0.1.0 had it; corpora that were added together share a number
-
-    def settings(self) -> dict[str, Any]:
-        """Return the defaults of `corpora.NAME`, over which config.yaml is laid."""
-        return {"format": self.format, "systems": list(_USUAL_SYSTEMS), **self.defaults}
-
+from regbench.corpora.record import KnownCorpus, Whole
 
 # Every corpus in WebNLG's format takes its entities from here, unless it sets `entities`.
 WEBNLG_ENTITIES = GitSource(
@@ -75,7 +33,15 @@ _WSJ_PARAGRAPHS = GitSource(
     paths=("/external/aux_data/paragraphs/",),
     digest="4c66e220424bb0d585f90b4631be4b6710b9de2d84e4df026f1739aab0e52752",
 )
-_WSJ_SIZE = range(570, 620)  # the CoNLL-2012 release has 588 documents with coreference
+_WHOLE_WSJ = Whole("WSJ", 570, 619)  # the CoNLL-2012 release has 588 documents with coreference
+_WSJ_SIZES: dict[str, float] = {
+    "references_train": 20186,
+    "references_dev": 2362,
+    "references_test": 2781,
+    "documents": 582,
+    "sentences_per_text": 25,
+    "first_mentions": 23,
+}
 _GREC_2 = GitSource(
     name="grec-msr",
     repository="ThiagoCF05/ReferentialForm",
@@ -105,6 +71,15 @@ CORPORA = {
         format="webnlg",
         has_published_splits=True,
         tables=("table2", "table3"),
+        published_sizes={
+            "references_train": 67027,
+            "references_dev": 8278,
+            "references_test": 19210,
+            "sentences_per_text": 1.4,
+            "first_mentions": 85,
+            "names": 71,
+            "seen_entities": 53.5,  # 9,580 and 688 of 19,210
+        },
     ),
     "gum": KnownCorpus(
         title="GUM",
@@ -142,7 +117,8 @@ CORPORA = {
         format="onf",
         reader_options={"conll2012": {"wsj_only": True}},
         tables=("table4",),
-        whole_size=_WSJ_SIZE,
+        whole=_WHOLE_WSJ,
+        published_sizes=_WSJ_SIZES,
         has_one_genre=True,
         has_long_documents=True,
     ),
@@ -161,7 +137,8 @@ CORPORA = {
         "chosen; persons compete with persons, and things with things. Metrics that need words "
         "stay empty. The paper's split is inferred from its counts, and the authors have not "
         "confirmed it.",
-        whole_size=_WSJ_SIZE,
+        whole=_WHOLE_WSJ,
+        published_sizes=_WSJ_SIZES,
         published_as="wsj",
         addition=1,
     ),
@@ -273,4 +250,4 @@ SOURCES: dict[str, GitSource | SpacyModel] = {
 
 def known_corpus(name: str) -> KnownCorpus:
     """Return the record of a built-in corpus, or one with the defaults for a user's corpus."""
-    return CORPORA.get(name) or KnownCorpus(title=name)
+    return CORPORA.get(name) or KnownCorpus(title=name, is_built_in=False)

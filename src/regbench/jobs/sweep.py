@@ -1,6 +1,5 @@
 from pathlib import Path
 
-from regbench.corpora.catalogue import known_corpus
 from regbench.evaluation.comparison import compare
 from regbench.evaluation.metrics import METRICS
 from regbench.evaluation.scores import Scores
@@ -10,7 +9,7 @@ from regbench.storage.tables import csv_text
 
 
 def run(
-    corpus: str,
+    title: str,
     preset: str,
     lengths: list[int],
     scores: list[Path],
@@ -19,7 +18,7 @@ def run(
     png: Path,
 ) -> None:
     """Plot and list ATT+Meta's scores on dev for each context length K."""
-    title = known_corpus(corpus).title + (" (sample)" if preset == "sample" else "")
+    title += " (sample)" if preset == "sample" else ""
     metrics = {name: metric for name, metric in METRICS.items() if metric.is_main}
     by_length = {str(k): [Scores.load(path)] for k, path in zip(lengths, scores, strict=True)}
     results = [r for r in compare(by_length, metrics).results if r.subset == "all"]

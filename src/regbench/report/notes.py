@@ -5,7 +5,8 @@ from statistics import fmean
 from typing import Any
 
 from regbench.coreference.registry import RESOLVERS
-from regbench.corpora.catalogue import CORPORA
+from regbench.corpora.record import Whole
+from regbench.discourse import SPLITS
 from regbench.errors import first_few
 from regbench.evaluation.coreference import CRA, ORIGINAL
 from regbench.evaluation.results import Comparison, ResolverScore
@@ -26,15 +27,18 @@ def _total(counts: Counts, name: str) -> int:
     return sum(split.get(name, 0) for split in counts.values())
 
 
-def _wsj_notes(counts: Counts, stands_in: bool) -> list[str]:
+def _size_notes(section: Section, whole: Whole) -> list[str]:
+    """Compare what was read of a user's copy with the size that was published."""
+    counts, sizes = section.counts, section.known.published_sizes
     documents = _total(counts, "documents")
     references = " / ".join(f"{split['references']:,}" for split in counts.values())
     read = f"Read {documents:,} documents with {references} references in {' / '.join(counts)}"
     if formless := _total(counts, "skipped_row_without_form"):
         read += f", and {formless} that have no form and are not scored"
-    notes = [f"{read}. The paper has 582 with 20,186 / 2,362 / 2,781."]
-    if stands_in:
-        notes[0] += " So these figures are not results on the WSJ."
+    theirs = " / ".join(f"{sizes[f'references_{split}']:,}" for split in SPLITS)
+    notes = [f"{read}. The paper has {sizes['documents']:,} with {theirs}."]
+    if section.stands_in:
+        notes[0] += f" So these figures are not results on the {whole.title}."
     found, missed, added = (_total(counts, f"published_{n}") for n in ("found", "missed", "added"))
     if found or missed:
         notes.append(
@@ -115,8 +119,8 @@ def data_notes(section: Section) -> list[str]:
     if not section.has_data:
         return [section.known.waiting]
     notes = [section.known.note] if section.known.note else []
-    if section.known.whole_size:
-        notes += _wsj_notes(section.counts, section.stands_in)
+    if section.known.whole:
+        notes += _size_notes(section, section.known.whole)
     notes += _list_notes(section.counts)
     if section.split_title == "official dev":
         notes.append(
@@ -173,7 +177,7 @@ def system_notes(section: Section) -> list[str]:
     notes += schedule_notes(section) + section.comparison.system_notes
     if section.has_chains:
         notes.append(f"Each {FROM_THE_ANSWERS}")
-    if section.corpus not in CORPORA or counts.get("skipped_singleton"):
+    if not section.known.is_built_in or counts.get("skipped_singleton"):
         notes += _singleton_notes(counts)
     if "profilereg" in section.models:
         coverage = counts["profile_coverage"].items()

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from regbench.corpora.catalogue import KnownCorpus, known_corpus
+from regbench.corpora.record import KnownCorpus
 from regbench.discourse import Document, Prediction
 from regbench.evaluation.comparison import compare
 from regbench.evaluation.metric import Metric
@@ -48,6 +48,7 @@ class StudySection(Struct, kw_only=True):
 
 class Section(Struct, kw_only=True, dict=True):
     corpus: str
+    known: KnownCorpus
     split: str
     preset: str
     titles: dict[str, str]  # of its rows
@@ -96,10 +97,6 @@ class Section(Struct, kw_only=True, dict=True):
         return {folder.name: describe_model(folder) for folder in self.files[MODELS]}
 
     @property
-    def known(self) -> KnownCorpus:
-        return known_corpus(self.corpus)
-
-    @property
     def scoring(self) -> Protocol:
         return PROTOCOLS[self.protocol]
 
@@ -109,11 +106,11 @@ class Section(Struct, kw_only=True, dict=True):
 
     @property
     def stands_in(self) -> bool:
-        """Whether other data than the whole of the WSJ lies where the WSJ should."""
-        if self.known.whole_size is None:
+        """Whether other data than the whole corpus lies where the corpus should."""
+        if (whole := self.known.whole) is None:
             return False
         documents = sum(counts["documents"] for counts in self.counts.values())
-        return documents > 0 and documents not in self.known.whole_size
+        return documents > 0 and not whole.least_documents <= documents <= whole.most_documents
 
     @property
     def name(self) -> str:
@@ -131,8 +128,8 @@ class Section(Struct, kw_only=True, dict=True):
 
     @property
     def title(self) -> str:
-        if self.stands_in:
-            return "Files that are not the whole WSJ"
+        if self.known.whole and self.stands_in:
+            return f"Files that are not the whole {self.known.whole.title}"
         return self.known.title + (" (sample)" if self.sample and self.has_data else "")
 
     @property

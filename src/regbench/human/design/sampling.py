@@ -105,7 +105,8 @@ def draw_texts(
         shown = [shown_part(document, design) for document in splits[split]]
         for document in draw.sample(shown, len(shown)):
             if _can_be_shown(document):
-                pool.setdefault(f"{split} {document.group_id}", (split, document))
+                # By id alone: two splits may use one id, and a study knows its texts by it.
+                pool.setdefault(document.group_id, (split, document))
 
     def take(
         wanted: int, kind: str, subset: str = "", size: str = ""

@@ -27,6 +27,7 @@ def configured_section(project: Project, corpus: str) -> Section:
     config, settings, kind = project.config, project.corpora[corpus], project.format(corpus)
     section = Section(
         corpus=corpus,
+        known=known_corpus(corpus),
         split=config.evaluation.split,
         preset=config.preset,
         titles=project.titles(corpus),

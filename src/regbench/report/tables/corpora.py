@@ -26,25 +26,6 @@ _ROWS = {
     "repeated_texts": "Texts that repeat one of another split",
     "seen_entities": "Test references to an entity of train, %",
 }
-PUBLISHED: dict[str, dict[str, float]] = {
-    "webnlg": {
-        "references_train": 67027,
-        "references_dev": 8278,
-        "references_test": 19210,
-        "sentences_per_text": 1.4,
-        "first_mentions": 85,
-        "names": 71,
-        "seen_entities": 53.5,  # 9,580 and 688 of 19,210
-    },
-    "wsj": {
-        "references_train": 20186,
-        "references_dev": 2362,
-        "references_test": 2781,
-        "documents": 582,
-        "sentences_per_text": 25,
-        "first_mentions": 23,
-    },
-}
 
 
 def _totals(section: Section) -> Counter[str]:
@@ -83,7 +64,10 @@ def _fill(table: Table, sections: Sequence[Section]) -> None:
     table.blocks.append(block)
     block.notes.append("In brackets: the figure published by Same et al. (2022).")
     for section in sections:
-        ours, theirs = _figures(section), PUBLISHED.get(section.published_as, {})
+        ours, theirs = (
+            _figures(section),
+            section.known.published_sizes if section.published_as else {},
+        )
         block.header.append(section.title)
         for row, metric in zip(block.rows, _ROWS, strict=True):
             value, figure = ours.get(metric), theirs.get(metric)
