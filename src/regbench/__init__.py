@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from regbench.coreference.base import Resolver
+    from regbench.coreference.resolver import Resolver
     from regbench.discourse import Document, Entity, Prediction, Reference, Sentence, Word
     from regbench.errors import InputError
     from regbench.generation.filling import generate
@@ -35,7 +35,7 @@ __all__ = [
 _HOMES = {
     **dict.fromkeys(__all__, "discourse"),
     "InputError": "errors",
-    "Resolver": "coreference.base",
+    "Resolver": "coreference.resolver",
     "Settings": "systems.base",
     "System": "systems.base",
     "generate": "generation.filling",

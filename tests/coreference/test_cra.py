@@ -9,12 +9,12 @@ import pytest
 from helpers import SAMPLE, document, read_splits
 
 from regbench import InputError, Prediction, Resolver
-from regbench.coreference.base import checked_chains, new_resolver, words_of
+from regbench.coreference.candidates import find_candidates
 from regbench.coreference.conll import Part, format_conll
-from regbench.coreference.finished import finish
+from regbench.coreference.finished_texts import finish
 from regbench.coreference.matching import count_unnamed, score_text
-from regbench.coreference.mentions import find_candidates
 from regbench.coreference.registry import RESOLVERS
+from regbench.coreference.resolver import checked_chains, new_resolver, words_of
 from regbench.coreference.scoring import ChainScores, count_run, read_chains
 from regbench.corpora.catalogue import known_corpus
 from regbench.evaluation.coreference import CRA_METRICS

@@ -4,8 +4,8 @@ import pytest
 from helpers import cli_json, document, make, raw, texts
 from msgspec.structs import replace
 
+from regbench.coreference.candidates import find_candidates
 from regbench.coreference.matching import head_of
-from regbench.coreference.mentions import find_candidates
 from regbench.corpora.formats.conll2012.reader import read_conll2012
 from regbench.discourse import Entity, Expression, Prediction
 from regbench.evaluation.metrics import document_counts

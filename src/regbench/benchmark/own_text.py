@@ -7,10 +7,10 @@ from statistics import mean
 
 from msgspec.structs import replace
 
-from regbench.coreference.base import Resolver, new_resolver
-from regbench.coreference.finished import finish
+from regbench.coreference.finished_texts import finish
 from regbench.coreference.matching import score_text
 from regbench.coreference.registry import RESOLVERS
+from regbench.coreference.resolver import Resolver, new_resolver
 from regbench.discourse import Document, Entity, Prediction, Reference, Token, Word
 from regbench.generation.advice import as_document
 from regbench.generation.filling import analyse, generate

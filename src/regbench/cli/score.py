@@ -10,7 +10,7 @@ from regbench.coreference.key_scoring import COREF, score_response
 from regbench.corpora.handed_in import is_xml
 from regbench.evaluation.pairs import score_pairs, score_pairs_as_grec
 from regbench.evaluation.protocols import PROTOCOLS
-from regbench.storage.text_files import read_pairs, read_text_pairs
+from regbench.storage.pairs import read_pairs, read_text_pairs
 
 
 @click.command()

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import quote
 
-from regbench.coreference.base import Chains, Mention, Text
+from regbench.coreference.resolver import Chains, Text, WordRange
 from regbench.errors import InputError, first_few
 from regbench.storage.conll2012 import WORD_COLUMN, Token, parse_parts
 
@@ -77,7 +77,7 @@ def parse_conll(content: str, path: Path) -> dict[str, Part]:
         by_opening = sorted(
             parsed.mentions, key=lambda m: (m.start, m.end > m.start + 1, m.opening)
         )
-        chains: dict[str, list[Mention]] = {mention.chain: [] for mention in by_opening}
+        chains: dict[str, list[WordRange]] = {mention.chain: [] for mention in by_opening}
         for chain, start, end, _ in parsed.mentions:
             chains[chain].append((start, end))
         text = tuple(tuple(map(_word, sentence)) for sentence in parsed.sentences)

@@ -12,9 +12,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from regbench.coreference.base import Chains, Mention, Resolver, Text
-from regbench.coreference.finished import Finished
-from regbench.coreference.links import (
+from regbench.coreference.candidates import Candidate, find_candidates
+from regbench.coreference.finished_texts import FinishedText
+from regbench.coreference.link_features import (
     CLASSES,
     LINK_WEIGHTS,
     Indices,
@@ -24,7 +24,7 @@ from regbench.coreference.links import (
     text_cues,
 )
 from regbench.coreference.matching import matched_slots
-from regbench.coreference.mentions import Candidate, find_candidates
+from regbench.coreference.resolver import Chains, Resolver, Text, WordRange
 from regbench.storage.files import read_record, write_record
 
 Array = NDArray[np.float64]
@@ -56,7 +56,7 @@ def _cues(candidates: Sequence[Candidate]) -> list[list[str]]:
 
 
 def _right_choices(
-    finished: Finished, candidates: Sequence[Candidate], antecedents: Indices
+    finished: FinishedText, candidates: Sequence[Candidate], antecedents: Indices
 ) -> NDArray[np.bool_]:
     entity_of = {slot: number for number, chain in enumerate(finished.chains) for slot in chain}
     slots = matched_slots(finished, [candidate.span for candidate in candidates])
@@ -92,7 +92,7 @@ class LearnedResolver(Resolver):
         np.add.at(by_mention[:, 1], (links.antecedents, links.classes[:, None]), error[:, 1:])
         np.add.at(of_cues, cues, by_mention[:, None])
 
-    def _examples(self, chosen: Sequence[Finished]) -> list[_Example]:
+    def _examples(self, chosen: Sequence[FinishedText]) -> list[_Example]:
         by_text = find_candidates([finished.text for finished in chosen], self.spacy_model)
         usable = [(f, c, _cues(c)) for f, c in zip(chosen, by_text, strict=True) if c]
         counts = Counter(cue for *_, cues in usable for row in cues for cue in row)
@@ -110,7 +110,7 @@ class LearnedResolver(Resolver):
         chosen, size = [], 0
         for number in random.permutation(len(texts)):
             if size < _TRAINING_WORDS:
-                chosen.append(Finished(texts[number], chains[number]))
+                chosen.append(FinishedText(texts[number], chains[number]))
                 size += sum(map(len, texts[number]))
         examples = self._examples(chosen)
         self.link_weights = np.zeros(LINK_WEIGHTS)
@@ -143,7 +143,7 @@ class LearnedResolver(Resolver):
             for antecedent, share in zip(links.antecedents[number].tolist(), linked, strict=True):
                 totals[entities[antecedent]] = totals.get(entities[antecedent], 0) + share
             entities[number] = max(totals, key=totals.__getitem__)
-        chains: dict[int, list[Mention]] = {}
+        chains: dict[int, list[WordRange]] = {}
         for entity, candidate in zip(entities, candidates, strict=True):
             chains.setdefault(entity, []).append(candidate.span)
         return [chain for chain in chains.values() if len(chain) > 1]

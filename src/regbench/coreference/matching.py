@@ -6,8 +6,8 @@ anything about a system, so mentions are matched by their heads and singletons a
 
 from collections.abc import Hashable, Sequence
 
-from regbench.coreference.base import Chains, Mention, words_of
-from regbench.coreference.finished import Finished
+from regbench.coreference.finished_texts import FinishedText
+from regbench.coreference.resolver import Chains, WordRange, words_of
 from regbench.corpora.english import POSSESSIVE_ENDINGS
 from regbench.evaluation.coreference import chain_counts, chain_scores, without_repeats
 from regbench.language.pronouns import NOMINATIVE, folded
@@ -20,7 +20,7 @@ _AFTER_HEAD = frozenset(
 _PRONOUNS = frozenset([*NOMINATIVE, "who", "whom", "whose", "which", "that"])
 
 
-def head_of(mention: Mention, words: Sequence[str]) -> int:
+def head_of(mention: WordRange, words: Sequence[str]) -> int:
     """The last word before any preposition, clause or comma. No tagger has a say in scoring."""
     start, end = mention
     head = start
@@ -33,10 +33,12 @@ def head_of(mention: Mention, words: Sequence[str]) -> int:
     return head
 
 
-def matched_slots(finished: Finished, mentions: Sequence[Mention]) -> dict[Mention, Mention]:
+def matched_slots(
+    finished: FinishedText, mentions: Sequence[WordRange]
+) -> dict[WordRange, WordRange]:
     """The slot that each mention stands for: one with its head, and of several the most alike."""
     words = words_of(finished.text)
-    by_head: dict[int, list[Mention]] = {}
+    by_head: dict[int, list[WordRange]] = {}
     for slot in (slot for chain in finished.chains for slot in chain if slot[0] >= 0):
         by_head.setdefault(head_of(slot, words), []).append(slot)
     pairs = sorted(
@@ -44,7 +46,7 @@ def matched_slots(finished: Finished, mentions: Sequence[Mention]) -> dict[Menti
         for mention in mentions
         for slot in by_head.get(head_of(mention, words), ())
     )
-    matches: dict[Mention, Mention] = {}
+    matches: dict[WordRange, WordRange] = {}
     taken = set()
     for _, mention, slot in pairs:
         if mention not in matches and slot not in taken:
@@ -53,7 +55,7 @@ def matched_slots(finished: Finished, mentions: Sequence[Mention]) -> dict[Menti
     return matches
 
 
-def count_unnamed(finished: Finished) -> tuple[int, int]:
+def count_unnamed(finished: FinishedText) -> tuple[int, int]:
     """The scored entities whose slots hold nothing but pronouns, and all the scored entities.
 
     The three metrics do not see this: such a chain is as easy to link as a repeated name.
@@ -64,7 +66,7 @@ def count_unnamed(finished: Finished) -> tuple[int, int]:
     return len([used for used in written if used and used <= _PRONOUNS]), len(scored)
 
 
-def score_text(finished: Finished, chains: Chains) -> dict[str, float] | None:
+def score_text(finished: FinishedText, chains: Chains) -> dict[str, float] | None:
     """None if no entity has two slots, since there is then nothing to resolve.
 
     Only slots are marked, so the chains that touch one are scored, with all their mentions. The

@@ -9,8 +9,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from regbench.coreference.base import Chains, Resolver, Text
-from regbench.coreference.mentions import (
+from regbench.coreference.candidates import (
     DESCRIPTION,
     NAME,
     PERSONAL,
@@ -19,6 +18,7 @@ from regbench.coreference.mentions import (
     Phrase,
     find_candidates,
 )
+from regbench.coreference.resolver import Chains, Resolver, Text
 
 _WEIGHTS = {"subject": 4.0, "possessive": 2.0, "other": 1.0, "prepositional": 0.4, "predicate": 0.2}
 _FADING = 0.5

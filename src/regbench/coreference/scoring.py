@@ -7,10 +7,10 @@ from statistics import fmean
 
 import numpy as np
 
-from regbench.coreference.base import Chains, words_of
 from regbench.coreference.conll import Part, check_same_documents, conll_name, parse_conll
-from regbench.coreference.finished import Finished
+from regbench.coreference.finished_texts import FinishedText
 from regbench.coreference.matching import count_unnamed, score_text
+from regbench.coreference.resolver import Chains, words_of
 from regbench.discourse import Document
 from regbench.errors import InputError
 from regbench.evaluation.coreference import CHAIN_METRICS, CRA, CRA_COLUMNS
@@ -24,7 +24,7 @@ _METRICS = (*CHAIN_METRICS, CRA)
 _UNNAMED_COLUMNS = ("unnamed_entities", "entities")
 
 
-def read_chains(path: Path, texts: Mapping[str, Finished], source: Path) -> dict[str, Chains]:
+def read_chains(path: Path, texts: Mapping[str, FinishedText], source: Path) -> dict[str, Chains]:
     """A resolver's output on `source`, the file of these texts. Both are keyed by document id."""
     if not path.is_file():
         raise InputError(f"does not exist; it should be the resolver's output on {source}", path)
@@ -42,7 +42,7 @@ def read_chains(path: Path, texts: Mapping[str, Finished], source: Path) -> dict
 
 def count_run(
     documents: Sequence[Document],
-    texts: Mapping[str, Finished],
+    texts: Mapping[str, FinishedText],
     by_resolver: Mapping[str, Mapping[str, Chains]],
 ) -> Scores:
     """Sums of the scores of single texts: each resolver's, and their mean."""

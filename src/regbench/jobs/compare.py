@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from regbench.coreference.analysis import add_tukey_subsets, resolver_scores, unnamed_shares
+from regbench.coreference.comparison import add_tukey_subsets, resolver_scores, unnamed_shares
 from regbench.coreference.scoring import ChainScores
 from regbench.evaluation.anova import add_grec_analysis
 from regbench.evaluation.comparison import compare

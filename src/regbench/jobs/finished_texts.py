@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from regbench.coreference.conll import SUFFIX, Part, conll_name, format_conll
-from regbench.coreference.finished import finished_runs
+from regbench.coreference.finished_texts import finished_runs
 from regbench.storage.datasets import read_dataset
 from regbench.storage.files import atomic, write_text
 

@@ -1,8 +1,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from regbench.coreference.base import Resolver, checked_chains, new_resolver
 from regbench.coreference.conll import SUFFIX, Part, conll_name, format_conll, parse_conll
+from regbench.coreference.resolver import Resolver, checked_chains, new_resolver
 from regbench.jobs.runtime import Gpu, importable, runtime
 from regbench.storage.datasets import read_dataset
 from regbench.storage.files import atomic, write_text

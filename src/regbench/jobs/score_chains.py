@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from regbench.coreference.conll import SUFFIX
-from regbench.coreference.finished import finished_runs
+from regbench.coreference.finished_texts import finished_runs
 from regbench.coreference.scoring import ChainScores, count_run, read_chains
 from regbench.storage.datasets import read_dataset
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from regbench.coreference.mentions import (
+from regbench.coreference.candidates import (
     DESCRIPTION,
     NAME,
     PERSONAL,

@@ -1,7 +1,7 @@
 import pytest
 
 from regbench.errors import InputError
-from regbench.storage.text_files import read_pairs, read_text_pairs
+from regbench.storage.pairs import read_pairs, read_text_pairs
 
 
 def test_two_tables_that_were_joined(tmp_path):

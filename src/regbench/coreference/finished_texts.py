@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
-from regbench.coreference.base import Chains, Mention, Text
+from regbench.coreference.resolver import Chains, Text, WordRange
 from regbench.discourse import Document, Expression, Prediction, Reference, Word
 from regbench.evaluation.coreference import ORIGINAL
 from regbench.language.alternatives import chosen_expression
@@ -19,7 +19,7 @@ from regbench.storage.predictions import has_words, read_predictions
 
 
 @dataclass(frozen=True)
-class Finished:
+class FinishedText:
     text: Text
     # A slot that was wrongly left empty is a mention at a negative place, which nobody can find.
     chains: Chains
@@ -53,10 +53,10 @@ def _expression(
     return Expression(_with_capitals(written.text, label))
 
 
-def finish(document: Document, predictions: Mapping[str, Prediction] | None = None) -> Finished:
+def finish(document: Document, predictions: Mapping[str, Prediction] | None = None) -> FinishedText:
     """Without predictions, the text as its author wrote it."""
     written: list[str] = []
-    chains: dict[str, list[Mention]] = {}
+    chains: dict[str, list[WordRange]] = {}
     nowhere = count(-1, -1)
 
     def write(slot: Reference, expression: Expression) -> None:
@@ -85,12 +85,12 @@ def finish(document: Document, predictions: Mapping[str, Prediction] | None = No
                 written[start] = capitalised(written[start])
         if len(written) > first:
             sentences.append(tuple(written[first:]))
-    return Finished(tuple(sentences), list(chains.values()))
+    return FinishedText(tuple(sentences), list(chains.values()))
 
 
 def finished_runs(
     documents: Sequence[Document], predictions: Sequence[Path]
-) -> Iterator[tuple[str, dict[str, Finished]]]:
+) -> Iterator[tuple[str, dict[str, FinishedText]]]:
     """By document id: the original texts, and then those of each run that gives words."""
     yield ORIGINAL, {document.id: finish(document) for document in documents}
     for path in predictions:

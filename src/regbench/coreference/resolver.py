@@ -9,8 +9,8 @@ from pathlib import Path
 from regbench.errors import InputError
 
 Text = tuple[tuple[str, ...], ...]  # sentences of words
-Mention = tuple[int, int]  # a slice of the text's words, counted from 0 across its sentences
-Chains = list[list[Mention]]
+WordRange = tuple[int, int]  # a slice of the text's words, counted from 0 across its sentences
+Chains = list[list[WordRange]]
 
 
 class Resolver(ABC):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from regbench.coreference.base import Mention, Text
+from regbench.coreference.resolver import Text, WordRange
 from regbench.corpora.english import POSSESSIVE_ENDINGS, tags_by_rule, with_name_tags
 from regbench.features.roles import tags_of
 from regbench.language.pronouns import NOMINATIVE, folded
@@ -48,7 +48,7 @@ class Phrase:
 class Candidate(NamedTuple):
     phrase: Phrase
     sentence: int
-    span: Mention
+    span: WordRange
 
 
 def _noun_runs(words: Sequence[str], tags: Sequence[str]) -> Iterator[tuple[int, int]]:
@@ -106,7 +106,7 @@ def _pronoun_kind(word: str, tag: str) -> str:
 def phrases_of(sentence: Sequence[str], tagged: Sequence[str]) -> list[Phrase]:
     """In the order in which they start, and of two that start together the shorter first."""
     words, tags = [word.lower() for word in sentence], with_name_tags(sentence, tagged)
-    phrases: dict[Mention, Phrase] = {}
+    phrases: dict[WordRange, Phrase] = {}
 
     def add(start: int, end: int, core: slice, head: int, kind: str, role: str = "") -> None:
         determiner = words[start] if start < core.start else ""
