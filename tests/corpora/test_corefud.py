@@ -1,6 +1,7 @@
 import csv
 import io
 import random
+import re
 from collections import Counter
 
 import pytest
@@ -149,6 +150,12 @@ def test_a_spreadsheets_quotation_marks_are_no_part_of_the_words(quoting):
     assert read(clean).documents[0].text == 'Ada said " ,'
 
 
+def test_quoted_cells_under_plain_comments():
+    clean = conllu(*OWNERS)
+    quoted = re.sub(r"(?m)^\d.*", lambda row: '"' + row[0].replace("\t", '"\t"') + '"', clean)
+    assert read(quoted).documents == read(clean).documents
+
+
 GERMAN = conllu(
     "1 Ada PROPN NE 2 nsubj (e1), 2 kauft VERB VVFIN 0 root, 3 das DET ART 4 det, "
     "4 Boot NOUN NN 2 obj",
@@ -168,8 +175,9 @@ GERMAN = conllu(
         (conllu("1 It _ PRP 0 root (e1[1/2])"), "line 3: .* only 1 of its 2 parts"),
         (conllu("1 It _ PRP 0 root (e1[2/2])"), "line 3: .* has no part 1"),
         (conllu(f"1 It _ PRP {'9' * 5000} root"), "line 3: should be word 1"),
+        (conllu("1.0 It _ PRP 0 root"), "line 3: should be word 1"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_refusals(text, message):
     with pytest.raises(InputError, match=f"^a.conllu, {message}"):

@@ -1,7 +1,9 @@
 import json
+import re
+import unicodedata
 
 import pytest
-from helpers import SAMPLE, cli, cli_json, document
+from helpers import SAMPLE, cli, cli_json, document, raw
 
 from regbench.benchmark.generated_files import generated_corpora
 from regbench.corpora.formats.jsonl.reader import document_line
@@ -218,3 +220,20 @@ def test_a_run_tells_splits_of_one_file_name_apart_by_their_words(folder, suffix
     assert run(train="sang", test="left") == [["text"], ["text"]]
     with pytest.raises(InputError, match="1 document is in both train and test"):
         run(train="sang", test="sang")
+
+
+@pytest.mark.parametrize("kind", ["webnlg", "grec", "vareg", "jsonl", "onf", "conllu", "conll2012"])
+def test_decomposed_accents_are_read_as_composed_ones(kind):
+    file = GENERATED[kind][0]
+    accented = re.sub(r"(?<=\s)(the|is)(?=\s)|(?<=\")w1(?=\")", "thé", file.data.decode())
+    composed, decomposed = (
+        FORMATS[kind].read([raw(unicodedata.normalize(form, accented), file.name)]).documents
+        for form in ("NFC", "NFD")
+    )
+    assert "thé" in repr(composed)
+    assert decomposed == composed
+
+
+def test_the_type_person_may_have_capitals():
+    line = document_line(document("[Ada:s] sang .", Ada=Entity("Ada", "PERSON ")), "")
+    assert FORMATS["jsonl"].read([raw(line)]).documents[0].entities["Ada"].type == "person"

@@ -81,7 +81,7 @@ def test_entities_are_never_expanded(tmp_path, place):
 
 
 def test_entity_files():
-    fields = read_attributes(raw('{"Zoë_Venn": "Person"}'), raw('{"Zoë_Venn": "female"}'))
+    fields = read_attributes(raw('{"Zoë_Venn": " Person."}'), raw('{"Zoë_Venn": "female"}'))
     assert fields == {"zoë_venn": {"type": "person", "gender": "female"}}
     cut_off = '[{"entity": "quarn", "profile": "eos A town . eos"'
     assert read_profiles(raw(cut_off)) == {"quarn": {"profile": "A town ."}}

@@ -10,7 +10,8 @@ import msgspec
 
 from regbench.corpora.reading import RawFile
 from regbench.errors import InputError
-from regbench.storage.decoding import decode, read_text
+from regbench.storage.decoding import decode
+from regbench.storage.files import read_bytes
 from regbench.storage.yaml_files import TextLoader, parse_yaml
 
 _DECLARATION = re.compile(rb"""(?i)(\s*<\?xml[^>]*encoding\s*=\s*["'])(?!utf)([\w.-]+)""")
@@ -26,7 +27,8 @@ class Fix(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 def read_fix(path: Path) -> Fix:
     try:
-        return msgspec.convert(parse_yaml(read_text(path), path, TextLoader), Fix, strict=False)
+        text = RawFile(path.name, str(path), read_bytes(path)).text()  # as the corpus is read
+        return msgspec.convert(parse_yaml(text, path, TextLoader), Fix, strict=False)
     except msgspec.ValidationError as error:
         raise InputError(f"should be a fix, with file, find and replace: {error}", path) from None
     except InputError as error:

@@ -1,5 +1,6 @@
 """What a reader takes, and what it gives back."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
@@ -28,7 +29,8 @@ class RawFile:
         return PurePosixPath(self.name)
 
     def text(self) -> str:
-        return decode(self.data, self.place)
+        """Decode the file, and compose its accents, at which words would otherwise be split."""
+        return unicodedata.normalize("NFC", decode(self.data, self.place))
 
     def lines(self) -> list[tuple[int, str]]:
         """Return the lines that are not blank, each stripped and with its number."""

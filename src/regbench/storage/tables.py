@@ -145,9 +145,9 @@ def unquoted_cells(lines: list[str]) -> list[str]:
     """Take a spreadsheet's quotation marks off lines that hold one token in each cell."""
     cells = [cell for line in lines if '"' in line for cell in line.split("\t") if '"' in cell]
     # A token that is a quotation mark, or a quoted word, shows that no spreadsheet was at work.
-    if not all(map(_QUOTED.fullmatch, cells)) or not any(
-        re.search(r'[",;#]', c[1:-1]) for c in cells
-    ):
+    is_all_quoted = any(line.startswith('"') for line in lines)  # the first cell is no token
+    has_cause = is_all_quoted or any(re.search(r'[",;#]', cell[1:-1]) for cell in cells)
+    if not (has_cause and all(map(_QUOTED.fullmatch, cells))):
         return lines
     return [_QUOTED.sub(lambda cell: cell[0][1:-1].replace('""', '"'), line) for line in lines]
 

@@ -15,7 +15,7 @@ from regbench.storage.tables import unquoted_cells
 # Neither udapi nor the `conllu` package gives line numbers, which every error here has to have.
 Lines = list[tuple[int, str]]
 _MULTIWORD = re.compile(r"\d+-(\d{1,9})")
-_EMPTY_NODE = re.compile(r"\d+\.\d+")
+_EMPTY_NODE = re.compile(r"\d+\.[1-9]\d*")
 _HEAD = re.compile(r"\d{1,9}|_")
 
 

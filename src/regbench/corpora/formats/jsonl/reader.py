@@ -37,10 +37,19 @@ def _document(line: str) -> Document:
 def _with_forms(document: Document, slot: Reference) -> Reference:
     label = document.entities[slot.entity].label
     gold = (
-        replace(answer, form=answer.form.lower() or form_of(answer.text, label))
+        replace(answer, form=answer.form.strip().lower() or form_of(answer.text, label))
         for answer in slot.gold
     )
     return replace(slot, gold=tuple(gold))
+
+
+def _with_persons(document: Document) -> Document:
+    """Spell the type `person` as the systems know it: they call anything else "it"."""
+    entities = {
+        name: replace(e, type="person") if e.type.strip().lower() == "person" else e
+        for name, e in document.entities.items()
+    }
+    return replace(document, entities=entities)
 
 
 def read_jsonl(files: Iterable[RawFile], split: str = "") -> Reading:
@@ -72,7 +81,9 @@ def read_jsonl(files: Iterable[RawFile], split: str = "") -> Reading:
                     raise InputError(f"the entity {name} has an empty label", file.place, number)
             by_id[document.id] = document
             reading.counts["mentions"] += len(slots)
-            reading.add(document.map_references(partial(_with_forms, document)), file.place)
+            reading.add(
+                _with_persons(document).map_references(partial(_with_forms, document)), file.place
+            )
     if all(slot.role == "other" for document in reading.documents for slot in document.targets()):
         reading.documents[:] = roles_by_rule(reading.documents)
     return reading

@@ -1,5 +1,6 @@
 """Entity types and genders (Cunha et al. 2020) and profiles (Cao and Cheung 2019), as layers."""
 
+import unicodedata
 from typing import Any, get_args
 
 import msgspec
@@ -22,11 +23,12 @@ def _parse(text: str, shape: Any, file: RawFile) -> Any:
 def read_attributes(types: RawFile, genders: RawFile) -> Fields:
     fields: Fields = {}
     for name, file in (("type", types), ("gender", genders)):
-        for entity, value in _parse(file.text(), dict[str, str], file).items():
-            if name == "gender" and value.lower() not in get_args(Gender):
-                cause = f"{entity} has the gender {value!r}; use {', '.join(get_args(Gender))}"
+        for entity, written in _parse(file.text(), dict[str, str], file).items():
+            value = unicodedata.normalize("NFKC", written).strip(" \t.").lower()
+            if name == "gender" and value not in get_args(Gender):
+                cause = f"{entity} has the gender {written!r}; use {', '.join(get_args(Gender))}"
                 raise InputError(cause, file.place)
-            fields.setdefault("_".join(entity.lower().split()), {})[name] = value.lower()
+            fields.setdefault("_".join(entity.lower().split()), {})[name] = value
     return fields
 
 
