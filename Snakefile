@@ -10,29 +10,25 @@ from snakemake.utils import min_version
 min_version("9.27")
 
 
-include: "workflow/rules/config.smk"
 include: "workflow/rules/common.smk"
-include: "workflow/rules/resolvers.smk"
-include: "workflow/rules/llm_helpers.smk"
-include: "workflow/rules/receipts.smk"
-include: "workflow/rules/resources.smk"
-include: "workflow/rules/progress.smk"
-include: "workflow/rules/ending.smk"
+
+
+TARGETS = [
+    *expand(
+        RESULTS / "tables/{table}.{suffix}",
+        table=tables.default_tables(project),
+        suffix=["md", "tex", "csv"],
+    ),
+    *expand(RESULTS / "{corpus}/example.html", corpus=data.with_example(project)),
+    *expand(RESULTS / "{corpus}/xml/{split}", corpus=data.with_xml(project), split=SCORED_SPLIT),
+    *expand(RESULTS / "{name}", name=["report.html", "method.tex", "references.bib"]),
+]
 
 
 rule all:
     """Every table, each corpus's example page and GREC XML, the report, and the method."""
     input:
-        tables=expand(
-            RESULTS / "tables/{table}.{suffix}",
-            table=default_tables(project),
-            suffix=["md", "tex", "csv"],
-        ),
-        examples=expand(RESULTS / "{corpus}/example.html", corpus=corpora_with_example()),
-        xml=expand(RESULTS / "{corpus}/xml/{split}", corpus=corpora_with_xml(), split=SCORED_SPLIT),
-        report=RESULTS / "report.html",
-        method=RESULTS / "method.tex",
-        references=RESULTS / "references.bib",
+        TARGETS,
         provenance=RESULTS / "provenance.json",
 
 
@@ -48,17 +44,4 @@ include: "workflow/rules/tables.smk"
 
 
 onstart:
-    DIGESTS.save()  # for the jobs
-    drop_rate_limit()
-    show_progress()
-
-
-onsuccess:
-    PROGRESS.stop()
-    set_leftovers_aside()
-    HAS_ENDED_WELL.set()
-
-
-onerror:
-    PROGRESS.stop()
-    explain_failure()
+    WORKFLOW.show_progress()

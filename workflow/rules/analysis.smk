@@ -1,5 +1,7 @@
 # What the ranker's shortlists hold, and how systems do on other corpora.
 
+TRANSFERABLE = [corpus for corpus in project.available if project.format(corpus).is_transferable]
+
 
 rule coverage:
     """How often the right answer is on the ranker's shortlist."""
@@ -8,8 +10,8 @@ rule coverage:
         dataset=RESULTS / "{corpus}/dataset/{split}.parquet",
         layers=expand(
             RESULTS / "{whole}/dataset/{layer}.json",
-            whole=corpus_itself,
-            layer=layers_among("attributes", "paragraphs"),
+            whole=of(whole_corpus),
+            layer=of(data.layers, among=["attributes", "paragraphs"]),
         ),
         due=unless_current("coverage"),
     output:
@@ -25,8 +27,8 @@ rule coverage:
         mem_mb=memory("light"),
         runtime=minutes("light"),
     params:
-        target=project.systems["ranker"].target,
-        code=system_code("ranker"),
+        target=lambda wildcards: project.systems["ranker"].target,
+        code=of(systems.code, system="ranker"),
         command=command,
     shell:
         JOB
@@ -37,14 +39,16 @@ rule transfer:
     input:
         models=expand(
             RESULTS / "{source}/models/{system}",
-            source=first_training_set,
-            system=transferred_systems,
+            source=of(systems.first_training_set),
+            system=of(project.transferred),
         ),
-        train=expand(RESULTS / "{source}/dataset/train.parquet", source=first_training_set),
+        train=expand(
+            RESULTS / "{source}/dataset/train.parquet", source=of(systems.first_training_set)
+        ),
         dataset=expand(RESULTS / "{{corpus}}/dataset/{split}.parquet", split=SCORED_SPLIT),
         layers=expand(
             RESULTS / "{{corpus}}/dataset/{layer}.json",
-            layer=layers_among("attributes", "paragraphs"),
+            layer=of(data.layers, among=["attributes", "paragraphs"]),
         ),
         due=unless_current("transfer"),
     output:
@@ -64,8 +68,8 @@ rule transfer:
         runtime=minutes("ranker"),
     params:
         targets={system: project.systems[system].target for system in config["transfer"]},
-        code=[name for system in config["transfer"] for name in system_code(system)],
-        protocol=of_format("protocol"),
+        code=of(systems.transferred_code),
+        protocol=of(data.format_field, field="protocol"),
         command=command,
     shell:
         JOB

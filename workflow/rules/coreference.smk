@@ -6,7 +6,9 @@ rule finished_texts:
     """Each system's texts and the original ones, as CoNLL-2012 files with nothing but words."""
     input:
         dataset=RESULTS / "{corpus}/dataset/{split}.parquet",
-        predictions=expand(RESULTS / "{{corpus}}/predictions/{{split}}/{run}.tsv", run=runs_of_rows),
+        predictions=expand(
+            RESULTS / "{{corpus}}/predictions/{{split}}/{run}.tsv", run=of(systems.runs_of_rows)
+        ),
         due=unless_current("finished_texts"),
     output:
         texts=directory(RESULTS / "{corpus}/coreference/{split}/texts"),
@@ -27,11 +29,13 @@ rule finished_texts:
 
 
 # Each resolver has its own rules, such as resolve_learned, so that each has its own env.
-for resolver, entry in RESOLVERS.items():
+for resolver, entry in resolvers.in_use(project).items():
     fit, resolve = (f"{step}_{resolver.replace('-', '_')}" for step in ("fit", "resolve"))
     plugin = project.config.resolvers.get(resolver)
     cost = costs.Cost(plugin.mem_mb, 0, 0, plugin.minutes) if plugin else "parse"
-    tagger = branch(entry.uses_tagger and resolvers_get_tagger, DOWNLOADS / "en_core_web_sm")
+    tagger = branch(
+        entry.uses_tagger and of(project.tags_for_resolvers), DOWNLOADS / "en_core_web_sm"
+    )
 
     if entry.is_trained:
 
@@ -57,14 +61,14 @@ for resolver, entry in RESOLVERS.items():
                 env(entry.env)
             threads: entry.threads
             resources:
-                **gpu_request(entry, fit),
+                **placement.gpu_request(entry, fit),
                 mem_mb=memory(cost),
                 runtime=minutes(cost),
             params:
                 target=entry.target,
-                code=resolver_code(resolver),
+                code=of(resolvers.code, name=resolver),
                 spacy_folder=SPACY_MODEL.folder,
-                gpu=unrecorded(entry.gpu and GPU),
+                gpu=unrecorded(entry.gpu and placement.gpu),
                 command=command,
             shell:
                 JOB
@@ -77,9 +81,9 @@ for resolver, entry in RESOLVERS.items():
             texts=RESULTS / "{corpus}/coreference/{split}/texts",
             models=branch(
                 entry.is_trained,
-                expand(RESULTS / "{source}/resolvers" / resolver, source=training_sets),
+                expand(RESULTS / "{source}/resolvers" / resolver, source=of(project.trained_on)),
             ),
-            folds=expand(RESULTS / "{fold}/dataset/test.parquet", fold=folds_of_corpus),
+            folds=expand(RESULTS / "{fold}/dataset/test.parquet", fold=of(project.folds)),
             spacy_model=tagger,
             files=users_files(plugin.files if plugin else []),
             due=unless_current(resolve, job="resolve"),
@@ -96,14 +100,14 @@ for resolver, entry in RESOLVERS.items():
             env(entry.env)
         threads: entry.threads
         resources:
-            **gpu_request(entry, resolve),
+            **placement.gpu_request(entry, resolve),
             mem_mb=memory(cost),
             runtime=minutes(cost),
         params:
             target=entry.target,
-            code=resolver_code(resolver),
+            code=of(resolvers.code, name=resolver),
             spacy_folder=SPACY_MODEL.folder,
-            gpu=unrecorded(entry.gpu and GPU),
+            gpu=unrecorded(entry.gpu and placement.gpu),
             command=command,
         shell:
             JOB
@@ -113,13 +117,15 @@ rule score_chains:
     """Every resolver's chains against the true ones, for each system and each text."""
     input:
         dataset=RESULTS / "{corpus}/dataset/{split}.parquet",
-        predictions=expand(RESULTS / "{{corpus}}/predictions/{{split}}/{run}.tsv", run=runs_of_rows),
+        predictions=expand(
+            RESULTS / "{{corpus}}/predictions/{{split}}/{run}.tsv", run=of(systems.runs_of_rows)
+        ),
         texts=RESULTS / "{corpus}/coreference/{split}/texts",
         chains=expand(
             RESULTS / "{{corpus}}/coreference/{{split}}/chains/{resolver}",
-            resolver=resolvers_of_corpus,
+            resolver=of(project.resolvers),
         ),
-        handed_in=handed_in_chains,
+        handed_in=sources(resolvers.handed_in),
         due=unless_current("score_chains"),
     output:
         scores=RESULTS / "{corpus}/coreference/{split}/scores.json",
@@ -136,7 +142,7 @@ rule score_chains:
         mem_mb=memory("light"),
         runtime=minutes("light"),
     params:
-        resolvers=names_of_resolvers,
+        resolvers=of(resolvers.names),
         command=command,
     shell:
         JOB

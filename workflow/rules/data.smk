@@ -23,7 +23,7 @@ rule fetch:
         mem_mb=memory("read"),
         runtime=minutes("read"),
     params:
-        pin=per_job(data_inputs.pin),
+        pin=of(data.pin),
         mirror=unrecorded(config["mirror"]),
         command=command,
     shell:
@@ -63,13 +63,11 @@ rule read:
     Apart from `dataset`, so that a broken raw file leaves the last good dataset in place.
     """
     input:
-        raw=sources(data_inputs.raw_corpus),
-        fixes=fixes_of("{split}"),
-        lists=sources(data_inputs.published_split),
-        spacy_model=branch(per_job(data_inputs.reader_needs_parser), DOWNLOADS / SPACY_MODEL.name),
-        seen=branch(
-            per_job(data_inputs.infers_unseen_domains), RESULTS / "{corpus}/read/train.parquet"
-        ),
+        raw=sources(data.raw_corpus),
+        fixes=sources(data.fixes),
+        lists=sources(data.published_split),
+        spacy_model=branch(of(data.reader_needs_parser), DOWNLOADS / SPACY_MODEL.name),
+        seen=branch(of(data.infers_unseen_domains), RESULTS / "{corpus}/read/train.parquet"),
         due=unless_current("read"),
     output:
         documents=RESULTS / "{corpus}/read/{split}.parquet",
@@ -88,8 +86,8 @@ rule read:
         mem_mb=memory("read"),
         runtime=minutes("read"),
     params:
-        plan=per_job(data_inputs.reading_plan),
-        code=per_job(data_inputs.reader_code),
+        plan=of(data.reading_plan),
+        code=of(data.reader_code),
         command=command,
     shell:
         JOB
@@ -98,8 +96,8 @@ rule read:
 rule repeats:
     """Texts that are in two splits, and which copies to drop. Refuses an id that is in two."""
     input:
-        documents=expand(RESULTS / "{{corpus}}/read/{split}.parquet", split=splits_of_corpus),
-        summaries=expand(RESULTS / "{{corpus}}/read/{split}.json", split=splits_of_corpus),
+        documents=expand(RESULTS / "{{corpus}}/read/{split}.parquet", split=of(project.splits)),
+        summaries=expand(RESULTS / "{{corpus}}/read/{split}.json", split=of(project.splits)),
         due=unless_current("repeats"),
     output:
         pairs=RESULTS / "{corpus}/repeats/pairs.json",
@@ -116,9 +114,9 @@ rule repeats:
         mem_mb=memory("light"),
         runtime=minutes("light"),
     params:
-        has_local_ids=of_format("has_local_ids"),
-        shares=corpus_setting("split"),
-        repeats=corpus_setting("repeats"),
+        has_local_ids=of(data.format_field, field="has_local_ids"),
+        shares=of(data.setting, key="split"),
+        repeats=of(data.setting, key="repeats"),
         command=command,
     shell:
         JOB
@@ -128,11 +126,9 @@ rule dataset:
     """One split's documents without repeats, and with the roles and tags that the corpus lacks."""
     input:
         documents=RESULTS / "{corpus}/read/{split}.parquet",
-        # ancient: or every change to test would retrain everything. See `second_pass`.
-        dropped=ancient(
-            branch(per_job(data_inputs.drops_repeats), RESULTS / "{corpus}/repeats/dropped.json")
-        ),
-        spacy_model=branch(per_job(data_inputs.dataset_needs_parser), DOWNLOADS / SPACY_MODEL.name),
+        # ancient: or every change to test would retrain everything. See `Run.needs_second_pass`.
+        dropped=ancient(branch(of(data.drops_repeats), RESULTS / "{corpus}/repeats/dropped.json")),
+        spacy_model=branch(of(data.dataset_needs_parser), DOWNLOADS / SPACY_MODEL.name),
         due=unless_current("dataset"),
     output:
         dataset=RESULTS / "{corpus}/dataset/{split}.parquet",
@@ -150,7 +146,7 @@ rule dataset:
         mem_mb=memory("parse"),
         runtime=minutes("parse"),
     params:
-        has_roles=of_format("has_roles"),
+        has_roles=of(data.format_field, field="has_roles"),
         command=command,
     shell:
         JOB
@@ -180,8 +176,8 @@ rule fold:
         mem_mb=memory("light"),
         runtime=minutes("light"),
     params:
-        shares=corpus_setting("split"),
-        repeats=corpus_setting("repeats"),
+        shares=of(data.setting, key="split"),
+        repeats=of(data.setting, key="repeats"),
         command=command,
     shell:
         JOB
@@ -190,8 +186,8 @@ rule fold:
 rule layer:
     """WebNLG's entity attributes or profiles, which come from files of their own."""
     input:
-        raw=sources(data_inputs.raw_entities),
-        fixes=fixes_of("{layer}"),
+        raw=sources(data.raw_entities),
+        fixes=sources(data.fixes),
         due=unless_current("layer", job="entities"),
     output:
         layer=RESULTS / "{corpus}/dataset/{layer}.json",
@@ -209,7 +205,7 @@ rule layer:
         mem_mb=memory("light"),
         runtime=minutes("light"),
     params:
-        endings=lambda wildcards: ENTITY_FILES[wildcards.layer],
+        endings=of(data.entity_files),
         command=command,
     shell:
         JOB
@@ -218,8 +214,8 @@ rule layer:
 rule paragraphs:
     """Where the paragraphs of OntoNotes' documents start."""
     input:
-        raw=sources(data_inputs.raw_paragraphs),
-        fixes=fixes_of("paragraphs"),
+        raw=sources(data.raw_paragraphs),
+        fixes=sources(data.fixes, layer="paragraphs"),
         due=unless_current("paragraphs"),
     output:
         layer=RESULTS / "{corpus}/dataset/paragraphs.json",
@@ -236,7 +232,7 @@ rule paragraphs:
         runtime=minutes("light"),
     params:
         endings=[".para"],
-        paragraphs=corpus_setting("paragraphs"),
+        paragraphs=of(data.setting, key="paragraphs"),
         command=command,
     shell:
         JOB
@@ -245,12 +241,12 @@ rule paragraphs:
 rule statistics:
     """Counts of each split, and the digest of all that systems see."""
     input:
-        datasets=expand(RESULTS / "{{corpus}}/dataset/{split}.parquet", split=splits_of_corpus),
-        summaries=expand(RESULTS / "{{corpus}}/read/{split}.json", split=splits_of_corpus),
+        datasets=expand(RESULTS / "{{corpus}}/dataset/{split}.parquet", split=of(project.splits)),
+        summaries=expand(RESULTS / "{{corpus}}/read/{split}.json", split=of(project.splits)),
         layers=expand(
             RESULTS / "{whole}/dataset/{layer}.json",
-            whole=corpus_itself,
-            layer=of_format("layers"),
+            whole=of(whole_corpus),
+            layer=of(data.layers),
         ),
         repeats=RESULTS / "{corpus}/repeats/pairs.json",
         due=unless_current("statistics"),
@@ -275,11 +271,11 @@ rule statistics:
 rule export:
     """JSON lines for a system from elsewhere. Ask for results/webnlg/export."""
     input:
-        datasets=expand(RESULTS / "{{corpus}}/dataset/{split}.parquet", split=splits_of_corpus),
+        datasets=expand(RESULTS / "{{corpus}}/dataset/{split}.parquet", split=of(project.splits)),
         layers=expand(
             RESULTS / "{whole}/dataset/{layer}.json",
-            whole=corpus_itself,
-            layer=of_format("layers"),
+            whole=of(whole_corpus),
+            layer=of(data.layers),
         ),
         due=unless_current("export"),
     output:
@@ -295,7 +291,7 @@ rule export:
         mem_mb=memory("light"),
         runtime=minutes("light"),
     params:
-        licence=unrecorded(per_job(data_inputs.refuse_licensed_export)),
+        licence=unrecorded(of(data.refuse_licensed_export)),
         command=command,
     shell:
         JOB

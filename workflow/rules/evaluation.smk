@@ -20,7 +20,7 @@ rule score:
         mem_mb=memory("light"),
         runtime=minutes("light"),
     params:
-        protocol=of_format("protocol"),
+        protocol=of(data.format_field, field="protocol"),
         command=command,
     shell:
         JOB
@@ -29,11 +29,17 @@ rule score:
 rule compare:
     """All systems' scores on one corpus, with intervals and paired tests."""
     input:
-        scores=expand(RESULTS / "{{corpus}}/scores/{{split}}/{run}.json", run=runs_of_rows),
-        chain_scores=branch(is_resolved, RESULTS / "{corpus}/coreference/{split}/scores.json"),
+        scores=expand(
+            RESULTS / "{{corpus}}/scores/{{split}}/{run}.json", run=of(systems.runs_of_rows)
+        ),
+        chain_scores=branch(
+            of(resolvers.is_resolved), RESULTS / "{corpus}/coreference/{split}/scores.json"
+        ),
         statistics=RESULTS / "{corpus}/statistics.json",
         usage=expand(
-            RESULTS / "{fold}/usage/{{split}}/{run}.json", fold=training_sets, run=prompted_rows
+            RESULTS / "{fold}/usage/{{split}}/{run}.json",
+            fold=of(project.trained_on),
+            run=of(llm.rows),
         ),
         due=unless_current("compare"),
     output:
@@ -49,9 +55,9 @@ rule compare:
         mem_mb=memory("light"),
         runtime=minutes("light"),
     params:
-        protocol=of_format("protocol"),
+        protocol=of(data.format_field, field="protocol"),
         preset=config["preset"],
-        titles=prompted_titles,
+        titles=of(llm.titles),
         seeds=config["seeds"],
         alpha=config["evaluation"]["alpha"],
         resamples=config["evaluation"]["resamples"],
@@ -69,13 +75,13 @@ rule example:
         dataset=expand(RESULTS / "{{corpus}}/dataset/{split}.parquet", split=SCORED_SPLIT),
         layers=expand(
             RESULTS / "{whole}/dataset/{layer}.json",
-            whole=corpus_itself,
-            layer=layers_among("paragraphs"),
+            whole=of(whole_corpus),
+            layer=of(data.layers, among=["paragraphs"]),
         ),
         predictions=expand(
             RESULTS / "{{corpus}}/predictions/{split}/{system}.tsv",
             split=SCORED_SPLIT,
-            system=table_rows,
+            system=of(project.rows),
         ),
         due=unless_current("example"),
     output:
@@ -91,9 +97,9 @@ rule example:
         mem_mb=memory("light"),
         runtime=minutes("light"),
     params:
-        titles=row_titles,
-        example=corpus_setting("example"),
-        licensed=corpus_setting("licensed"),
+        titles=of(project.titles),
+        example=of(data.setting, key="example"),
+        licensed=of(data.setting, key="licensed"),
         preset=config["preset"],
         command=command,
     shell:
@@ -103,11 +109,11 @@ rule example:
 rule grec_xml:
     """Every system's choices as XML for the GREC organisers' scorer."""
     input:
-        raw=sources(data_inputs.raw_corpus),
-        fixes=fixes_of("{split}"),
+        raw=sources(data.raw_corpus),
+        fixes=sources(data.fixes),
         dataset=RESULTS / "{corpus}/dataset/{split}.parquet",
         predictions=expand(
-            RESULTS / "{{corpus}}/predictions/{{split}}/{system}.tsv", system=running_systems
+            RESULTS / "{{corpus}}/predictions/{{split}}/{system}.tsv", system=of(project.running)
         ),
         due=unless_current("grec_xml"),
     output:
@@ -123,19 +129,17 @@ rule grec_xml:
         mem_mb=memory("light"),
         runtime=minutes("light"),
     params:
-        plan=per_job(data_inputs.reading_plan),
-        code=per_job(data_inputs.reader_code),
+        plan=of(data.reading_plan),
+        code=of(data.reader_code),
         command=command,
     shell:
         JOB
 
 
 rule provenance:
-    """The config, seeds, versions, commit and data digests behind the results."""
+    """The config and the data's digests, and the versions and the device that made each result."""
     input:
-        datasets=for_each(RESULTS / "{corpus}/dataset/{split}.parquet", splits_of(all_corpora)),
-        layers=for_each(RESULTS / "{corpus}/dataset/{layer}.json", layers_of(all_corpora)),
-        models=for_each(RESULTS / "{corpus}/models/{run}", models_of(all_corpora, every_one=True)),
+        targets=TARGETS,
         due=unless_current("provenance"),
     output:
         provenance=RESULTS / "provenance.json",
@@ -150,7 +154,7 @@ rule provenance:
         mem_mb=memory("light"),
         runtime=minutes("light"),
     params:
-        software=lambda wildcards: software(),
+        software=lambda wildcards: {"regbench": __version__, "commit": current_commit()},
         config=config | {"mirror": None},
         sources=msgspec.to_builtins(SOURCES),
         command=command,

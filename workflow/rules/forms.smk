@@ -7,7 +7,7 @@ PUBLISHED = [row for corpus in project.available for row in project.published_ro
 rule published:
     """The forms that the authors of a split published for its test set, in our format."""
     input:
-        lists=sources(data_inputs.published_split),
+        lists=sources(data.published_split),
         dataset=RESULTS / "{corpus}/dataset/test.parquet",
         due=unless_current("published"),
     output:
@@ -45,8 +45,12 @@ rule borrow:
     The folder that it fills, such as vareg/from-grec-msr, is trained on as a fold is.
     """
     input:
-        source_train=expand(RESULTS / "{source}/dataset/train.parquet", source=first_training_set),
-        source_dev=expand(RESULTS / "{source}/dataset/dev.parquet", source=first_training_set),
+        source_train=expand(
+            RESULTS / "{source}/dataset/train.parquet", source=of(systems.first_training_set)
+        ),
+        source_dev=expand(
+            RESULTS / "{source}/dataset/dev.parquet", source=of(systems.first_training_set)
+        ),
         documents=expand(RESULTS / "{{corpus}}/dataset/{split}.parquet", split=SCORED_SPLIT),
         due=unless_current("borrow"),
     output:
@@ -80,20 +84,26 @@ ruleorder: compare_variation > compare
 rule compare_variation:
     """Like `compare`, for both ways of training and for the yardsticks that no system gives."""
     input:
-        scores=expand(RESULTS / "{{corpus}}/scores/{{split}}/{run}.json", run=runs_of_rows),
+        scores=expand(
+            RESULTS / "{{corpus}}/scores/{{split}}/{run}.json", run=of(systems.runs_of_rows)
+        ),
         borrowed_scores=expand(
             RESULTS / "{borrowed}/scores/test/{run}.json",
-            borrowed=borrowed_sets,
-            run=runs_of_systems,
+            borrowed=of(project.borrowed),
+            run=of(systems.runs_of_systems),
         ),
-        shared=expand(RESULTS / "{borrowed}/shared.json", borrowed=borrowed_sets),
+        shared=expand(RESULTS / "{borrowed}/shared.json", borrowed=of(project.borrowed)),
         dataset=RESULTS / "{corpus}/dataset/{split}.parquet",
         statistics=RESULTS / "{corpus}/statistics.json",
         usage=expand(
-            RESULTS / "{fold}/usage/{{split}}/{run}.json", fold=training_sets, run=prompted_rows
+            RESULTS / "{fold}/usage/{{split}}/{run}.json",
+            fold=of(project.trained_on),
+            run=of(llm.rows),
         ),
         borrowed_usage=expand(
-            RESULTS / "{borrowed}/usage/test/{run}.json", borrowed=borrowed_sets, run=prompted_rows
+            RESULTS / "{borrowed}/usage/test/{run}.json",
+            borrowed=of(project.borrowed),
+            run=of(llm.rows),
         ),
         due=unless_current("compare_variation"),
     output:
@@ -112,11 +122,11 @@ rule compare_variation:
         mem_mb=memory("light"),
         runtime=minutes("light"),
     params:
-        folds=lambda wildcards: len(folds_of_corpus(wildcards)),
-        source=of_format("also_trained_on"),
-        source_title=lambda wildcards: known_corpus(of_format("also_trained_on")(wildcards)).title,
-        prompted=prompted_titles,
-        handed_in=lambda wildcards: list(corpus_setting("predictions")(wildcards)),
+        folds=lambda wildcards: len(project.folds(wildcards.corpus)),
+        source=of(data.format_field, field="also_trained_on"),
+        source_title=of(data.title_of_other_source),
+        prompted=of(llm.titles),
+        handed_in=of(systems.handed_in_rows),
         preset=config["preset"],
         seeds=config["seeds"],
         alpha=config["evaluation"]["alpha"],

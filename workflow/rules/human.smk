@@ -5,19 +5,13 @@
 rule study:
     """The texts and lists that `regbench study create` freezes."""
     input:
-        datasets=expand(
-            RESULTS / "{corpus}/dataset/{split}.parquet",
-            corpus=corpus_of_study,
-            split=splits_of_study,
-        ),
-        layers=for_each(
-            RESULTS / "{corpus}/dataset/{layer}.json", layers_of(corpus_of_study, "paragraphs")
-        ),
+        datasets=for_each(RESULTS / "{corpus}/dataset/{split}.parquet", of(studies.datasets)),
+        layers=for_each(RESULTS / "{corpus}/dataset/{layer}.json", of(studies.layers)),
         predictions=for_each(
-            RESULTS / "{corpus}/predictions/{split}/{system}.tsv", outputs_in_study
+            RESULTS / "{corpus}/predictions/{split}/{system}.tsv", of(studies.outputs)
         ),
         chain_scores=for_each(
-            RESULTS / "{corpus}/coreference/{split}/scores.json", resolved_splits_of_study
+            RESULTS / "{corpus}/coreference/{split}/scores.json", of(studies.resolved_splits)
         ),
         due=unless_current("study"),
     output:
@@ -35,9 +29,9 @@ rule study:
         mem_mb=memory("light"),
         runtime=minutes("light"),
     params:
-        design=study_design,
-        protocol=of_studied_corpus(of_format("protocol")),
-        licensed=of_studied_corpus(corpus_setting("licensed")),
+        design=of(studies.design),
+        protocol=of(studies.protocol),
+        licensed=of(studies.is_licensed),
         preset=config["preset"],
         command=command,
     shell:

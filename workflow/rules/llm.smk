@@ -1,6 +1,8 @@
 # The rows of llm: their requests, their trials, and the estimate. They are trained in systems.smk.
 # They run on the submit host, which has the key, the network and any server on loopback.
 
+RUN_STARTED = str(time.time_ns())  # the jobs of a row that have the same start share its budget
+
 
 localrules:
     ask,
@@ -15,7 +17,9 @@ rule ask:
         dataset=RESULTS / "{corpus}/dataset/{split}.parquet",
         whole=[],
         layers=expand(
-            RESULTS / "{whole}/dataset/{layer}.json", whole=corpus_itself, layer=layers_needed
+            RESULTS / "{whole}/dataset/{layer}.json",
+            whole=of(whole_corpus),
+            layer=of(systems.layers_needed),
         ),
         due=unless_current("ask"),
     output:
@@ -28,7 +32,7 @@ rule ask:
         RESULTS / "benchmarks/{corpus}/predict/{split}/{run}.tsv"
     wildcard_constraints:
         corpus=one_of(TRAINABLE),
-        run=one_of(PROMPTED),
+        run=one_of(llm.names(project)),
     priority: costs.priority(LLM.cost, LLM.gpu)
     retries: 0  # a wrong key or a spent budget would only fail again
     conda:
@@ -39,7 +43,7 @@ rule ask:
     params:
         target=LLM.target,
         code=[LLM.target.partition(":")[0]],
-        limit=no_limit,
+        limit=of(llm.limit, is_trial=False),
         seed=None,
         started=unrecorded(RUN_STARTED),
         command=command,
@@ -52,9 +56,11 @@ rule ask_trial:
     input:
         model=RESULTS / "{corpus}/models/{run}",
         dataset=RESULTS / "{corpus}/dataset/{split}.parquet",
-        whole=expand(RESULTS / "{whole}/dataset/{{split}}.parquet", whole=corpus_itself),
+        whole=expand(RESULTS / "{whole}/dataset/{{split}}.parquet", whole=of(whole_corpus)),
         layers=expand(
-            RESULTS / "{whole}/dataset/{layer}.json", whole=corpus_itself, layer=layers_needed
+            RESULTS / "{whole}/dataset/{layer}.json",
+            whole=of(whole_corpus),
+            layer=of(systems.layers_needed),
         ),
         due=unless_current("ask_trial", job="ask"),
     output:
@@ -67,7 +73,7 @@ rule ask_trial:
         RESULTS / "benchmarks/{corpus}/trial/{split}/{run}.tsv"
     wildcard_constraints:
         corpus=one_of(TRAINABLE),
-        run=one_of(PROMPTED),
+        run=one_of(llm.names(project)),
     priority: costs.priority(LLM.cost, LLM.gpu)
     retries: 0
     conda:
@@ -78,7 +84,7 @@ rule ask_trial:
     params:
         target=LLM.target,
         code=[LLM.target.partition(":")[0]],
-        limit=trial_limit,
+        limit=of(llm.limit, is_trial=True),
         seed=config["evaluation"]["seed"],
         started=unrecorded(RUN_STARTED),
         command=command,
@@ -89,14 +95,11 @@ rule ask_trial:
 rule estimate:
     """Print the requests and tokens that a run would send. It sends none, and has no receipt."""
     input:
-        models=for_each(RESULTS / "{corpus}/models/{run}", prompted_runs),
-        datasets=for_each(RESULTS / "{corpus}/dataset/{split}.parquet", prompted_runs),
-        wholes=for_each(RESULTS / "{whole}/dataset/{split}.parquet", prompted_runs),
-        layers=for_each(
-            RESULTS / "{corpus}/dataset/{layer}.json",
-            layers_of(prompted_corpora, "attributes", "paragraphs"),
-        ),
+        models=for_each(RESULTS / "{corpus}/models/{run}", of(llm.runs)),
+        datasets=for_each(RESULTS / "{corpus}/dataset/{split}.parquet", of(llm.runs)),
+        wholes=for_each(RESULTS / "{whole}/dataset/{split}.parquet", of(llm.runs)),
+        layers=for_each(RESULTS / "{whole}/dataset/{layer}.json", of(llm.layers)),
     log:
         RESULTS / "logs/estimate.log",
     run:
-        say_estimate(log[0])
+        of(llm.say_estimate, log=log[0])(wildcards)

@@ -2,7 +2,7 @@
 # predict_att_meta, so that each has its own env and resources.
 for system, entry in project.systems_in_use().items():
     train, predict = (f"{step}_{system.replace('-', '_')}" for step in ("train", "predict"))
-    cost, code = cost_of(system), system_code(system)
+    cost, code = placement.cost_of(system), of(systems.code, system=system)
 
     rule:
         """One system with one seed, trained on just the splits and layers that it needs."""
@@ -10,14 +10,20 @@ for system, entry in project.systems_in_use().items():
             train
         input:
             train=expand(
-                RESULTS / "{source}/dataset/train.parquet", source=training_corpus("train")
+                RESULTS / "{source}/dataset/train.parquet",
+                source=of(systems.training_corpus, split="train"),
             ),
-            dev=expand(RESULTS / "{source}/dataset/dev.parquet", source=training_corpus("dev")),
+            dev=expand(
+                RESULTS / "{source}/dataset/dev.parquet",
+                source=of(systems.training_corpus, split="dev"),
+            ),
             layers=expand(
-                RESULTS / "{whole}/dataset/{layer}.json", whole=corpus_itself, layer=layers_needed
+                RESULTS / "{whole}/dataset/{layer}.json",
+                whole=of(whole_corpus),
+                layer=of(systems.layers_needed),
             ),
-            pretrained=pretrained_or(DOWNLOADS / "models/{model}"),
-            files=files_in_settings,
+            pretrained=sources(systems.pretrained),
+            files=sources(project.named_files),
             due=unless_current(train, job="train"),
         output:
             model=directory(RESULTS / "{corpus}/models/{run}"),
@@ -32,19 +38,19 @@ for system, entry in project.systems_in_use().items():
         priority: costs.priority(cost, entry.gpu)
         conda:
             env(entry.env)
-        threads: threads_of(entry)
+        threads: placement.threads(entry)
         resources:
-            **gpu_request(entry, train),
+            **placement.gpu_request(entry, train),
             mem_mb=memory(cost),
             runtime=minutes(cost, training=True),
         params:
             system=system,
             target=entry.target,
-            settings=system_settings,
-            seed=seed_of_run,
+            settings=of(project.settings),
+            seed=of(project.seed),
             code=code,
-            gpu=unrecorded(entry.gpu and GPU),
-            checkpoint=unrecorded(checkpoint_of),
+            gpu=unrecorded(entry.gpu and placement.gpu),
+            checkpoint=unrecorded(of(systems.checkpoint)),
             command=command,
         shell:
             JOB
@@ -60,9 +66,11 @@ for system, entry in project.systems_in_use().items():
             model=RESULTS / "{corpus}/models/{run}",
             dataset=RESULTS / "{corpus}/dataset/{split}.parquet",
             layers=expand(
-                RESULTS / "{whole}/dataset/{layer}.json", whole=corpus_itself, layer=layers_needed
+                RESULTS / "{whole}/dataset/{layer}.json",
+                whole=of(whole_corpus),
+                layer=of(systems.layers_needed),
             ),
-            files=plugin_files(system),
+            files=users_files(systems.plugin_files(project, system)),
             due=unless_current(predict, job="predict"),
         output:
             predictions=RESULTS / "{corpus}/predictions/{split}/{run}.tsv",
@@ -76,15 +84,15 @@ for system, entry in project.systems_in_use().items():
             run=f"{re.escape(system)}{RUN_SUFFIX}",
         conda:
             env(entry.env)
-        threads: threads_of(entry)
+        threads: placement.threads(entry)
         resources:
-            **gpu_request(entry, predict),
+            **placement.gpu_request(entry, predict),
             mem_mb=memory(cost),
             runtime=minutes(cost),
         params:
             target=entry.target,
             code=code,
-            gpu=unrecorded(entry.gpu and GPU),
+            gpu=unrecorded(entry.gpu and placement.gpu),
             command=command,
         shell:
             JOB
@@ -93,8 +101,8 @@ for system, entry in project.systems_in_use().items():
 rule pool:
     """The predictions of a corpus in folds: each document's, from the fold that tests it."""
     input:
-        by_fold=expand(RESULTS / "{fold}/predictions/test/{{run}}.tsv", fold=folds_of_corpus),
-        folds=expand(RESULTS / "{fold}/dataset/test.parquet", fold=folds_of_corpus),
+        by_fold=expand(RESULTS / "{fold}/predictions/test/{{run}}.tsv", fold=of(project.folds)),
+        folds=expand(RESULTS / "{fold}/dataset/test.parquet", fold=of(project.folds)),
         dataset=RESULTS / "{corpus}/dataset/test.parquet",
         due=unless_current("pool"),
     output:
@@ -121,12 +129,12 @@ rule pool:
 rule hand_in:
     """Predictions that were made elsewhere, checked and brought into our format."""
     input:
-        file=handed_in_file,
-        datasets=expand(RESULTS / "{{corpus}}/dataset/{split}.parquet", split=splits_of_corpus),
+        file=sources(systems.handed_in_file),
+        datasets=expand(RESULTS / "{{corpus}}/dataset/{split}.parquet", split=of(project.splits)),
         layers=expand(
             RESULTS / "{whole}/dataset/{layer}.json",
-            whole=corpus_itself,
-            layer=of_format("layers"),
+            whole=of(whole_corpus),
+            layer=of(data.layers),
         ),
         due=unless_current("hand_in"),
     output:
@@ -137,7 +145,7 @@ rule hand_in:
     benchmark:
         RESULTS / "benchmarks/{corpus}/hand_in/{split}/{run}.tsv"
     wildcard_constraints:
-        run=f"({one_of(handed_in_names())}){RUN_SUFFIX}",
+        run=f"({one_of(systems.handed_in_names(project))}){RUN_SUFFIX}",
     conda:
         env("base")
     resources:

@@ -1,16 +1,17 @@
 # The tables, the plots, the report and the method. What each table reads is in its record, in
 # regbench.report.tables, so a new table needs no rule of its own.
 
+table_plan, report_plan = of(tables.table_plan), of(tables.report_plan)
+scores_plan = of(tables.scores_plan, corpora=project.available)
+
 for rule_name, pictures in {"table": [], "table_with_plot": ["pdf", "png"]}.items():
 
     rule:
         name:
             rule_name
         input:
-            results=lambda wildcards: table_plan(project, wildcards.table, DIGESTS).files(),
-            ratings=lambda wildcards: users_files(
-                table_plan(project, wildcards.table, DIGESTS).ratings()
-            ),
+            results=lambda wildcards: table_plan(wildcards).files(),
+            ratings=lambda wildcards: users_files(table_plan(wildcards).ratings()),
             due=unless_current(rule_name, job="table"),
         output:
             **{
@@ -27,16 +28,16 @@ for rule_name, pictures in {"table": [], "table_with_plot": ["pdf", "png"]}.item
         benchmark:
             RESULTS / "benchmarks/tables/{table}.tsv"
         wildcard_constraints:
-            table=one_of(table_names(project, with_plot=bool(pictures))),
+            table=one_of(tables.table_names(project, with_plot=bool(pictures))),
         conda:
             env("base")
         resources:
             mem_mb=memory("light"),
             runtime=minutes("light"),
         params:
-            record=lambda wildcards: table_plan(project, wildcards.table, DIGESTS).targets[0],
-            code=lambda wildcards: table_plan(project, wildcards.table, DIGESTS).code(),
-            sections=lambda wildcards: table_plan(project, wildcards.table, DIGESTS).described(),
+            record=lambda wildcards: table_plan(wildcards).targets[0],
+            code=lambda wildcards: table_plan(wildcards).code(),
+            sections=lambda wildcards: table_plan(wildcards).described(),
             command=command,
         shell:
             JOB
@@ -47,7 +48,7 @@ rule sweep:
     input:
         scores=expand(
             RESULTS / "{{corpus}}/scores/dev/{run}.json",
-            run=lambda wildcards: swept_runs(project, wildcards.corpus),
+            run=of(tables.swept_runs),
         ),
         due=unless_current("sweep"),
     output:
@@ -66,7 +67,7 @@ rule sweep:
         runtime=minutes("light"),
     params:
         title=lambda wildcards: known_corpus(wildcards.corpus).title,
-        lengths=SWEPT_LENGTHS,
+        lengths=tables.SWEPT_LENGTHS,
         preset=config["preset"],
         command=command,
     shell:
@@ -80,8 +81,8 @@ rule report:
     training times in the benchmarks folder.
     """
     input:
-        results=lambda wildcards: report_plan(project, DIGESTS).files(),
-        ratings=lambda wildcards: users_files(report_plan(project, DIGESTS).ratings()),
+        results=lambda wildcards: report_plan(wildcards).files(),
+        ratings=lambda wildcards: users_files(report_plan(wildcards).ratings()),
         due=unless_current("report"),
     output:
         page=report(RESULTS / "report.html", category="Report"),
@@ -103,8 +104,8 @@ rule report:
         runtime=minutes("light"),
     params:
         preset=config["preset"],
-        code=lambda wildcards: report_plan(project, DIGESTS).code(),
-        sections=lambda wildcards: report_plan(project, DIGESTS).described(),
+        code=lambda wildcards: report_plan(wildcards).code(),
+        sections=lambda wildcards: report_plan(wildcards).described(),
         benchmarks=unrecorded(str(RESULTS / "benchmarks")),
         command=command,
     shell:
@@ -114,7 +115,7 @@ rule report:
 rule method:
     """A paragraph on the method, and the BibTeX records of all that it cites."""
     input:
-        results=lambda wildcards: scores_plan(project, project.available, DIGESTS).files(),
+        results=lambda wildcards: scores_plan(wildcards).files(),
         due=unless_current("method"),
     output:
         method=RESULTS / "method.tex",
@@ -130,7 +131,7 @@ rule method:
         mem_mb=memory("light"),
         runtime=minutes("light"),
     params:
-        sections=lambda wildcards: scores_plan(project, project.available, DIGESTS).described(),
+        sections=lambda wildcards: scores_plan(wildcards).described(),
         seeds=config["seeds"],
         command=command,
     shell:

@@ -4,10 +4,12 @@ import os
 import runpy
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
+from regbench.errors import InputError
 from regbench.pipeline.paths import DOWNLOADS, workflow_home
 from regbench.systems.progress import SHOWN_BY_WORKFLOW
 
@@ -47,6 +49,7 @@ def run(options: tuple[str, ...]) -> None:
         click.echo(OFFLINE, err=True)
         arguments += ["--config", "preset=sample"]
     _check_config_files(options)
+    _prepare_snakemakes_folders()
     # Snakemake stops after a kill until it is told that half-done jobs may be redone.
     snakefile = str(home / "workflow/Snakefile")
     _snakemake([*cores, "--snakefile", snakefile, *arguments, "--rerun-incomplete", *targets])
@@ -61,7 +64,7 @@ def _snakemake(arguments: Sequence[str]) -> None:
 
 
 def _check_config_files(options: Sequence[str]) -> None:
-    """Snakemake reads them before the Snakefile can, and answers some faults with a traceback."""
+    """Check each --configfile before Snakemake, which answers some faults with a traceback."""
     from regbench.pipeline.config.layer import Layer
 
     flag = ""
@@ -69,16 +72,33 @@ def _check_config_files(options: Sequence[str]) -> None:
         flag, _, value = option.partition("=") if option.startswith("-") else (flag, "", option)
         if flag in ("--configfile", "--configfiles") and value:
             Layer.read(Path(value))
+            try:
+                Path(value).read_text("utf-8")
+            except UnicodeDecodeError:
+                cause = "is not in UTF-8, as Snakemake needs of a --configfile; save it so"
+                raise InputError(cause, value) from None
+
+
+def _prepare_snakemakes_folders() -> None:
+    """Make sure that Snakemake can write its records here, and its cache somewhere."""
+    records = Path(".snakemake")
+    if not os.access(records if records.exists() else ".", os.W_OK):
+        raise InputError("is read-only, and a run must write there", Path.cwd())
+    cache = Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"), "snakemake")
+    with suppress(OSError):
+        cache.mkdir(parents=True, exist_ok=True)
+    if not (cache.is_dir() and os.access(cache, os.W_OK)):  # as in many containers
+        os.environ["XDG_CACHE_HOME"] = str(records.absolute() / "cache")
 
 
 def _shipped_profile(option: str, home: Path) -> str:
-    """`--profile workflow/profiles/NAME` also works away from a checkout."""
+    """Make `--profile workflow/profiles/NAME` work away from a checkout too."""
     is_ours = option.startswith("workflow/profiles/") and not Path(option).exists()
     return str(home / option) if is_ours else option
 
 
 def _is_stranded(options: Sequence[str], home: Path) -> bool:
-    """Whether the default run was asked for, with nothing configured and no way to download."""
+    """Say whether the default run was asked for, with nothing configured and no way to download."""
     harmless = ("--cores", "-c", "--jobs", "-j", "--quiet", "-q", "--keep-going", "-k", "all")
     if not all(option.startswith(harmless) or option.isdigit() for option in options):
         return False
@@ -87,8 +107,9 @@ def _is_stranded(options: Sequence[str], home: Path) -> bool:
     if os.environ.get("REGBENCH_MIRROR"):
         return False
     from regbench.corpora.download.fetch import upstream_answers
-    from regbench.pipeline.config.loading import load_config
+    from regbench.pipeline.config.loading import check_file_name, load_config
 
+    check_file_name(home, [])
     config = load_config(home, [], {})
     own_data = any(corpus.path or corpus.entities for corpus in config.corpora.values())
     return not (config.mirror or own_data or config.preset != "default" or upstream_answers())

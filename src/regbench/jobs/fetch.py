@@ -4,6 +4,7 @@ from pathlib import Path
 from regbench.corpora.catalogue import CORPORA, SOURCES
 from regbench.corpora.download.fetch import fetch, is_fetched
 from regbench.corpora.download.sources import mirror_folder
+from regbench.pipeline.receipts.keeping import keep
 
 log = logging.getLogger(__name__)
 
@@ -13,6 +14,8 @@ def run(source: str, mirror: str | None, folder: Path) -> None:
     if is_fetched(SOURCES[source], folder):
         log.info("%s is kept. To fetch it again, delete it.", folder)
         return
+    if folder.is_file() or any(folder.glob("*")):
+        keep(folder, folder.parent.parent, "is not the download that is pinned today")
     fetch(source, SOURCES[source], folder, mirror_folder(mirror))
     for corpus in CORPORA.values():
         if corpus.source == SOURCES[source]:

@@ -1,9 +1,13 @@
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from regbench.discourse import Document
 from regbench.jobs.runtime import Gpu, importable, runtime
+from regbench.pipeline.receipts.digests import Digests
+from regbench.pipeline.receipts.plugin_modules import users_modules
 from regbench.storage.datasets import read_dataset
+from regbench.storage.files import digest
 from regbench.systems.base import save_model, system_class
 from regbench.systems.writers import one_text_for_each_writer
 
@@ -29,6 +33,9 @@ def run(
     model: Path,
 ) -> None:
     with runtime(threads, gpu, checkpoint, code_digest, pretrained) as place:
-        trained = system_class(importable(target))(settings, seed, place)
+        kind = system_class(importable(target))
+        if modules := users_modules(Digests()):  # which a plugin's checkpoint must not outlive
+            place = replace(place, code_digest=digest([code_digest, modules]))
+        trained = kind(settings, seed, place)
         trained.fit(_texts(train, layers), _texts(dev, layers))
         save_model(trained, system, model)

@@ -1,8 +1,11 @@
-"""What this machine has to offer: memory and GPUs."""
+"""What this machine has to offer: its processor, memory and GPUs."""
 
 import fcntl
 import os
+import platform
+import re
 import subprocess
+import sys
 import tempfile
 import time
 from contextlib import suppress
@@ -11,7 +14,7 @@ from typing import IO
 
 
 def memory_mb() -> int:
-    """The memory that is free now, or the container's limit if that is lower."""
+    """Return the memory that is free now, or the container's limit if that is lower."""
     import psutil
 
     limits = [psutil.virtual_memory().available]
@@ -21,7 +24,20 @@ def memory_mb() -> int:
     return min(limits) // 10**6
 
 
+def device_in_use() -> str:
+    """Name the GPU on which this process has computed, or else the processor."""
+    if (torch := sys.modules.get("torch")) and torch.cuda.is_initialized():
+        with suppress(RuntimeError):  # the card cannot be used, so the job fell back
+            torch.ones(2, device="cuda").sum().item()
+            return f"cuda: {torch.cuda.get_device_name()}"
+    with suppress(OSError):
+        if name := re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text()):
+            return f"cpu: {name[1]}"
+    return f"cpu: {platform.machine()}"
+
+
 def gpus() -> list[str]:
+    """List the GPUs that this process may use."""
     if (visible := os.environ.get("CUDA_VISIBLE_DEVICES")) is not None:
         return [name for name in visible.split(",") if name not in ("", "-1")]
     try:

@@ -5,14 +5,18 @@ from pathlib import Path
 DOWNLOADS = Path("results/downloads")  # the presets share these
 
 
+class Download(str):
+    """A folder that a rule fetches, as against a path of the user's."""
+
+
 def workflow_home() -> Path:
-    """The folder of the Snakefile: inside an installed package, or the root of a checkout."""
+    """Return the Snakefile's folder: inside an installed package, or the root of a checkout."""
     package = Path(__file__).parent.parent
     return package / "_workflow" if (package / "_workflow").is_dir() else package.parent.parent
 
 
 def snakefile() -> str:
-    """The path of regbench's Snakefile, for the `include:` or `module` of another workflow."""
+    """Return the path of regbench's Snakefile, for another workflow's `include:` or `module`."""
     return str(workflow_home() / "Snakefile")
 
 

@@ -36,7 +36,7 @@ class Running(NamedTuple):
 
 
 def place_of(wildcards: Mapping[str, str]) -> str:
-    """Such as " on GUM fold-1 test", for the end of a job's title."""
+    """Return the end of a job's title, such as " on GUM fold-1 test"."""
     corpus, _, fold = wildcards.get("corpus", "").partition("/")
     parts = [known_corpus(corpus).title, fold, wildcards.get("split", "")]
     return f" on {' '.join(filter(None, parts))}" if corpus else ""
@@ -70,7 +70,7 @@ class Progress:
             job.seconds = self._clock() - job.started
 
     def fail(self, number: int) -> None:
-        """It is waiting again, for a further attempt or for the next run."""
+        """Mark a job as waiting again, for a further attempt or for the next run."""
         if job := self.jobs.get(number):
             job.started = None
 
@@ -84,7 +84,7 @@ class Progress:
     def _forecasts(
         self, running: Mapping[int, Running], expected: Mapping[int, float]
     ) -> dict[int, float]:
-        """How long each job takes in all."""
+        """Estimate how long each job takes in all."""
         known = {n: job.seconds for n, job in self.jobs.items() if job.seconds is not None}
         known |= {n: r.elapsed + r.report.seconds_left for n, r in running.items() if r.report}
 

@@ -12,13 +12,12 @@ from regbench.pipeline.config.layer import Keys, suggestion
 from regbench.pipeline.config.llm_faults import prompted_faults
 from regbench.pipeline.config.project import Project
 from regbench.pipeline.config.resolvers import resolver_faults
-from regbench.pipeline.config.shape import Config
+from regbench.pipeline.config.shape import PATH_KEYS, Config
 from regbench.pipeline.rule_inputs.tables import planned_tables, why_missing
 from regbench.report.tables.human import RATINGS
 from regbench.systems.registry import FIXED_NAMES, SYSTEMS
 
 Faults = Iterator[tuple[Keys, str]]
-_PATHS = ("path", "train", "dev", "test", "entities", "paragraphs", "lists")
 _RESERVED = (
     r"table\d|significance|corpora|downloads|logs|plots|tables|receipts|outdated"
     r"|.*-(errors|human|ablation)"
@@ -66,7 +65,7 @@ def _corpora(project: Project) -> Faults:
                 [*place, "split"],
                 "folds pool their test sets; to tune on dev, use a single split",
             )
-        for key in _PATHS:
+        for key in PATH_KEYS:
             yield from _missing([*place, key], getattr(corpus, key))
 
 

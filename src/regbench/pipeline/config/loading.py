@@ -106,6 +106,18 @@ def _defaults(home: Path) -> Layer:
     return Layer(layer.place, merged(built_in, layer.values), layer.text)
 
 
+def check_file_name(home: Path, named: Sequence[Path]) -> None:
+    """Refuse a config that would be passed over for its name. The `named` files are read anyway."""
+    read = [path for path in (Path("config.yaml"), *named) if path.exists()]
+    likely = [p for p in Path().iterdir() if re.fullmatch(r"(?i)config(\.ya?ml)+(\.txt)?", p.name)]
+    if all(path.samefile(home / "config.yaml") for path in read):
+        likely += Path().glob("config/config.y*ml")
+    for path in sorted(likely):
+        if path.is_file() and not any(map(path.samefile, read)):
+            cause = "is not read; put its settings into config.yaml, or name it after --configfile"
+            raise InputError(cause, path)
+
+
 def load_config(
     home: Path, files: Sequence[Path], overrides: Mapping[str, Any], as_module: bool = False
 ) -> Config:

@@ -1,5 +1,6 @@
 """Questions about the config: which corpora there are, and what runs on each, and how."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -10,7 +11,7 @@ from regbench.corpora.catalogue import known_corpus
 from regbench.corpora.formats.base import Format, load_format
 from regbench.discourse import SPLITS
 from regbench.pipeline.config.plugins import entry_of, plugins
-from regbench.pipeline.config.shape import Config, Corpus
+from regbench.pipeline.config.shape import PATH_KEYS, Config, Corpus
 from regbench.pipeline.paths import for_preset
 from regbench.systems.registry import SYSTEMS, SystemEntry, built_in
 from regbench.systems.runs import further_seed, system_of, varied_settings
@@ -18,8 +19,9 @@ from regbench.systems.runs import further_seed, system_of, varied_settings
 _HANDED_IN_TITLES = {"human": "Corpus texts"}
 
 
-def whole_corpus(name: str) -> str:
-    return name.partition("/")[0]
+def whole_corpus(corpus: str) -> str:
+    """Return the corpus that a fold, such as gum/fold-1, belongs to."""
+    return corpus.partition("/")[0]
 
 
 def _prompted_rows(config: Config) -> dict[str, SystemEntry]:
@@ -236,9 +238,9 @@ class Project:
 
     # Tables
 
-    def transferred(self, source: str) -> list[str]:
+    def transferred(self, trained_on: str) -> list[str]:
         """The systems of tables/transfer that are trained on this corpus."""
-        return [system for system in self.config.transfer if system in self.running(source)]
+        return [system for system in self.config.transfer if system in self.running(trained_on)]
 
     def with_words(self) -> list[str]:
         """The corpora of tables/transfer."""
@@ -248,6 +250,35 @@ class Project:
     def study_table(self, study: str) -> str:
         """Name the table that shows a study's ratings."""
         return self.config.studies[study].table or f"{study}-human"
+
+    # The run
+
+    def named_paths(self) -> dict[str, str]:
+        """Return every file and folder that the config names as an input, with its key."""
+        config = self.config
+        named: list[tuple[str, Iterable[str | None]]] = [
+            ("fixes", [config.fixes]),
+            ("mirror", [config.mirror]),
+        ]
+        for name, corpus in config.corpora.items():
+            place = f"corpora.{name}"
+            named += [(f"{place}.{key}", [getattr(corpus, key)]) for key in PATH_KEYS]
+            named += [
+                (f"{place}.predictions.{row}", corpus.handed_in(row)) for row in corpus.predictions
+            ]
+            named += [(f"{place}.resolved.{key}", [path]) for key, path in corpus.resolved.items()]
+        for name in self.available:
+            for system in self._able_to_run(name):
+                model = self.pretrained_model(name, system)
+                named.append((f"systems.{system}", [model, *self.named_files(name, system)]))
+        for kind, plugins_ in (("plugins", self.plugins), ("resolvers", config.resolvers)):
+            for name, plugin in plugins_.items():
+                paths = [plugin.source.rpartition(":")[0], plugin.env, *plugin.files]
+                named.append((f"{kind}.{name}", paths))
+        named += [
+            (f"studies.{name}.ratings", study.ratings) for name, study in config.studies.items()
+        ]
+        return {path: key for key, paths in named for path in paths if path}
 
     def asks_for(self, wildcards: dict[str, str]) -> bool:
         """Whether the config still has the corpus, run or study that a job was for."""

@@ -12,6 +12,7 @@ SettingsBySystem = dict[Name, dict[str, Any]]
 Need = Literal["train", "dev", "attributes", "profiles", "paragraphs", "alternatives"]
 FormatName = Annotated[str, Meta(extra_json_schema={"enum": list(FORMATS)})]
 Seed = Annotated[int, Meta(ge=0, le=2**31 - 1)]
+PATH_KEYS = ("path", "train", "dev", "test", "entities", "paragraphs", "lists")  # of a corpus
 
 
 class Section(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):

@@ -15,6 +15,10 @@ class Call(msgspec.Struct, frozen=True, kw_only=True):
     settings: dict[str, Any]  # the rule's params
     options: dict[str, Any] = {}  # the params that no receipt records, such as the mirror
     receipt: str
+    results: str  # the folder of the run's preset
+    benchmark: str = ""
+    environment: str = ""  # a digest of its conda env's file, if it runs in one
+    commit: str | None = None
     is_download: bool = False  # then its pin alone says what arrives, whatever the code
 
     def line(self) -> str:

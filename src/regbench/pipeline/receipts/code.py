@@ -16,7 +16,7 @@ _DATA_SUFFIXES = (".bib", ".css", ".csv", ".html", ".js", ".json", ".tex", ".tom
 
 
 def code_digest(names: Sequence[str], digests: Digests) -> str:
-    """Of regbench's modules with all that they import, and of a plugin's files, by their paths."""
+    """Digest regbench's modules with all that they import, and any files named by a path."""
     modules = [name for name in names if not name.endswith(".py")]
     plugin = [digests.about(Path(n), _plugin_syntax) for n in names if n.endswith(".py")]
     modules += [module for _, imported in plugin for module in imported]
@@ -24,12 +24,25 @@ def code_digest(names: Sequence[str], digests: Digests) -> str:
 
 
 def imports_of(file: Path, digests: Digests) -> list[str]:
+    """List the modules that a plugin's file imports."""
     return list(digests.about(file, _plugin_syntax)[1])
+
+
+def imported_packages(names: Sequence[str], digests: Digests) -> set[str]:
+    """List the top-level packages that these modules or files import, also through regbench's."""
+    imported = [
+        n for name in names if name.endswith(".py") for n in imports_of(Path(name), digests)
+    ]
+    ours = closure((*imported, *(name for name in names if not name.endswith(".py"))), digests)
+    imported += [
+        name for file in map(source_file, ours) if file for name in _analysed(file, digests)[1]
+    ]
+    return {name.partition(".")[0] for name in imported} - {"", "regbench"}
 
 
 @cache
 def closure(modules: tuple[str, ...], digests: Digests) -> dict[str, str]:
-    """A digest for each module that these bring in, their packages' own files included."""
+    """Digest each module of regbench that these bring in, with its package's data files."""
     reached: dict[str, str] = {}
     waiting = list(modules)
     while waiting:
@@ -56,7 +69,7 @@ def _analysed(file: Path, digests: Digests) -> tuple[str, list[str]]:
 
 
 def _data_files(package: Path) -> Iterator[Path]:
-    """Such as templates and the published figures. Those of an inner package are its own."""
+    """List a package's data files, such as templates. Those of an inner package are its own."""
     for folder, subfolders, names in os.walk(package):
         subfolders[:] = sorted(
             name
@@ -74,7 +87,7 @@ def _parsed(file: Path) -> ast.Module:
 
 
 def _plugin_syntax(file: Path) -> tuple[str, list[str]]:
-    """Its docstrings count, since some libraries make prompts of them."""
+    """Summarise a user's file. Its docstrings count, since some libraries make prompts of them."""
     return _summary(_parsed(file))
 
 
@@ -87,7 +100,7 @@ def _library_syntax(file: Path) -> tuple[str, list[str]]:
 
 
 def _is_inert(line: ast.stmt) -> bool:
-    """A docstring, imports for the type checker, or the version, which signatures take apart."""
+    """Say whether a statement is a docstring, is only for the type checker, or sets the version."""
     match line:
         case ast.Expr(ast.Constant()) | ast.If(ast.Name("TYPE_CHECKING"), orelse=[]):
             return True
@@ -108,7 +121,7 @@ def _summary(tree: ast.Module) -> tuple[str, list[str]]:
 
 
 def _outline(node: ast.AST) -> list[Any]:
-    """Unlike `ast.dump`, the same under every Python: a job's conda env may have another."""
+    """Describe a node alike under every Python, as a conda env needs. `ast.dump` does not."""
 
     def shape(value: Any) -> Any:
         if isinstance(value, list):

@@ -11,7 +11,7 @@ from regbench.pipeline.config.fix_files import fixes_for
 from regbench.pipeline.config.loading import load_config
 from regbench.pipeline.config.project import Project
 from regbench.pipeline.paths import workflow_home
-from regbench.pipeline.receipts.checking import input_digest
+from regbench.pipeline.receipts.checking import input_digest, upgraded_libraries
 from regbench.pipeline.receipts.code import code_digest
 from regbench.pipeline.receipts.digests import CACHE, MISSING, Digests
 from regbench.storage.receipts import Receipt, read_receipt
@@ -44,7 +44,8 @@ def _changed_files(receipt: Receipt, digests: Digests) -> str:
     for path, recorded in receipt.outputs.items():
         if digests.path(Path(path)) not in (recorded, MISSING):
             return f"{path} was changed after it was made"
-    return ""
+    upgraded = upgraded_libraries(receipt)
+    return f"it was built with another version of {', '.join(upgraded)}" if upgraded else ""
 
 
 def _changed_config(receipt: Receipt, project: Project | None) -> str:

@@ -38,13 +38,13 @@ class Digests:
             self._changed = False
 
     def remembered(self, key: str, mark: Any, compute: Callable[[], Any]) -> Any:
-        """What `compute` gave the last time, if `mark` is the same as it was then."""
+        """Return what `compute` gives, from the cache if `mark` is as it was the last time."""
         if self._cache.get(key, [None])[0] != mark:
             self._cache[key], self._changed = [mark, compute()], True
         return self._cache[key][1]
 
     def about(self, path: Path, compute: Callable[[Path], Any]) -> Any:
-        """What `compute` says of a file. It is asked again only once the file has changed."""
+        """Return what `compute` says of a file, which it is asked again only after a change."""
         key = f"{compute.__name__}:{path}"
         try:
             status = path.stat()
@@ -60,7 +60,7 @@ class Digests:
         return str(self.about(path, file_digest))
 
     def path(self, path: Path) -> str:
-        """Of a file, or of the names and contents of a folder's files, hidden ones aside."""
+        """Digest a file, or the names and contents of a folder's files, hidden ones aside."""
         if path.is_file():
             return self.file(path)
         if not path.is_dir():

@@ -1,5 +1,6 @@
 """The files and settings of the rules that turn downloads into datasets."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,14 +12,11 @@ from regbench.corpora.formats.base import format_module
 from regbench.corpora.formats.webnlg import ENTITY_FILES
 from regbench.corpora.formats.wsj_tables import PAPER_SPLITTER
 from regbench.errors import InputError
+from regbench.pipeline.config.fix_files import fixes_for
 from regbench.pipeline.config.project import Project
-from regbench.pipeline.paths import DOWNLOADS
+from regbench.pipeline.paths import DOWNLOADS, Download
 from regbench.pipeline.receipts.digests import Digests
 from regbench.pipeline.receipts.raw_files import holds_paragraph_files
-
-
-class Download(str):
-    """A folder that a rule fetches, as against a path of the user's."""
 
 
 def _configured_or(path: str | None, source: GitSource | None) -> list[str]:
@@ -116,3 +114,47 @@ def dataset_needs_parser(project: Project, corpus: str) -> bool:
 def refuse_licensed_export(project: Project, corpus: str) -> None:
     if not project.may_share(corpus):
         raise InputError(f"{corpus} is licensed; to export its text, set share_licensed")
+
+
+def setting(project: Project, corpus: str, key: str) -> Any:
+    """Return a key of `corpora.NAME` in the config."""
+    return msgspec.to_builtins(getattr(project.corpus(corpus), key))
+
+
+def format_field(project: Project, corpus: str, field: str) -> Any:
+    """Return a field of the record of the corpus's format."""
+    return getattr(project.format(corpus), field)
+
+
+def layers(project: Project, corpus: str, among: Sequence[str] = ()) -> list[str]:
+    """List the corpus's layers, or those of them that are `among` some names."""
+    return [name for name in project.format(corpus).layers if name in among or not among]
+
+
+def title_of_other_source(project: Project, corpus: str) -> str:
+    """Return the title of the corpus that this one's systems are also trained on."""
+    return known_corpus(project.format(corpus).also_trained_on).title
+
+
+def entity_files(layer: str) -> tuple[str, ...]:
+    """Return the endings of the files that a layer of WebNLG is made from."""
+    return tuple(ENTITY_FILES[layer])
+
+
+def with_example(project: Project) -> list[str]:
+    """Name the corpora that get an example page."""
+    return [
+        c for c in project.available if project.format(c).has_long_texts and project.may_share(c)
+    ]
+
+
+def with_xml(project: Project) -> list[str]:
+    """Name the corpora whose predictions are also written as GREC's XML."""
+    return [
+        c for c in project.available if project.format(c).has_alternatives and project.running(c)
+    ]
+
+
+def fixes(project: Project, corpus: str, split: str = "", layer: str = "") -> list[str]:
+    """List the fixes of a split or a layer."""
+    return list(map(str, fixes_for(project, corpus, split or layer)))

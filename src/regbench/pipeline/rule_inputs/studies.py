@@ -2,6 +2,9 @@
 
 from functools import cache
 from pathlib import Path
+from typing import Any
+
+import msgspec
 
 from regbench.errors import InputError
 from regbench.human.design.study import HUMAN, Design
@@ -41,8 +44,9 @@ def shown_outputs(project: Project, design: Design) -> list[dict[str, str]]:
     ]
 
 
-def resolved_splits(project: Project, design: Design) -> list[dict[str, str]]:
-    """The corpus and splits whose `cra` a study records. A text that is cut short has none."""
+def resolved_splits(project: Project, study: str) -> list[dict[str, str]]:
+    """List the corpus and splits whose `cra` a study records. A text that is cut short has none."""
+    design = drawable_design(project, study)
     corpus = project.corpora[design.corpus]
     # What was made elsewhere is for the scored split alone.
     is_complete = design.splits == (project.config.evaluation.split,) or not (
@@ -78,3 +82,37 @@ def drawable_design(project: Project, name: str) -> Design:
     if cause := _why_refused(project, studies[name]):
         raise InputError(f"the study {name} is refused: {cause}")
     return studies[name]
+
+
+def design(project: Project, study: str) -> dict[str, Any]:
+    """Return `studies.NAME` of the config, if such a study can be drawn."""
+    return dict(msgspec.to_builtins(drawable_design(project, study)))
+
+
+def datasets(project: Project, study: str) -> list[dict[str, str]]:
+    """List the corpus and splits that a study draws its texts from."""
+    drawn = drawable_design(project, study)
+    return [{"corpus": drawn.corpus, "split": split} for split in drawn.splits]
+
+
+def layers(project: Project, study: str) -> list[dict[str, str]]:
+    """List the layer of paragraphs of a study's corpus, if it has one."""
+    corpus = drawable_design(project, study).corpus
+    return [
+        {"corpus": corpus, "layer": n} for n in project.format(corpus).layers if n == "paragraphs"
+    ]
+
+
+def outputs(project: Project, study: str) -> list[dict[str, str]]:
+    """List the predictions that a study shows to raters."""
+    return shown_outputs(project, drawable_design(project, study))
+
+
+def protocol(project: Project, study: str) -> str:
+    """Return how a study's corpus is scored."""
+    return project.format(drawable_design(project, study).corpus).protocol
+
+
+def is_licensed(project: Project, study: str) -> bool:
+    """Say whether a study shows licensed text."""
+    return project.corpus(drawable_design(project, study).corpus).licensed

@@ -93,13 +93,15 @@ def why_missing(project: Project, name: str) -> str:
     return f"there is no table {name}{suggestion(name, list(planned_tables(project)))}"
 
 
-def table_plan(project: Project, name: str, digests: Digests) -> Plan:
+def table_plan(project: Project, table: str, digests: Digests) -> Plan:
     """Plan one table, or raise InputError if the config has none of that name."""
-    if cause := why_missing(project, name):
+    if cause := why_missing(project, table):
         raise InputError(cause)
-    table = planned_tables(project)[name]
-    sections = [section_on_disk(project, s, table.record.reads, digests) for s in table.sections]
-    return Plan(sections, [table.target])
+    planned = planned_tables(project)[table]
+    sections = [
+        section_on_disk(project, s, planned.record.reads, digests) for s in planned.sections
+    ]
+    return Plan(sections, [planned.target])
 
 
 def report_plan(project: Project, digests: Digests) -> Plan:

@@ -1,0 +1,80 @@
+"""The files and settings of the rules that train, predict and compare."""
+
+from pathlib import Path
+
+from regbench.pipeline.config.plugins import source_files
+from regbench.pipeline.config.project import Project, whole_corpus
+from regbench.pipeline.paths import DOWNLOADS, Download
+from regbench.pipeline.receipts.digests import Digests
+from regbench.systems.runs import further_seed, system_of
+
+
+def code(project: Project, system: str, digests: Digests) -> list[str]:
+    """List a built-in system's module, or a plugin's files, for the job's receipt."""
+    if system in project.plugins:
+        return list(map(str, source_files(project.plugins[system], digests)))
+    return [project.systems[system].target.rpartition(":")[0]]
+
+
+def transferred_code(project: Project, digests: Digests) -> list[str]:
+    """List the code of the systems that are tried on other corpora."""
+    return [name for system in project.config.transfer for name in code(project, system, digests)]
+
+
+def plugin_files(project: Project, system: str) -> tuple[str, ...]:
+    """List what a plugin says that it reads besides its code."""
+    return project.plugins[system].files if system in project.plugins else ()
+
+
+def layers_needed(project: Project, corpus: str, run: str) -> list[str]:
+    """List the corpus's layers that the system reads."""
+    return [name for name in project.format(corpus).layers if name in project.needs(corpus, run)]
+
+
+def training_corpus(project: Project, corpus: str, run: str, split: str) -> list[str]:
+    """Name the corpus whose split the system learns from, or none if it does not read that split."""
+    other = project.systems[system_of(run)].trained_on
+    source = corpus if other in ("", whole_corpus(corpus)) else project.trained_on(other)[0]
+    return [source] if split in project.needs(corpus, run) else []
+
+
+def first_training_set(project: Project, trained_on: str) -> str:
+    """Name the corpus, or its first fold, whose models are the ones that are tried elsewhere."""
+    return project.trained_on(trained_on)[0]
+
+
+def pretrained(project: Project, corpus: str, run: str) -> list[str]:
+    """Return the folder that the system's settings name, or else the download of that model."""
+    if not (model := project.pretrained_model(corpus, run)):
+        return []
+    return [model if Path(model).expanduser().is_dir() else Download(DOWNLOADS / "models" / model)]
+
+
+def checkpoint(project: Project, corpus: str, run: str) -> str:
+    """Return the path of a checkpoint. It is no output, since it must outlive a killed job."""
+    return str(project.results / corpus / "checkpoints" / f"{run}.safetensors")
+
+
+def handed_in_names(project: Project) -> list[str]:
+    """Name the rows of all corpora whose predictions were made elsewhere."""
+    return [name for corpus in project.corpora.values() for name in corpus.predictions]
+
+
+def handed_in_rows(project: Project, corpus: str) -> list[str]:
+    """Name the corpus's rows whose predictions were made elsewhere."""
+    return list(project.corpus(corpus).predictions)
+
+
+def handed_in_file(project: Project, corpus: str, run: str) -> list[str]:
+    """Return the file in `corpora.NAME.predictions` for the run's row and seed."""
+    return [project.corpora[corpus].handed_in(system_of(run))[(further_seed(run) or 1) - 1]]
+
+
+def runs_of_rows(project: Project, corpus: str) -> list[str]:
+    """List each row of the corpus's table with each of its seeds."""
+    return [run for row in project.rows(corpus) for run in project.runs(corpus, row)]
+
+
+def runs_of_systems(project: Project, corpus: str) -> list[str]:
+    """List each system that runs on the corpus with each of its seeds."""
+    return [run for system in project.running(corpus) for run in project.runs(corpus, system)]

@@ -1,0 +1,1 @@
+"""Where regbench meets Snakemake. No other package imports it."""
