@@ -33,8 +33,7 @@ def preset_of(results: Path) -> str | None:
 
 def _changed_files(receipt: Receipt, digests: Digests) -> str:
     # First, since other code may have recorded its settings in another shape.
-    code = [f"regbench.jobs.{receipt.job}", *receipt.settings.get("code", ())]
-    if code_digest(code, digests) != receipt.code:
+    if code_digest(code_of(receipt), digests) != receipt.code:
         return "the code that built it has changed"
     for name, files in receipt.inputs.items():
         for path, recorded in files.items():

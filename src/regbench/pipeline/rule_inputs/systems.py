@@ -32,7 +32,7 @@ def layers_needed(project: Project, corpus: str, run: str) -> list[str]:
 
 
 def training_corpus(project: Project, corpus: str, run: str, split: str) -> list[str]:
-    """Name the corpus whose split the system learns from, or none if it does not read that split."""
+    """Name the corpus whose split the system learns from, or none if it does not read it."""
     other = project.systems[system_of(run)].trained_on
     source = corpus if other in ("", whole_corpus(corpus)) else project.trained_on(other)[0]
     return [source] if split in project.needs(corpus, run) else []
