@@ -3,11 +3,7 @@
 # Every rule but `all` is put together alike:
 #   input, output   the files that it reads and writes; RESULTS is results/, or results/PRESET/
 #   due             out of date unless the job's receipt matches today's inputs, params and code
-#   params          the settings that it reads, and last the command that runs regbench.jobs.NAME
-
-from snakemake.utils import min_version
-
-min_version("9.27")
+#   params          the settings that it reads, and last the command that runs its module of regbench.jobs
 
 
 include: "workflow/rules/common.smk"

@@ -12,7 +12,7 @@ from regbench.corpora.selection import Plan, Selection
 from regbench.corpora.splits.overlap import refuse_shared_documents
 from regbench.discourse import Entity
 from regbench.errors import InputError
-from regbench.jobs import read, repeats
+from regbench.jobs.data import read, repeats
 from regbench.storage.datasets import read_dataset
 
 GENERATED = dict(generated_corpora(SAMPLE, 1, 1))

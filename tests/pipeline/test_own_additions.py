@@ -12,7 +12,7 @@ from regbench import InputError, System, read_dataset
 from regbench.corpora.formats.jsonl.reader import read_jsonl
 from regbench.evaluation.results import Result
 from regbench.jobs.entry import main
-from regbench.jobs.hand_in import lock_names
+from regbench.jobs.systems.hand_in import lock_names
 from regbench.pipeline.config.loading import load_config
 from regbench.pipeline.config.plugins import source_files
 from regbench.pipeline.config.project import Project

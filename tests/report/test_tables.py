@@ -8,7 +8,7 @@ from helpers import ROOT
 
 from regbench.errors import InputError
 from regbench.evaluation.results import Comparison, Result
-from regbench.jobs import table as table_job
+from regbench.jobs.tables import table as table_job
 from regbench.pipeline.config.loading import load_config
 from regbench.pipeline.config.project import Project
 from regbench.pipeline.receipts.digests import Digests

@@ -55,12 +55,18 @@ def test_each_env_has_what_its_jobs_import():
     jobs = {f"regbench.jobs.{path.stem}" for path in (ROOT / "src/regbench/jobs").glob("[!_]*.py")}
     jobs |= {target.partition(":")[0] for target in table_records()}
     assert third_party(*jobs) <= set(pins("base"))
-    assert third_party("regbench.jobs.fetch_model") <= set(pins("hub"))
-    assert third_party("regbench.jobs.dataset") | {"spacy"} <= set(pins("parse"))
+    assert third_party("regbench.jobs.data.fetch_model") <= set(pins("hub"))
+    assert third_party("regbench.jobs.data.dataset") | {"spacy"} <= set(pins("parse"))
     for entry in SYSTEMS.values():
-        modules = ("regbench.jobs.train", "regbench.jobs.predict", entry.target.partition(":")[0])
+        modules = (
+            "regbench.jobs.systems.train",
+            "regbench.jobs.systems.predict",
+            entry.target.partition(":")[0],
+        )
         assert third_party(*modules) <= set(pins(entry.env)), entry.title
-    asking = third_party("regbench.jobs.train", "regbench.jobs.ask", LLM.target.partition(":")[0])
+    asking = third_party(
+        "regbench.jobs.systems.train", "regbench.jobs.systems.ask", LLM.target.partition(":")[0]
+    )
     assert asking | {"openai"} <= set(pins(LLM.env))
     assert all(pins(f"{env}-gpu") == pins(env) for env in ("neural", "plm", "hybrid"))
 

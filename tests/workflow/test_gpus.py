@@ -10,7 +10,7 @@ import torch
 from workflows import run
 
 from regbench.errors import InputError
-from regbench.jobs.runtime import runtime
+from regbench.jobs.systems.runtime import runtime
 from regbench.pipeline import machine
 from regbench.systems.neural.device import prepare
 from regbench.systems.registry import SYSTEMS

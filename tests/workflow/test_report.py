@@ -6,7 +6,7 @@ import pytest
 from helpers import document
 
 from regbench.discourse import Prediction
-from regbench.jobs import example
+from regbench.jobs.tables import example
 from regbench.report.pages.browser import browsable, size_of
 from regbench.report.render.plots import COLOURS, SAMPLE_MARK
 from regbench.storage.datasets import write_dataset

@@ -13,7 +13,7 @@ rule coverage:
             whole=of(whole_corpus),
             layer=of(data.layers, among=["attributes", "paragraphs"]),
         ),
-        due=unless_current("coverage"),
+        due=unless_current("coverage", job="scoring.coverage"),
     output:
         coverage=RESULTS / "{corpus}/coverage/{split}.json",
         receipt=RESULTS / "receipts/{corpus}/coverage/{split}.json",
@@ -50,7 +50,7 @@ rule transfer:
             RESULTS / "{{corpus}}/dataset/{layer}.json",
             layer=of(data.layers, among=["attributes", "paragraphs"]),
         ),
-        due=unless_current("transfer"),
+        due=unless_current("transfer", job="scoring.transfer"),
     output:
         scores=directory(RESULTS / "{corpus}/transfer/{trained_on}"),
         receipt=RESULTS / "receipts/{corpus}/transfer/{trained_on}.json",

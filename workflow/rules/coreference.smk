@@ -9,7 +9,7 @@ rule finished_texts:
         predictions=expand(
             RESULTS / "{{corpus}}/predictions/{{split}}/{run}.tsv", run=of(systems.runs_of_rows)
         ),
-        due=unless_current("finished_texts"),
+        due=unless_current("finished_texts", job="systems.finished_texts"),
     output:
         texts=directory(RESULTS / "{corpus}/coreference/{split}/texts"),
         receipt=RESULTS / "receipts/{corpus}/finished_texts/{split}.json",
@@ -47,7 +47,7 @@ for resolver, entry in resolvers.in_use(project).items():
                 train=RESULTS / "{corpus}/dataset/train.parquet",
                 spacy_model=tagger,
                 files=users_files(plugin.files if plugin else []),
-                due=unless_current(fit, job="fit_resolver"),
+                due=unless_current(fit, job="systems.fit_resolver"),
             output:
                 model=directory(RESULTS / "{corpus}/resolvers" / resolver),
                 receipt=RESULTS / "receipts/{corpus}/fit_resolver" / f"{resolver}.json",
@@ -86,7 +86,7 @@ for resolver, entry in resolvers.in_use(project).items():
             folds=expand(RESULTS / "{fold}/dataset/test.parquet", fold=of(project.folds)),
             spacy_model=tagger,
             files=users_files(plugin.files if plugin else []),
-            due=unless_current(resolve, job="resolve"),
+            due=unless_current(resolve, job="systems.resolve"),
         output:
             chains=directory(RESULTS / "{corpus}/coreference/{split}/chains" / resolver),
             receipt=RESULTS / "receipts/{corpus}/resolve/{split}" / f"{resolver}.json",
@@ -126,7 +126,7 @@ rule score_chains:
             resolver=of(project.resolvers),
         ),
         handed_in=sources(resolvers.handed_in),
-        due=unless_current("score_chains"),
+        due=unless_current("score_chains", job="scoring.score_chains"),
     output:
         scores=RESULTS / "{corpus}/coreference/{split}/scores.json",
         receipt=RESULTS / "receipts/{corpus}/score_chains/{split}.json",

@@ -4,7 +4,7 @@
 rule fetch:
     """A pinned source, from the mirror or from upstream. Runs on a cluster's submit host."""
     input:
-        due=unless_current("fetch", is_download=True),
+        due=unless_current("fetch", job="data.fetch", is_download=True),
     output:
         # update: Snakemake must not delete a download first, since it may have been corrected by hand.
         folder=update(directory(DOWNLOADS / "{source}")),
@@ -33,7 +33,7 @@ rule fetch:
 rule fetch_model:
     """A pretrained model, from the mirror or from the hub. Runs on a cluster's submit host."""
     input:
-        due=unless_current("fetch_model", is_download=True),
+        due=unless_current("fetch_model", job="data.fetch_model", is_download=True),
     output:
         folder=directory(DOWNLOADS / "models/{model}"),
         receipt=DOWNLOADS / "receipts/models/{model}.json",
@@ -68,7 +68,7 @@ rule read:
         lists=sources(data.published_split),
         spacy_model=branch(of(data.reader_needs_parser), DOWNLOADS / SPACY_MODEL.name),
         seen=branch(of(data.infers_unseen_domains), RESULTS / "{corpus}/read/train.parquet"),
-        due=unless_current("read"),
+        due=unless_current("read", job="data.read"),
     output:
         documents=RESULTS / "{corpus}/read/{split}.parquet",
         summary=RESULTS / "{corpus}/read/{split}.json",
@@ -98,7 +98,7 @@ rule repeats:
     input:
         documents=expand(RESULTS / "{{corpus}}/read/{split}.parquet", split=of(project.splits)),
         summaries=expand(RESULTS / "{{corpus}}/read/{split}.json", split=of(project.splits)),
-        due=unless_current("repeats"),
+        due=unless_current("repeats", job="data.repeats"),
     output:
         pairs=RESULTS / "{corpus}/repeats/pairs.json",
         dropped=RESULTS / "{corpus}/repeats/dropped.json",
@@ -129,7 +129,7 @@ rule dataset:
         # ancient: or every change to test would retrain everything. See `Run.needs_second_pass`.
         dropped=ancient(branch(of(data.drops_repeats), RESULTS / "{corpus}/repeats/dropped.json")),
         spacy_model=branch(of(data.dataset_needs_parser), DOWNLOADS / SPACY_MODEL.name),
-        due=unless_current("dataset"),
+        due=unless_current("dataset", job="data.dataset"),
     output:
         dataset=RESULTS / "{corpus}/dataset/{split}.parquet",
         receipt=RESULTS / "receipts/{corpus}/dataset/{split}.json",
@@ -156,7 +156,7 @@ rule fold:
     """One fold's train, dev and test, from all the documents of a corpus."""
     input:
         documents=RESULTS / "{corpus}/dataset/test.parquet",
-        due=unless_current("fold"),
+        due=unless_current("fold", job="data.fold"),
     output:
         train=RESULTS / "{corpus}/fold-{number}/dataset/train.parquet",
         dev=RESULTS / "{corpus}/fold-{number}/dataset/dev.parquet",
@@ -188,7 +188,7 @@ rule layer:
     input:
         raw=sources(data.raw_entities),
         fixes=sources(data.fixes),
-        due=unless_current("layer", job="entities"),
+        due=unless_current("layer", job="data.entities"),
     output:
         layer=RESULTS / "{corpus}/dataset/{layer}.json",
         receipt=RESULTS / "receipts/{corpus}/layer/{layer}.json",
@@ -216,7 +216,7 @@ rule paragraphs:
     input:
         raw=sources(data.raw_paragraphs),
         fixes=sources(data.fixes, layer="paragraphs"),
-        due=unless_current("paragraphs"),
+        due=unless_current("paragraphs", job="data.paragraphs"),
     output:
         layer=RESULTS / "{corpus}/dataset/paragraphs.json",
         receipt=RESULTS / "receipts/{corpus}/layer/paragraphs.json",
@@ -249,7 +249,7 @@ rule statistics:
             layer=of(data.layers),
         ),
         repeats=RESULTS / "{corpus}/repeats/pairs.json",
-        due=unless_current("statistics"),
+        due=unless_current("statistics", job="data.statistics"),
     output:
         statistics=RESULTS / "{corpus}/statistics.json",
         receipt=RESULTS / "receipts/{corpus}/statistics.json",
@@ -277,7 +277,7 @@ rule export:
             whole=of(whole_corpus),
             layer=of(data.layers),
         ),
-        due=unless_current("export"),
+        due=unless_current("export", job="data.export"),
     output:
         folder=directory(RESULTS / "{corpus}/export"),
         receipt=RESULTS / "receipts/{corpus}/export.json",

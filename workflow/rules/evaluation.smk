@@ -6,7 +6,7 @@ rule score:
     input:
         dataset=RESULTS / "{corpus}/dataset/{split}.parquet",
         predictions=RESULTS / "{corpus}/predictions/{split}/{run}.tsv",
-        due=unless_current("score"),
+        due=unless_current("score", job="scoring.score"),
     output:
         scores=RESULTS / "{corpus}/scores/{split}/{run}.json",
         receipt=RESULTS / "receipts/{corpus}/score/{split}/{run}.json",
@@ -41,7 +41,7 @@ rule compare:
             fold=of(project.trained_on),
             run=of(llm.rows),
         ),
-        due=unless_current("compare"),
+        due=unless_current("compare", job="scoring.compare"),
     output:
         comparison=RESULTS / "{corpus}/comparison/{split}.json",
         receipt=RESULTS / "receipts/{corpus}/compare/{split}.json",
@@ -83,7 +83,7 @@ rule example:
             split=SCORED_SPLIT,
             system=of(project.rows),
         ),
-        due=unless_current("example"),
+        due=unless_current("example", job="tables.example"),
     output:
         page=RESULTS / "{corpus}/example.html",
         receipt=RESULTS / "receipts/{corpus}/example.json",
@@ -115,7 +115,7 @@ rule grec_xml:
         predictions=expand(
             RESULTS / "{{corpus}}/predictions/{{split}}/{system}.tsv", system=of(project.running)
         ),
-        due=unless_current("grec_xml"),
+        due=unless_current("grec_xml", job="systems.grec_xml"),
     output:
         folder=directory(RESULTS / "{corpus}/xml/{split}"),
         receipt=RESULTS / "receipts/{corpus}/xml/{split}.json",
@@ -140,7 +140,7 @@ rule provenance:
     """The config and the data's digests, and the versions and the device that made each result."""
     input:
         targets=TARGETS,
-        due=unless_current("provenance"),
+        due=unless_current("provenance", job="tables.provenance"),
     output:
         provenance=RESULTS / "provenance.json",
         receipt=RESULTS / "receipts/provenance.json",

@@ -9,7 +9,7 @@ rule published:
     input:
         lists=sources(data.published_split),
         dataset=RESULTS / "{corpus}/dataset/test.parquet",
-        due=unless_current("published"),
+        due=unless_current("published", job="systems.published"),
     output:
         predictions=RESULTS / "{corpus}/predictions/test/{run}.tsv",
         receipt=RESULTS / "receipts/{corpus}/published/{run}.json",
@@ -52,7 +52,7 @@ rule borrow:
             RESULTS / "{source}/dataset/dev.parquet", source=of(systems.first_training_set)
         ),
         documents=expand(RESULTS / "{{corpus}}/dataset/{split}.parquet", split=SCORED_SPLIT),
-        due=unless_current("borrow"),
+        due=unless_current("borrow", job="data.borrow"),
     output:
         train=RESULTS / "{corpus}/from-{trained_on}/dataset/train.parquet",
         dev=RESULTS / "{corpus}/from-{trained_on}/dataset/dev.parquet",
@@ -105,7 +105,7 @@ rule compare_variation:
             borrowed=of(project.borrowed),
             run=of(llm.rows),
         ),
-        due=unless_current("compare_variation"),
+        due=unless_current("compare_variation", job="scoring.compare_variation"),
     output:
         comparison=RESULTS / "{corpus}/comparison/{split}.json",
         receipt=RESULTS / "receipts/{corpus}/compare_variation/{split}.json",

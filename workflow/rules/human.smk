@@ -13,7 +13,7 @@ rule study:
         chain_scores=for_each(
             RESULTS / "{corpus}/coreference/{split}/scores.json", of(studies.resolved_splits)
         ),
-        due=unless_current("study"),
+        due=unless_current("study", job="tables.study"),
     output:
         draft=RESULTS / "studies/{study}.json",
         receipt=RESULTS / "receipts/studies/{study}.json",

@@ -21,7 +21,7 @@ rule ask:
             whole=of(whole_corpus),
             layer=of(systems.layers_needed),
         ),
-        due=unless_current("ask"),
+        due=unless_current("ask", job="systems.ask"),
     output:
         predictions=RESULTS / "{corpus}/predictions/{split}/{run}.tsv",
         usage=RESULTS / "{corpus}/usage/{split}/{run}.json",
@@ -62,7 +62,7 @@ rule ask_trial:
             whole=of(whole_corpus),
             layer=of(systems.layers_needed),
         ),
-        due=unless_current("ask_trial", job="ask"),
+        due=unless_current("ask_trial", job="systems.ask"),
     output:
         predictions=RESULTS / "{corpus}/trials/{split}/{run}.tsv",
         usage=RESULTS / "{corpus}/trials/{split}/{run}.json",

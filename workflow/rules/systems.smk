@@ -24,7 +24,7 @@ for system, entry in project.systems_in_use().items():
             ),
             pretrained=sources(systems.pretrained),
             files=sources(project.named_files),
-            due=unless_current(train, job="train"),
+            due=unless_current(train, job="systems.train"),
         output:
             model=directory(RESULTS / "{corpus}/models/{run}"),
             receipt=RESULTS / "receipts/{corpus}/train/{run}.json",
@@ -71,7 +71,7 @@ for system, entry in project.systems_in_use().items():
                 layer=of(systems.layers_needed),
             ),
             files=users_files(systems.plugin_files(project, system)),
-            due=unless_current(predict, job="predict"),
+            due=unless_current(predict, job="systems.predict"),
         output:
             predictions=RESULTS / "{corpus}/predictions/{split}/{run}.tsv",
             receipt=RESULTS / "receipts/{corpus}/predict/{split}/{run}.json",
@@ -104,7 +104,7 @@ rule pool:
         by_fold=expand(RESULTS / "{fold}/predictions/test/{{run}}.tsv", fold=of(project.folds)),
         folds=expand(RESULTS / "{fold}/dataset/test.parquet", fold=of(project.folds)),
         dataset=RESULTS / "{corpus}/dataset/test.parquet",
-        due=unless_current("pool"),
+        due=unless_current("pool", job="systems.pool"),
     output:
         predictions=RESULTS / "{corpus}/predictions/test/{run}.tsv",
         receipt=RESULTS / "receipts/{corpus}/pool/{run}.json",
@@ -136,7 +136,7 @@ rule hand_in:
             whole=of(whole_corpus),
             layer=of(data.layers),
         ),
-        due=unless_current("hand_in"),
+        due=unless_current("hand_in", job="systems.hand_in"),
     output:
         predictions=RESULTS / "{corpus}/predictions/{split}/{run}.tsv",
         receipt=RESULTS / "receipts/{corpus}/hand_in/{split}/{run}.json",

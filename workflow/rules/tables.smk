@@ -12,7 +12,7 @@ for rule_name, pictures in {"table": [], "table_with_plot": ["pdf", "png"]}.item
         input:
             results=lambda wildcards: table_plan(wildcards).files(),
             ratings=lambda wildcards: users_files(table_plan(wildcards).ratings()),
-            due=unless_current(rule_name, job="table"),
+            due=unless_current(rule_name, job="tables.table"),
         output:
             **{
                 suffix: report(
@@ -50,7 +50,7 @@ rule sweep:
             RESULTS / "{{corpus}}/scores/dev/{run}.json",
             run=of(tables.swept_runs),
         ),
-        due=unless_current("sweep"),
+        due=unless_current("sweep", job="tables.sweep"),
     output:
         csv=report(RESULTS / "{corpus}/sweep.csv", category="Sweeps"),
         pdf=report(RESULTS / "{corpus}/sweep.pdf", category="Sweeps"),
@@ -83,7 +83,7 @@ rule report:
     input:
         results=lambda wildcards: report_plan(wildcards).files(),
         ratings=lambda wildcards: users_files(report_plan(wildcards).ratings()),
-        due=unless_current("report"),
+        due=unless_current("report", job="tables.report"),
     output:
         page=report(RESULTS / "report.html", category="Report"),
         plots=report(
@@ -116,7 +116,7 @@ rule method:
     """A paragraph on the method, and the BibTeX records of all that it cites."""
     input:
         results=lambda wildcards: scores_plan(wildcards).files(),
-        due=unless_current("method"),
+        due=unless_current("method", job="tables.method"),
     output:
         method=RESULTS / "method.tex",
         references=RESULTS / "references.bib",

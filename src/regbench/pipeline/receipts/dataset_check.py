@@ -11,7 +11,7 @@ from regbench.pipeline.config.fix_files import fixes_for
 from regbench.pipeline.config.loading import load_config
 from regbench.pipeline.config.project import Project
 from regbench.pipeline.paths import workflow_home
-from regbench.pipeline.receipts.checking import input_digest, upgraded_libraries
+from regbench.pipeline.receipts.checking import code_of, input_digest, upgraded_libraries
 from regbench.pipeline.receipts.code import code_digest
 from regbench.pipeline.receipts.digests import CACHE, MISSING, Digests
 from regbench.storage.receipts import Receipt, read_receipt

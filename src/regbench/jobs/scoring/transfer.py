@@ -3,7 +3,7 @@ from pathlib import Path
 from regbench.corpora.splits.repeats import find_repeats
 from regbench.errors import InputError
 from regbench.evaluation.protocols import count
-from regbench.jobs.runtime import importable
+from regbench.jobs.systems.runtime import importable
 from regbench.storage.datasets import read_dataset
 from regbench.storage.files import atomic, write_record
 from regbench.systems.base import load_model, system_class

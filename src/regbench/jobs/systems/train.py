@@ -3,7 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from regbench.discourse import Document
-from regbench.jobs.runtime import Gpu, importable, runtime
+from regbench.jobs.systems.runtime import Gpu, importable, runtime
 from regbench.pipeline.receipts.digests import Digests
 from regbench.pipeline.receipts.plugin_modules import users_modules
 from regbench.storage.datasets import read_dataset

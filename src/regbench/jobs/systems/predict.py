@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from regbench.jobs.runtime import Gpu, importable, runtime
+from regbench.jobs.systems.runtime import Gpu, importable, runtime
 from regbench.storage.datasets import read_dataset
 from regbench.storage.predictions import write_predictions
 from regbench.systems.base import load_model, system_class

@@ -2,7 +2,7 @@ from pathlib import Path
 
 from regbench.coreference.finished_texts import finish
 from regbench.coreference.resolver import new_resolver
-from regbench.jobs.runtime import Gpu, importable, runtime
+from regbench.jobs.systems.runtime import Gpu, importable, runtime
 from regbench.storage.datasets import read_dataset
 from regbench.storage.files import atomic
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 from regbench.coreference.conll import SUFFIX, Part, conll_name, format_conll, parse_conll
 from regbench.coreference.resolver import Resolver, checked_chains, new_resolver
-from regbench.jobs.runtime import Gpu, importable, runtime
+from regbench.jobs.systems.runtime import Gpu, importable, runtime
 from regbench.storage.datasets import read_dataset
 from regbench.storage.files import atomic, write_text
 

@@ -1,0 +1,1 @@
+"""The jobs that score predictions and compare systems."""

@@ -1,0 +1,1 @@
+"""The jobs that train systems and resolvers, and that make or take in their output."""
