@@ -1,4 +1,4 @@
-"""The noun phrases and pronouns of a text, found from its words by way of their tags."""
+"""Finding the noun phrases and pronouns of a text, from its words and their tags."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -28,7 +28,7 @@ FEMALE_WORDS = frozenset(
 
 @dataclass(frozen=True, slots=True)
 class Phrase:
-    """Places count the words of its sentence, and words are in lower case."""
+    """A noun phrase or a pronoun. Places count the words of its sentence; words are lower case."""
 
     start: int
     end: int
@@ -46,13 +46,15 @@ class Phrase:
 
 
 class Candidate(NamedTuple):
+    """A phrase that may refer, with its place in the whole text."""
+
     phrase: Phrase
     sentence: int
     span: WordRange
 
 
 def _noun_runs(words: Sequence[str], tags: Sequence[str]) -> Iterator[tuple[int, int]]:
-    """Each run of modifiers and nouns, up to its last noun."""
+    """Yield the start and the end of each run of modifiers and nouns, up to its last noun."""
     place = 0
     while place < len(words):
         start, end = place, place
@@ -74,6 +76,7 @@ def _noun_runs(words: Sequence[str], tags: Sequence[str]) -> Iterator[tuple[int,
 
 
 def _role(words: Sequence[str], tags: Sequence[str], start: int, end: int) -> str:
+    """Guess a phrase's grammatical role from the tags around it."""
     if tags[end - 1] in ("POS", "PRP$", "WP$"):
         return "possessive"
     if start and words[start - 1] in _COPULAS:
@@ -88,6 +91,7 @@ def _role(words: Sequence[str], tags: Sequence[str], start: int, end: int) -> st
 
 
 def _pronoun_for(core: Sequence[str], head: str, kind: str, tag: str) -> str:
+    """Return the pronoun that the phrase's own words call for, or nothing."""
     if kind == PERSONAL:
         return NOMINATIVE[head]
     if tag == "NNS":
@@ -104,7 +108,7 @@ def _pronoun_kind(word: str, tag: str) -> str:
 
 
 def phrases_of(sentence: Sequence[str], tagged: Sequence[str]) -> list[Phrase]:
-    """In the order in which they start, and of two that start together the shorter first."""
+    """List a sentence's phrases by their start, and then by their length."""
     words, tags = [word.lower() for word in sentence], with_name_tags(sentence, tagged)
     phrases: dict[WordRange, Phrase] = {}
 
@@ -158,7 +162,7 @@ def phrases_of(sentence: Sequence[str], tagged: Sequence[str]) -> list[Phrase]:
 
 
 def find_candidates(texts: Sequence[Text], spacy_model: Path | None) -> Iterator[list[Candidate]]:
-    """For each text. Systems' texts share most sentences, and each is tagged only once."""
+    """Yield each text's candidates. A sentence that texts share is tagged only once."""
     sentences = list(dict.fromkeys(sentence for text in texts for sentence in text))
     tagged = tags_of(sentences, spacy_model) if spacy_model else map(tags_by_rule, sentences)
     phrases = dict(zip(sentences, map(phrases_of, sentences, tagged), strict=True))

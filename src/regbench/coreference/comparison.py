@@ -20,13 +20,13 @@ def _runs_by_system(scores: ChainScores) -> dict[str, list[str]]:
 
 
 def unnamed_shares(scores: ChainScores) -> dict[str, float]:
-    """Each is the mean over the system's seeds."""
+    """Return each system's percentage of entities with only pronouns, averaged over its seeds."""
     systems = _runs_by_system(scores)
     return {system: fmean(map(scores.unnamed, runs)) for system, runs in systems.items()}
 
 
 def resolver_scores(scores: ChainScores) -> list[ResolverScore]:
-    """Each is the mean over the system's seeds."""
+    """List each system's score by resolver and metric, averaged over its seeds."""
     rows = []
     for system, runs in _runs_by_system(scores).items():
         by_seed = [scores.by_resolver(run) for run in runs]
@@ -38,7 +38,7 @@ def resolver_scores(scores: ChainScores) -> list[ResolverScore]:
 
 
 def add_tukey_subsets(comparison: Comparison, systems: Mapping[str, Sequence[Scores]]) -> None:
-    """As for GREC's other metrics, but only on the texts that have something to resolve."""
+    """Add Tukey's test of `cra` to a comparison, on the texts that have something to resolve."""
     from regbench.evaluation.anova import tukey  # scipy is slow to import
 
     results = [r for r in comparison.results if (r.metric, r.subset) == (CRA, "all")]

@@ -1,4 +1,4 @@
-"""Words and chains in the layout of CoNLL-2012, read as leniently as its scorer reads them.
+"""Writing words and chains as CoNLL-2012, and reading them as leniently as its scorer does.
 
 Only the last column counts, so a file may lack the words that the reader of corpora insists on.
 """
@@ -14,12 +14,12 @@ from regbench.errors import InputError, first_few
 from regbench.storage.conll2012 import WORD_COLUMN, Token, parse_parts
 
 SUFFIX = ".conll"
-_UNUSED = "\t".join("------*")  # the tag, the tree, and the columns up to that of names
+_UNUSED_COLUMNS = "\t".join("------*")  # the tag, the tree, and the columns up to that of names
 
 
 @dataclass
 class Part:
-    """What stands between '#begin document' and '#end document'."""
+    """The words and the chains between '#begin document' and '#end document'."""
 
     line: int = 0
     text: Text = ()
@@ -31,11 +31,12 @@ class Part:
 
 
 def conll_name(document_id: str) -> str:
-    """Without the spaces and marks that have a meaning in the layout."""
+    """Escape the spaces and marks of an id that have a meaning in the layout."""
     return quote(document_id, safe="/:")
 
 
 def _brackets(chains: Chains) -> dict[int, str]:
+    """Return the cell of coreference for each word at which a mention opens or closes."""
     cells: defaultdict[int, list[str]] = defaultdict(list)
     numbered = {(mention, number) for number, chain in enumerate(chains) for mention in chain}
     # A mention that ends at a word is closed before another one opens there.
@@ -49,13 +50,14 @@ def _brackets(chains: Chains) -> dict[int, str]:
 
 
 def format_conll(parts: Mapping[str, Part]) -> str:
+    """Return the text of a CoNLL-2012 file that has each part as a document."""
     lines = []
     for name, part in parts.items():
         lines.append(f"#begin document ({name}); part 000")
         cells, offset = _brackets(part.chains), 0
         for sentence in part.text:
             lines += [
-                f"{name}\t0\t{number}\t{word}\t{_UNUSED}\t{cells.get(offset + number, '-')}"
+                f"{name}\t0\t{number}\t{word}\t{_UNUSED_COLUMNS}\t{cells.get(offset + number, '-')}"
                 for number, word in enumerate(sentence)
             ]
             lines.append("")
@@ -97,7 +99,7 @@ def _word(token: Token) -> str:
 def check_same_documents(
     key: Mapping[str, Part], response: Mapping[str, Part], key_name: str, path: Path
 ) -> None:
-    """Mentions are known by their places, so both must have the same documents and lengths."""
+    """Refuse a response with other documents or lengths, since mentions are known by place."""
     if extra := [name for name in response if name not in key]:
         cause = f"the document {extra[0]} is not in {key_name}, which has {first_few(key)}"
         raise InputError(cause, path, response[extra[0]].line)

@@ -1,4 +1,4 @@
-"""A document with its slots filled, as a resolver reads it, and the true chains of those slots."""
+"""Filling a document's slots, to get the text that a resolver reads and its true chains."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -20,6 +20,8 @@ from regbench.storage.predictions import has_words, read_predictions
 
 @dataclass(frozen=True)
 class FinishedText:
+    """The words of a document whose slots are filled, and the true chains of those slots."""
+
     text: Text
     # A slot that was wrongly left empty is a mention at a negative place, which nobody can find.
     chains: Chains
@@ -30,7 +32,7 @@ def _words(text: str) -> list[str]:
 
 
 def _with_capitals(text: str, label: str) -> str:
-    """Case and tokenisation count in no other metric, so the label's are put back."""
+    """Restore the label's case and spacing, since no other metric makes a system get them right."""
     if pieces(text) == pieces(label):
         return label
     if not text.islower() or text.strip() in NOMINATIVE:
@@ -54,7 +56,7 @@ def _expression(
 
 
 def finish(document: Document, predictions: Mapping[str, Prediction] | None = None) -> FinishedText:
-    """Without predictions, the text as its author wrote it."""
+    """Fill the slots with the predictions, or without any, with what the author wrote."""
     written: list[str] = []
     chains: dict[str, list[WordRange]] = {}
     nowhere = count(-1, -1)
@@ -91,7 +93,7 @@ def finish(document: Document, predictions: Mapping[str, Prediction] | None = No
 def finished_runs(
     documents: Sequence[Document], predictions: Sequence[Path]
 ) -> Iterator[tuple[str, dict[str, FinishedText]]]:
-    """By document id: the original texts, and then those of each run that gives words."""
+    """Yield the original texts by document id, and then those of each run that gives words."""
     yield ORIGINAL, {document.id: finish(document) for document in documents}
     for path in predictions:
         if has_words(written := read_predictions(path, documents)):

@@ -58,6 +58,7 @@ def _cues(candidates: Sequence[Candidate]) -> list[list[str]]:
 def _right_choices(
     finished: FinishedText, candidates: Sequence[Candidate], antecedents: Indices
 ) -> NDArray[np.bool_]:
+    """Mark each mention's antecedents of the same entity, or else its choice not to link."""
     entity_of = {slot: number for number, chain in enumerate(finished.chains) for slot in chain}
     slots = matched_slots(finished, [candidate.span for candidate in candidates])
     entities = np.array([entity_of[slots[c.span]] if c.span in slots else -1 for c in candidates])
@@ -67,6 +68,8 @@ def _right_choices(
 
 
 class LearnedResolver(Resolver):
+    """The resolver `learned`, which is fitted with AdaGrad on a corpus's training texts."""
+
     def __init__(self) -> None:
         self.cues: dict[str, int] = {}  # row 0 of their weights is for unknown ones
         self.link_weights = np.zeros(LINK_WEIGHTS)
@@ -76,6 +79,7 @@ class LearnedResolver(Resolver):
         return np.array([[self.cues.get(cue, 0) for cue in row] for row in cues])
 
     def _scores(self, links: Links, cues: Indices) -> Array:
+        """Score each mention's choices: not to link, and then each of its antecedents."""
         by_mention = self.cue_weights[cues].sum(axis=1)  # [mentions, roles, classes]
         scores = self.link_weights[links.features].sum(axis=-1)
         scores += by_mention[links.antecedents, 1, links.classes[:, None]]
@@ -131,7 +135,7 @@ class LearnedResolver(Resolver):
                     waiting = 0
 
     def _chains(self, candidates: Sequence[Candidate]) -> Chains:
-        """Each mention joins the entity whose mentions together have the most probability."""
+        """Join each mention to the entity whose mentions together have the most probability."""
         links = links_of(candidates)
         scores = self._scores(links, self._numbered(_cues(candidates)))
         scores[:, 0] -= _LINK_BONUS

@@ -1,4 +1,4 @@
-"""What the learned resolver sees: each mention, and its links to the mentions before it."""
+"""The features of the learned resolver, for each mention and its links to earlier ones."""
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Sequence
@@ -29,13 +29,15 @@ LINK_WEIGHTS = _LINK_FEATURES * len(CLASSES) ** 2 * _VALUES
 
 
 class Links(NamedTuple):
+    """The possible links of a text's mentions, and their features."""
+
     classes: Indices  # [mentions]
     antecedents: Indices  # [mentions, choices], with -1 where there is no such choice
     features: Indices  # [mentions, choices, features], as places among LINK_WEIGHTS
 
 
 def phrase_cues(phrase: Phrase) -> list[str]:
-    """The same number for every phrase."""
+    """List the cues that a phrase has by itself. Every phrase has equally many."""
     kind = phrase.kind
     return [
         f"class {kind} {phrase.pronoun}",
@@ -51,7 +53,7 @@ def phrase_cues(phrase: Phrase) -> list[str]:
 
 
 def text_cues(candidates: Sequence[Candidate]) -> list[tuple[str, ...]]:
-    """For each mention, those that depend on the rest of its text."""
+    """List, for each mention, the cues that depend on the rest of its text."""
     heads = Counter(candidate.phrase.head for candidate in candidates)
     opening = set(candidates[0].phrase.words)
     predicates = [c.phrase.head for c in candidates if c.phrase.role == "predicate"][:1]
@@ -72,6 +74,7 @@ def text_cues(candidates: Sequence[Candidate]) -> list[tuple[str, ...]]:
 
 
 def _antecedents(phrases: Sequence[Phrase]) -> Indices:
+    """Choose each mention's possible antecedents: the nearest, and some that share a word."""
     numbers = np.arange(len(phrases))[:, None]
     further = np.full((len(phrases), _MATCHING + 1), -1)
     by_word: defaultdict[str, list[int]] = defaultdict(list)
@@ -96,7 +99,7 @@ def _numbered(values: Iterable[Hashable]) -> Indices:
 
 
 def links_of(candidates: Sequence[Candidate]) -> Links:
-    """Each feature has its own weights for each class of mention and class of antecedent."""
+    """Compute the links' features. Each has its own weights for each pair of classes."""
     phrases = [candidate.phrase for candidate in candidates]
     antecedents = _antecedents(phrases)
 
@@ -105,7 +108,7 @@ def links_of(candidates: Sequence[Candidate]) -> Links:
         return np.where(values[:, None] == others, 1, 0)
 
     def joint(*features: Indices) -> Indices:
-        """One value for each combination; all but the first of them are 0 or 1."""
+        """Give each combination one value. All features but the first are 0 or 1."""
         value = features[0]
         for feature in features[1:]:
             value = 2 * value + feature

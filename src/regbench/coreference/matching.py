@@ -21,7 +21,7 @@ _PRONOUNS = frozenset([*NOMINATIVE, "who", "whom", "whose", "which", "that"])
 
 
 def head_of(mention: WordRange, words: Sequence[str]) -> int:
-    """The last word before any preposition, clause or comma. No tagger has a say in scoring."""
+    """Find the last word before any preposition, clause or comma. No tagger has a say in it."""
     start, end = mention
     head = start
     for place in range(start + 1, end):
@@ -36,7 +36,7 @@ def head_of(mention: WordRange, words: Sequence[str]) -> int:
 def matched_slots(
     finished: FinishedText, mentions: Sequence[WordRange]
 ) -> dict[WordRange, WordRange]:
-    """The slot that each mention stands for: one with its head, and of several the most alike."""
+    """Match mentions to slots with the same head, one to one and the most alike first."""
     words = words_of(finished.text)
     by_head: dict[int, list[WordRange]] = {}
     for slot in (slot for chain in finished.chains for slot in chain if slot[0] >= 0):
@@ -56,7 +56,7 @@ def matched_slots(
 
 
 def count_unnamed(finished: FinishedText) -> tuple[int, int]:
-    """The scored entities whose slots hold nothing but pronouns, and all the scored entities.
+    """Count the scored entities whose slots hold only pronouns, and all the scored entities.
 
     The three metrics do not see this: such a chain is as easy to link as a repeated name.
     """
@@ -67,7 +67,7 @@ def count_unnamed(finished: FinishedText) -> tuple[int, int]:
 
 
 def score_text(finished: FinishedText, chains: Chains) -> dict[str, float] | None:
-    """None if no entity has two slots, since there is then nothing to resolve.
+    """Score a resolver's chains on one text, or return None if no entity has two slots.
 
     Only slots are marked, so the chains that touch one are scored, with all their mentions. The
     exception is a further mention inside a slot, such as "himself" in "Smith himself".

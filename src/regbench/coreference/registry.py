@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class ResolverEntry:
+    """What the workflow needs to know of a resolver in order to plan its jobs."""
+
     target: str  # module:Class or FILE.py:Class
     env: str
     is_trained: bool = False  # on the train split of the corpus that it reads

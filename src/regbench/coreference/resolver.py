@@ -1,4 +1,4 @@
-"""What a resolver is: it reads words, and gives chains of mentions."""
+"""The interface of a resolver, which reads words and gives chains of mentions."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -14,11 +14,13 @@ Chains = list[list[WordRange]]
 
 
 class Resolver(ABC):
+    """A coreference resolver. A subclass needs `resolve`, and the other methods if it learns."""
+
     spacy_model: Path | None = None  # the folder of en_core_web_sm, for the built-in resolvers
 
     @abstractmethod
     def resolve(self, texts: Sequence[Text]) -> list[Chains]:
-        """For each text, the mentions that it finds, grouped by what they refer to."""
+        """Return, for each text, the mentions that it has, grouped by what they refer to."""
 
     def fit(self, texts: Sequence[Text], chains: Sequence[Chains]) -> None:  # noqa: B027
         """Learn from human texts and the true chains of their slots."""
@@ -37,7 +39,7 @@ def words_of(text: Text) -> list[str]:
 def new_resolver(
     target: str, spacy_model: Path | None = None, model: Path | None = None
 ) -> Resolver:
-    """`target` is module:Class, and `model` is the folder of one that has been trained."""
+    """Create the resolver `target`, given as module:Class, and load the folder `model`, if any."""
     module, _, name = target.rpartition(":")
     try:
         kind = getattr(import_module(module), name)
@@ -53,7 +55,7 @@ def new_resolver(
 
 
 def checked_chains(resolver: Resolver, texts: Sequence[Text], names: Sequence[str]) -> list[Chains]:
-    """What the resolver gives, or an error that says with which text it broke the protocol."""
+    """Run a resolver, and name the text on which its output breaks the protocol, if any."""
     place = f"the resolver {type(resolver).__name__}"
     resolved = resolver.resolve(texts)
     if not isinstance(resolved, Sequence) or len(resolved) != len(texts):

@@ -31,9 +31,7 @@ _DEFINITE = ("the", "this", "that", "these", "those")
 class _Entity:
     mentions: list[Candidate] = field(default_factory=list)
     names: set[tuple[str, ...]] = field(default_factory=set)
-    words: set[str] = field(
-        default_factory=set
-    )  # of its descriptions, and of what it is said to be
+    words: set[str] = field(default_factory=set)  # of its mentions, and of what it is said to be
     pronoun: str = ""
     salience: float = 0.0
 
@@ -50,7 +48,7 @@ class _Entity:
         return not (self.pronoun and phrase.pronoun) or self.pronoun == phrase.pronoun
 
     def fit_for(self, pronoun: str) -> float:
-        """How readily it takes this pronoun. Only a name without an article may be a person's."""
+        """Rate how readily it takes a pronoun. Only a name without an article may be a person's."""
         first = self.mentions[0].phrase
         if self.pronoun:
             return 2.0 if self.pronoun == pronoun else 0.0
@@ -66,7 +64,7 @@ def _initials(name: Sequence[str]) -> str:
 
 
 def _is_same_name(name: Sequence[str], other: Sequence[str]) -> bool:
-    """Whether the shorter is the initials of the longer, or only leaves words of it out."""
+    """Tell whether the shorter name is the initials of the longer, or only leaves words out."""
     shorter, longer = sorted([name, other], key=len)
     if len(longer) > 1 and "".join(shorter).replace(".", "") == _initials(longer):
         return True
@@ -79,6 +77,8 @@ def _untitled(phrase: Phrase) -> tuple[str, ...]:
 
 
 class _Reader:
+    """Groups the mentions of one text into entities, from left to right."""
+
     def __init__(self) -> None:
         self.entities: list[_Entity] = []
         self.recent: list[tuple[Candidate, _Entity]] = []
@@ -116,7 +116,7 @@ class _Reader:
         return best if best and strength(best) else None
 
     def _ending_at(self, place: int) -> _Entity | None:
-        """Of the widest phrase that ends there."""
+        """Return the entity of the widest recent phrase that ends at `place`."""
         return next((entity for m, entity in self.recent[-5:] if m.span[1] == place), None)
 
     def _antecedent(self, mention: Candidate) -> _Entity | None:
@@ -129,7 +129,7 @@ class _Reader:
         return max(matching, key=lambda entity: entity.salience_in(mention.sentence), default=None)
 
     def _describe_subject(self, predicate: Candidate) -> None:
-        """After "Etna is a volcano", "the volcano" is Etna."""
+        """Give a predicate's words to its subject, as "volcano" in "Etna is a volcano"."""
         for mention, entity in self.recent[-_RECENT_MENTIONS:]:
             if mention.sentence == predicate.sentence and mention.phrase.role == "subject":
                 entity.words.update(predicate.phrase.words)
@@ -160,6 +160,8 @@ def _may_refer(phrase: Phrase) -> bool:
 
 
 class RuleResolver(Resolver):
+    """The resolver `rules`, which needs no training."""
+
     def resolve(self, texts: Sequence[Text]) -> list[Chains]:
         resolved = []
         for candidates in find_candidates(texts, self.spacy_model):

@@ -1,4 +1,4 @@
-"""Every resolver's scores on every system's texts, and how they join the other metrics."""
+"""Scoring every resolver on every system's texts, and adding `cra` to the other metrics."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -25,7 +25,7 @@ _UNNAMED_COLUMNS = ("unnamed_entities", "entities")
 
 
 def read_chains(path: Path, texts: Mapping[str, FinishedText], source: Path) -> dict[str, Chains]:
-    """A resolver's output on `source`, the file of these texts. Both are keyed by document id."""
+    """Read a resolver's output on `source`, the file of `texts`, into chains by document id."""
     if not path.is_file():
         raise InputError(f"does not exist; it should be the resolver's output on {source}", path)
     parts = parse_conll(read_text(path), path)
@@ -45,7 +45,7 @@ def count_run(
     texts: Mapping[str, FinishedText],
     by_resolver: Mapping[str, Mapping[str, Chains]],
 ) -> Scores:
-    """Sums of the scores of single texts: each resolver's, and their mean."""
+    """Sum the scores of a run's single texts, for each resolver and for their mean."""
     total, number = CRA_COLUMNS
 
     def counts(name: str) -> dict[str, float]:
@@ -64,28 +64,30 @@ def count_run(
 
 @dataclass(frozen=True)
 class ChainScores:
+    """The resolvers' scores on all the runs of one corpus."""
+
     resolvers: list[str]
     runs: dict[str, Scores]  # those that have words, and the original texts
 
     def texts(self, run: str) -> int:
-        """How many of them have anything to resolve."""
+        """Count the run's texts that have anything to resolve."""
         scores = self.runs[run]
         return int(scores.counts[:, scores.columns.index(CRA_COLUMNS[1])].sum())
 
     def by_resolver(self, run: str) -> dict[tuple[str, str], float]:
-        """The mean over texts, by resolver and metric."""
+        """Return the run's mean score over its texts, by resolver and metric."""
         scores = self.runs[run]
         means = dict(zip(scores.columns, scores.counts.sum(axis=0) / self.texts(run), strict=True))
         return {(r, m): float(means[f"{r}/{m}"]) for r in self.resolvers for m in _METRICS}
 
     def unnamed(self, run: str) -> float:
-        """The percentage of the scored entities that are written as nothing but pronouns."""
+        """Return the percentage of the scored entities that the run writes only as pronouns."""
         scores = self.runs[run]
         sums = dict(zip(scores.columns, scores.counts.sum(axis=0), strict=True))
         return float(ratio(*_UNNAMED_COLUMNS)(sums))
 
     def joined(self, run: str, others: Scores) -> Scores:
-        """A run's other counts, with those of `cra` if it has any."""
+        """Add the counts of `cra`, if the run has any, to its other counts."""
         if run not in self.runs or not self.texts(run):
             return others
         ours = self.runs[run]

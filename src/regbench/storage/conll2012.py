@@ -19,6 +19,8 @@ _BRACKET = re.compile(r"\(([\w.]+)(\))?|([\w.]+)\)")
 
 
 class Token(NamedTuple):
+    """A line that holds a word."""
+
     line: int
     columns: list[str]  # coreference is the last
 

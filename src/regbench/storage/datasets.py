@@ -31,7 +31,7 @@ _SCHEMA = pa.schema(
 
 
 def _row(document: Document) -> dict[str, Any]:
-    """`document` is the record; the other columns are a view of it for pandas."""
+    """Make a document's row. `document` is the record; the other columns are a view for pandas."""
 
     def label(slot: Reference) -> str:
         return document.entities[slot.entity].label
@@ -86,7 +86,7 @@ def read_dataset(path: Path | str, layers: Sequence[Path] | None = None) -> list
 
 
 def with_layer(document: Document, layer: dict[str, Any]) -> Document:
-    """A layer has `entities`, fields by lower-cased entity id, or `paragraphs`, by document id."""
+    """Apply a layer's `entities`, by lower-cased entity id, or `paragraphs`, by document id."""
     if fields := layer.get("entities"):
         entities = {
             name: replace(entity, **fields.get(name.lower(), {}))

@@ -41,7 +41,7 @@ def with_case_from_answers(document: Document) -> Document:
 
 
 def corpus_digest(splits: Mapping[str, Sequence[Document]]) -> str:
-    """Of whether the words are tagged, but not of the tags and roles, which vary with spaCy."""
+    """Digest the splits without their tags and roles, which vary with spaCy's version."""
     digest = hashlib.sha256()
     for split in sorted(splits):
         for document in splits[split]:

@@ -66,9 +66,9 @@ def _is_usable(path: Path, stated: str, digest: str, splits: Splits | None) -> b
 
 
 def check_stated_export(path: Path, digest: str, splits: Splits | None = None) -> bool:
-    """Whether the file has an `export` column. If it has, that must be today's digest.
+    """Refuse a file whose column `export` names other data, and tell whether it has that column.
 
-    Given the `splits` that were digested, it may also be their digest in an earlier release.
+    Given the `splits` that were digested, it may also name their digest in an earlier release.
     """
     rows = [row for row in read_prediction_rows(path) if row["export"]]
     stated = dict.fromkeys(row["export"] for row in rows)
@@ -92,9 +92,9 @@ def check_stated_export(path: Path, digest: str, splits: Splits | None = None) -
 def check_first_use(
     path: Path, names: Sequence[str], digest: str, splits: Splits | None = None
 ) -> None:
-    """A file that names no export is taken to be of the one that it was first used with.
+    """Refuse a file that names no export if the data has changed since its first use.
 
-    That is recorded under the first of `names`, and looked for under all.
+    That use is recorded under the first of `names`, and looked for under all.
     """
     for record in filter(Path.exists, (SEEN / name for name in names)):
         if not _is_usable(path, read_text(record).strip(), digest, splits):

@@ -7,11 +7,10 @@ from pathlib import Path
 
 from regbench.errors import InputError
 from regbench.storage.decoding import read_text
-from regbench.storage.tables import as_plain_text, read_table
+from regbench.storage.tables import QUOTED_CELL, as_plain_text, read_table
 
 _BETWEEN_TEXTS = re.compile(r"\t|\|\|\|")
 _UNCURLED = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")
-_AS_A_CELL = re.compile(r'"(?:[^"]|"")*+"')
 
 
 def read_pairs(path: Path) -> list[tuple[str, str]]:
@@ -31,11 +30,11 @@ def _pair(gold: str, prediction: str) -> tuple[str, str]:
 
 
 def read_text_pairs(file: Path, gold: Path) -> list[tuple[str, str]]:
-    """Each gold text with the system's. A system may write nothing, even on the last line."""
+    """Pair each gold text with the system's, which may be empty, even on the last line."""
     ours, wanted = _lines(file), _lines(gold)
-    size = max(_without_blank_end(ours), _without_blank_end(wanted))
-    if min(len(ours), len(wanted)) < size or _without_blank_end(wanted) < size:
-        counts = min(len(ours), size), _without_blank_end(wanted)
+    size = max(_last_filled_line(ours), _last_filled_line(wanted))
+    if min(len(ours), len(wanted)) < size or _last_filled_line(wanted) < size:
+        counts = min(len(ours), size), _last_filled_line(wanted)
         cause = f"has {counts[0]:,} texts, but {gold} has {counts[1]:,}"
         raise InputError(cause, file, min(counts) + 1)
     pairs = []
@@ -47,7 +46,7 @@ def read_text_pairs(file: Path, gold: Path) -> list[tuple[str, str]]:
     return pairs
 
 
-def _without_blank_end(lines: list[str]) -> int:
+def _last_filled_line(lines: list[str]) -> int:
     return max(number for number, line in enumerate(lines, 1) if line)
 
 
@@ -72,7 +71,7 @@ def _lines(path: Path) -> list[str]:
 
 
 def _has_columns(lines: list[str], path: Path) -> bool:
-    """Texts have commas too, so only a .csv file or quoted cells make them separators."""
+    """Tell whether commas separate columns. Only a .csv file or quoted cells show that they do."""
     for delimiter in ",;":
         widths = {len(next(csv.reader([line[:100_000]], delimiter=delimiter))) for line in lines}
         has_cells = any(f'"{delimiter}"' in line for line in lines)
@@ -82,9 +81,9 @@ def _has_columns(lines: list[str], path: Path) -> bool:
 
 
 def _unquoted(lines: list[str]) -> list[str]:
-    """A spreadsheet quotes the texts that hold a quotation mark, and in CSV those with a comma."""
+    """Undo a spreadsheet's quoting of texts that hold a quotation mark or, in CSV, a comma."""
     quoted = [line for line in lines if '"' in line]
-    if not all(_AS_A_CELL.fullmatch(line) for line in quoted):
+    if not all(QUOTED_CELL.fullmatch(line) for line in quoted):
         return lines
     doubles = any('""' in line[1:-1] for line in quoted)
     by_comma = len(quoted) > 1 and all(('"' in line) == ("," in line) for line in lines)

@@ -26,6 +26,7 @@ _PROBABILITY_COLUMN = re.compile(
 
 
 def write_predictions(path: Path, predictions: Mapping[str, Prediction]) -> None:
+    """Write predictions as tab-separated values, without quoting."""
     forms = [f for f in FIVE_FORMS if any(f in p.probabilities for p in predictions.values())]
     rows = [("id", "prediction", "form", "alternative", *(f"p_{form}" for form in forms))]
     for name, p in predictions.items():
@@ -37,7 +38,7 @@ def write_predictions(path: Path, predictions: Mapping[str, Prediction]) -> None
 
 
 def read_prediction_rows(path: Path) -> list[Row]:
-    """A file with forms or their probabilities needs no words."""
+    """Read the rows of a file that has ids, and words, forms or the forms' probabilities."""
 
     def missing(names: list[str]) -> list[str]:
         has_forms = "form" in names or any(map(_PROBABILITY_COLUMN.fullmatch, names))
@@ -50,13 +51,13 @@ def read_prediction_rows(path: Path) -> list[Row]:
 
 
 def _bare_columns(names: Collection[str]) -> list[str]:
-    """A classifier's table has only the forms as its headings. One alone is something else."""
+    """List the headings that are just a form, as in a classifier's table, if there are several."""
     bare = [name for name in names if re.fullmatch(_FORM, name)]
     return bare if len(bare) > 1 else []
 
 
 def _number(cell: str) -> float | None:
-    """Also with a spreadsheet's decimal comma, minus sign or per cent sign."""
+    """Read a number, also with a spreadsheet's decimal comma, minus sign or per cent sign."""
     try:
         number = float(cell.removesuffix("%").replace(",", ".").replace("\u2212", "-"))
     except ValueError:
@@ -65,7 +66,7 @@ def _number(cell: str) -> float | None:
 
 
 def _probability_columns(rows: Sequence[Row]) -> dict[str, str]:
-    """The form of each. Columns called name and pronoun count only if they have numbers."""
+    """Map the columns of probabilities to their forms. A bare heading needs numbers under it."""
     names = dict.fromkeys(name for row in rows for name in row.values)
     headings = filter(None, map(_PROBABILITY_COLUMN.fullmatch, names))
     columns = {heading[0]: heading[1] or heading[2] for heading in headings}
@@ -97,14 +98,14 @@ def _probabilities(row: Row, columns: Mapping[str, str], path: Path) -> dict[str
 
 
 def has_words(predictions: Mapping[str, Prediction]) -> bool:
-    """False for forms alone. If there are no forms either, the words are there, and all empty."""
+    """Tell whether the predictions are words, even if all are empty, rather than forms alone."""
     if any(p.text not in ("", "_") or p.alternative for p in predictions.values()):
         return True
     return all(p.form in ("", EMPTY) for p in predictions.values())
 
 
 def read_predictions(path: Path, documents: Sequence[Document]) -> dict[str, Prediction]:
-    """Exactly one prediction for each target of `documents`, or an error."""
+    """Read exactly one prediction for each target of `documents`, or refuse the file."""
     rows = read_prediction_rows(path)
     check_ids([row["id"] for row in rows], documents, path)
     predictions, columns = {}, _probability_columns(rows)
@@ -135,6 +136,7 @@ def read_predictions(path: Path, documents: Sequence[Document]) -> dict[str, Pre
 
 
 def check_ids(ids: Sequence[str], documents: Sequence[Document], place: Path | str) -> None:
+    """Refuse ids that are not those of the documents' targets, each given once."""
     wanted = dict.fromkeys(slot.id for document in documents for slot in document.targets())
     counts = Counter(ids)
     faults = {

@@ -1,4 +1,4 @@
-"""Users' tables, as a script or a spreadsheet saved them. Every value stays text."""
+"""Reading users' tables, as a script or a spreadsheet saved them. Every value stays text."""
 
 import csv
 import io
@@ -12,14 +12,16 @@ from regbench.errors import InputError
 from regbench.storage.decoding import read_text
 
 _HEADER_WITHIN = 20  # lines; a title may stand above it
-_QUOTED = re.compile(r'"(?:[^"]|"")*+"')
-_TAB_FIELD = re.compile(rf"{_QUOTED.pattern}(?= *(?:[\t\n]|\Z))|[^\t\n]+")
+QUOTED_CELL = re.compile(r'"(?:[^"]|"")*+"')
+_TAB_FIELD = re.compile(rf"{QUOTED_CELL.pattern}(?= *(?:[\t\n]|\Z))|[^\t\n]+")
 _RULE = re.compile(r"[\s|+:,;]*(?:[-=\u2014]+[\s|+:,;]*)++")
 _BREAK = re.compile(r" ?[\t\n]\s*|[\xa0\u202f]")  # or a no-break space
 
 
 @dataclass(frozen=True)
 class Row:
+    """A row's values by lower-cased heading. A column that the table lacks reads as empty."""
+
     line: int
     values: dict[str, str]
 
@@ -28,17 +30,17 @@ class Row:
 
 
 def as_plain_text(text: str) -> str:
-    """Without a terminal's colours, or a chat's code fence, whose lines are left empty."""
+    """Remove a terminal's colours, and empty the lines of a chat's code fence."""
     return re.sub(r"\x1b\[[0-9;]*m|^```[a-z]* *$", "", text, flags=re.MULTILINE)
 
 
 def read_table(path: Path, required: Sequence[str]) -> list[Row]:
-    """The rows under the first line that names the `required` columns, in any letter case."""
+    """Read the rows under the first line that names the `required` columns, in any case."""
     return read_rows(path, lambda names: [name for name in required if name not in names])
 
 
 def read_rows(path: Path, missing: Callable[[list[str]], list[str]]) -> list[Row]:
-    """`missing` says which columns a candidate for the header lacks."""
+    """Read the rows under the header. `missing` lists what a possible header lacks."""
     lines = as_plain_text(read_text(path)).split("\n")
     start, delimiter, names = _find_header(lines, missing, path)
     # Markdown, and tables that were printed as text, rule off the header.
@@ -70,13 +72,14 @@ def read_rows(path: Path, missing: Callable[[list[str]], list[str]]) -> list[Row
 
 
 def _names(fields: Sequence[str]) -> list[str]:
-    """Without the quotation marks of CSV, or the emphasis of Markdown."""
+    """Turn a header's cells into names, without CSV's quotation marks or Markdown's emphasis."""
     return [unicodedata.normalize("NFC", f.strip().strip('"*`').strip().lower()) for f in fields]
 
 
 def _find_header(
     lines: list[str], missing: Callable[[list[str]], list[str]], path: Path
 ) -> tuple[int, str, list[str]]:
+    """Return the header's index among the lines, its delimiter and its names."""
     candidates = [
         (number, delimiter, _names(next(csv.reader([line[:100_000]], delimiter=delimiter))))
         for number, line in enumerate(lines[:_HEADER_WITHIN])
@@ -93,12 +96,12 @@ def _find_header(
 
 
 def _is_rule(line: str, delimiter: str) -> bool:
-    """A lone dash may be a value, though not in every cell under a Markdown header."""
+    """Tell whether a line is a ruled one. Outside Markdown, a lone dash is a value."""
     return bool(_RULE.fullmatch(line)) and (delimiter == "|" or "---" in line or "===" in line)
 
 
 def _markdown_records(lines: list[str], start: int) -> Iterator[tuple[int, list[str]]]:
-    """The bars at either end of a row are optional, and a quotation mark is only text."""
+    """Yield each line's number and cells. Outer bars are optional, and quotation marks are text."""
     indent = [""] if lines[start].lstrip().startswith("|") else []
     for number, line in enumerate(map(str.strip, lines[start:]), start + 1):
         is_border = _RULE.fullmatch(line) and (line.startswith("+") or "---" in line)
@@ -108,7 +111,7 @@ def _markdown_records(lines: list[str], start: int) -> Iterator[tuple[int, list[
 
 
 def _is_quoted(lines: list[str]) -> bool:
-    """Whether the quotation marks of a tab-separated file are a spreadsheet's, rather than text."""
+    """Tell whether a tab-separated file's quotation marks are a spreadsheet's, and not text."""
     if lines[0].startswith('"'):
         return True
     # A quoted tab or line break leaves the lines with unequal numbers of tabs.
@@ -117,7 +120,7 @@ def _is_quoted(lines: list[str]) -> bool:
     else:
         fields = [field for line in lines for field in line.split("\t")]
     quoted = [field for field in fields if '"' in field]
-    if not quoted or not all(_QUOTED.fullmatch(field) for field in quoted):
+    if not quoted or not all(QUOTED_CELL.fullmatch(field) for field in quoted):
         return False
     quotes_commas = not any("," in field for field in fields if '"' not in field)
     reasons = '"\t\n,' if quotes_commas else '"\t\n'
@@ -147,13 +150,13 @@ def unquoted_cells(lines: list[str]) -> list[str]:
     # A token that is a quotation mark, or a quoted word, shows that no spreadsheet was at work.
     is_all_quoted = any(line.startswith('"') for line in lines)  # the first cell is no token
     has_cause = is_all_quoted or any(re.search(r'[",;#]', cell[1:-1]) for cell in cells)
-    if not (has_cause and all(map(_QUOTED.fullmatch, cells))):
+    if not (has_cause and all(map(QUOTED_CELL.fullmatch, cells))):
         return lines
-    return [_QUOTED.sub(lambda cell: cell[0][1:-1].replace('""', '"'), line) for line in lines]
+    return [QUOTED_CELL.sub(lambda cell: cell[0][1:-1].replace('""', '"'), line) for line in lines]
 
 
 def csv_text(header: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
-    """CSV in which no text can run as a spreadsheet formula."""
+    """Format rows as CSV in which no text can run as a spreadsheet formula."""
 
     def safe(value: object) -> object:
         is_formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))

@@ -1,4 +1,4 @@
-"""Users' YAML files: the config and the data fixes."""
+"""Reading users' YAML files: the config and the data fixes."""
 
 import re
 from pathlib import Path
@@ -17,7 +17,7 @@ _SLIPS = {
 
 
 class _Strict:
-    """Refuses a key that is given twice, and a value that holds itself through an alias."""
+    """A loader that refuses a repeated key, and a value that holds itself through an alias."""
 
     def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
         return super().construct_object(node, deep=True)  # type: ignore[misc]
@@ -33,11 +33,11 @@ class _Strict:
 
 
 class TextLoader(_Strict, yaml.BaseLoader):
-    """Keeps every value as text, so that `find: 1959` or `replace: no` just work."""
+    """A loader that keeps every value as text, so that `find: 1959` and `replace: no` work."""
 
 
 class TypedLoader(_Strict, _Safe):  # type: ignore[misc]
-    """Also reads 1e-3 as a number. Dates stay text, since settings travel as JSON."""
+    """A loader that also reads 1e-3 as a number. Dates stay text, as settings travel as JSON."""
 
     def date_as_text(self, node: yaml.ScalarNode) -> str:
         try:
@@ -64,6 +64,7 @@ def _slip_near(text: str, line: int) -> tuple[str, int] | None:
 
 
 def parse_yaml(text: str, path: Path | str, loader: Any = TypedLoader) -> Any:
+    """Parse YAML, or refuse it with the line and the cause."""
     try:
         return yaml.load(text, loader)
     except yaml.MarkedYAMLError as error:
