@@ -17,7 +17,7 @@ from regbench.discourse import (
     Word,
     with_stable_ids,
 )
-from regbench.language.pronouns import is_pronoun
+from regbench.language.registry import ENGLISH
 from regbench.systems.base import system_class
 from regbench.systems.registry import SYSTEMS
 
@@ -41,7 +41,7 @@ def document(text, name="d", **entities):
                 known[entity] = entities.get(entity, Entity(entity.replace("_", " ")))
                 gold = gold or known[entity].label
                 form = "description" if gold.lower().startswith("the ") else "name"
-                answer = Expression(gold, "pronoun" if is_pronoun(gold) else form)
+                answer = Expression(gold, "pronoun" if ENGLISH.pronouns.is_scored(gold) else form)
                 tokens.append(Reference("", entity, ROLES[role], gold=(answer,)))
             sentences.append(Sentence(tuple(tokens), paragraph))
     return with_stable_ids(Document(name, tuple(sentences), known))

@@ -1,11 +1,12 @@
 """The one data model: a document is sentences of words and slots, in paragraphs."""
 
 import hashlib
+import sys
 from collections.abc import Callable, Iterator, Mapping
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
 Role = Literal["subject", "object", "possessive", "other"]
 Gender = Literal["male", "female", "neutral", "unknown"]
@@ -79,6 +80,11 @@ class Document(Record, frozen=True):
     text: str = ""  # as it was written, answers included
     metadata: dict[str, str] = {}
     alternatives: dict[str, tuple[Expression, ...]] = {}  # by entity, for slots inside expressions
+    language: str = "en"  # its code, which names a folder of regbench.language
+
+    def __post_init__(self) -> None:
+        # Only the default object itself is left out of the JSON, and so of the exports' digests.
+        force_setattr(self, "language", sys.intern(self.language))
 
     @property
     def group_id(self) -> str:

@@ -8,13 +8,13 @@ import pytest
 from helpers import cli, cli_json, raw
 
 from regbench.corpora.chains.ontonotes import annotate
-from regbench.corpora.download.sources import SPACY_MODEL
 from regbench.corpora.folders import read_files
 from regbench.corpora.formats.conll2012.reader import read_conll2012
 from regbench.corpora.formats.onf.parser import parse_onf
 from regbench.corpora.formats.onf.reader import read_onf
 from regbench.discourse import Reference
 from regbench.errors import InputError
+from regbench.language.registry import ENGLISH
 
 STORY = """#begin document (nw/wsj/02/wsj_0200); part 000
 x 0 0 Ada NNP (TOP(S(NP* - - - - (PERSON* (0
@@ -174,7 +174,7 @@ def model(request, tmp_path):
         return None
     with tarfile.open(request.getfixturevalue("data") / "en_core_web_sm.tar.xz") as archive:
         archive.extractall(tmp_path, filter="data")
-    return tmp_path / SPACY_MODEL.folder
+    return tmp_path / ENGLISH.spacy_model.folder
 
 
 def test_what_a_system_sees_does_not_depend_on_the_answers(model):

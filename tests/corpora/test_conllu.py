@@ -15,7 +15,7 @@ from regbench.corpora.formats.onf.reader import read_onf
 from regbench.corpora.reading import Reading
 from regbench.discourse import Word
 from regbench.errors import InputError
-from regbench.language.pronouns import is_pronoun
+from regbench.language.registry import ENGLISH
 
 NESTED = """# newdoc id = d
 1-2\tVenn's\t_\t_\t_\t_\t_\t_\t_\t_
@@ -118,7 +118,7 @@ def test_the_gold_expressions_give_back_every_original_text(gum, as_onf):
     through_onf = read_onf(file for file in as_onf if file.name.endswith(".onf")).documents
     assert all(d.filled(d.gold_texts()).strip() == d.text for d in through_onf)
     labels = [entity.label for d in documents + through_onf for entity in d.entities.values()]
-    assert all(label and (not is_pronoun(label) or label in ("US", "IT")) for label in labels)
+    assert all(label and not ENGLISH.pronouns.is_scored(label) for label in labels)
 
 
 def test_both_routes_give_the_same_mentions(gum, as_onf):

@@ -13,8 +13,9 @@ from helpers import raw
 
 from regbench.corpora.catalogue import SOURCES
 from regbench.corpora.download.fetch import fetch, is_fetched, tree_digest, upstream_answers
-from regbench.corpora.download.sources import GitSource, SpacyModel
+from regbench.corpora.download.sources import GitSource
 from regbench.errors import InputError
+from regbench.language.record import SpacyModel
 
 FILES = {"data/en/train/a.xml": b"one\r\ntwo\n", "data/en/test/b.xml": b"three\n"}
 

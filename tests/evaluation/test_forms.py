@@ -10,6 +10,7 @@ from regbench.evaluation.comparison import compare
 from regbench.evaluation.forms import FORM_METRICS, form_counts
 from regbench.evaluation.protocols import PROTOCOLS, count
 from regbench.language.forms import FORMS, gold_form, predicted_form
+from regbench.language.registry import ENGLISH
 from regbench.storage.predictions import read_predictions
 
 TEXT = document("[Ada:s] left . [Ada:s:She] met [Bo:o:the cook] . [Bo:s:He] waved .")
@@ -44,12 +45,12 @@ def test_the_metrics_are_those_of_scikit_learn_on_the_slots_that_have_an_answer(
     ],
 )
 def test_a_predicted_form_is_declared_or_read_from_the_words(prediction, form):
-    assert predicted_form(prediction, Expression("the Marl Isles", "name")) == form
+    assert predicted_form(prediction, Expression("the Marl Isles", "name"), ENGLISH) == form
 
 
 def test_a_gold_form_is_the_corpuss_or_else_read_from_the_words():
     golds = [Expression("the Marl Isles", "name"), Expression("the isles"), Expression("_")]
-    assert list(map(gold_form, golds)) == ["name", "description", "empty"]
+    assert [gold_form(gold, ENGLISH) for gold in golds] == ["name", "description", "empty"]
 
 
 def test_forms_without_words_are_scored_on_what_they_have(tmp_path):
@@ -79,8 +80,12 @@ def test_on_grec_forms_alone_give_the_type_accuracy():
 
 
 def test_an_empty_answer_is_empty_whatever_its_label_unless_there_are_no_words():
-    assert gold_form(Expression("", "name")) == gold_form(Expression("_", "name")) == "empty"
-    assert gold_form(Expression("", "name"), has_words=False) == "name"
+    assert (
+        gold_form(Expression("", "name"), ENGLISH)
+        == gold_form(Expression("_", "name"), ENGLISH)
+        == "empty"
+    )
+    assert gold_form(Expression("", "name"), ENGLISH, has_words=False) == "name"
 
 
 def test_an_underscore_is_no_word_and_a_form_column_needs_a_form(tmp_path):

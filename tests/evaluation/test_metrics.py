@@ -69,9 +69,8 @@ def test_pronominalisation_is_scikit_learns_macro_average(pairs):
     expected = precision_recall_fscore_support(
         gold, ours, labels=[False, True], average="macro", zero_division=0
     )
-    found = [
-        METRICS[name](total(pair_counts, pairs)) / 100 for name in ("precision", "recall", "f1")
-    ]
+    counts = total(pair_counts, [(a, b, (a != "ada", b != "ada")) for a, b in pairs])
+    found = [METRICS[name](counts) / 100 for name in ("precision", "recall", "f1")]
     assert found == pytest.approx(expected[:3])
 
 

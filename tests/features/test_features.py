@@ -1,9 +1,10 @@
 from helpers import document
 
 from regbench.corpora.download.fetch import fetch
-from regbench.corpora.download.sources import SPACY_MODEL
 from regbench.features.mentions import mentions
-from regbench.features.roles import parse, roles_by_rule
+from regbench.language.parsing import parse
+from regbench.language.registry import ENGLISH
+from regbench.language.roles import roles_by_rule
 
 UNMARKED = "[Ada:x] was born in [Quarn:x] . [Ada:x] mother met [Bo:x] ."
 
@@ -36,7 +37,7 @@ def test_roles_by_rule():
 
 
 def test_the_parser_gives_roles_without_seeing_the_answers(data, tmp_path):
-    fetch(SPACY_MODEL.name, SPACY_MODEL, tmp_path / "model", data)
+    fetch(ENGLISH.spacy_model.name, ENGLISH.spacy_model, tmp_path / "model", data)
     versions = [document(UNMARKED), document(UNMARKED.replace(":x]", ":x:him]"))]
-    plain, scrambled = parse(versions, tmp_path / "model" / SPACY_MODEL.folder)
+    plain, scrambled = parse(versions, tmp_path / "model" / ENGLISH.spacy_model.folder)
     assert roles([plain]) == roles([scrambled]) == ["subject", "object", "possessive", "object"]

@@ -2,7 +2,7 @@ import pytest
 from helpers import SAMPLE, make, read_splits
 
 from regbench.corpora.download.fetch import fetch
-from regbench.corpora.download.sources import SPACY_MODEL
+from regbench.language.registry import ENGLISH
 from regbench.systems.base import save_model
 
 
@@ -24,5 +24,10 @@ def model(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def spacy_model(data, tmp_path_factory):
-    fetch(SPACY_MODEL.name, SPACY_MODEL, folder := tmp_path_factory.mktemp("spacy") / "model", data)
-    return folder / SPACY_MODEL.folder
+    fetch(
+        ENGLISH.spacy_model.name,
+        ENGLISH.spacy_model,
+        folder := tmp_path_factory.mktemp("spacy") / "model",
+        data,
+    )
+    return folder / ENGLISH.spacy_model.folder

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 import regbench
 from regbench.generation.english.names import short_personal_name
-from regbench.language.pronouns import NOMINATIVE
+from regbench.language.registry import ENGLISH
 
 CAST = {
     "M": "Tom Brack | gender=male",
@@ -53,8 +53,10 @@ def test_a_model_and_spacy_can_only_put_a_name_for_a_plain_pronoun(model, spacy_
     system = regbench.load(model)
     for text in TEXTS:
         for written, right in written_and_right(text, system, spacy_model):
-            is_optional = right.lower() in NOMINATIVE and "sel" not in right
-            assert written == right or (is_optional and written.lower() not in NOMINATIVE), text
+            is_optional = right.lower() in ENGLISH.pronouns.nominatives and "sel" not in right
+            assert written == right or (
+                is_optional and written.lower() not in ENGLISH.pronouns.nominatives
+            ), text
 
 
 @pytest.mark.parametrize(

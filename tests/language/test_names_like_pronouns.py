@@ -10,6 +10,7 @@ from regbench.corpora.formats.conll2012.reader import read_conll2012
 from regbench.discourse import Entity, Expression, Prediction
 from regbench.evaluation.metrics import document_counts
 from regbench.language.forms import gold_form
+from regbench.language.registry import ENGLISH
 
 
 def one_slot(gold, label, **metadata):
@@ -48,7 +49,7 @@ def test_pairs_keep_their_capitals_until_pronouns_are_counted(tmp_path):
 
 
 def test_a_form_is_read_from_the_words_as_written():
-    assert [gold_form(Expression(text)) for text in ("IT", "It")] == ["name", "pronoun"]
+    assert [gold_form(Expression(text), ENGLISH) for text in ("IT", "It")] == ["name", "pronoun"]
 
 
 @pytest.mark.parametrize("name", ["US", "IT", "WHO", "Elizabeth I"])

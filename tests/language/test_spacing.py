@@ -8,6 +8,7 @@ from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 
 from regbench.discourse import Entity, Prediction
 from regbench.evaluation.metrics import document_counts
+from regbench.language.registry import ENGLISH
 from regbench.language.spacing import respaced
 from regbench.language.tokens import normalise
 
@@ -38,8 +39,8 @@ def test_no_count_depends_on_the_tokeniser_or_the_case(gold, other, label, is_ri
 
 @pytest.mark.parametrize("text", ["the U.S. Navy", "Ada's", "Saint-Denis", "AT&T Inc."])
 def test_a_wrong_label_is_spaced_as_it_always_is(text):
-    assert respaced(split_everywhere(text), "it", text) == normalise(text)
+    assert respaced(split_everywhere(text), "it", ENGLISH, text) == normalise(text, ENGLISH)
 
 
 def test_spaces_between_words_count():
-    assert respaced("Jet Blue", "JetBlue") == "jet blue"
+    assert respaced("Jet Blue", "JetBlue", ENGLISH) == "jet blue"

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from regbench.language.registry import ENGLISH
 from regbench.language.tokens import detokenise, normalise, tokenise
 
 PIECES = [
@@ -33,17 +34,17 @@ phrases = st.lists(st.sampled_from(PIECES), max_size=8).map(" ".join)
     ],
 )
 def test_normalise(written, expected):
-    assert normalise(written) == expected
+    assert normalise(written, ENGLISH) == expected
 
 
 @given(phrases)
 def test_tokenising_or_detokenising_first_changes_nothing(text):
-    assert normalise(" ".join(tokenise(text))) == normalise(text)
-    assert normalise(text.upper()) == normalise(text)
+    assert normalise(" ".join(tokenise(text, ENGLISH)), ENGLISH) == normalise(text, ENGLISH)
+    assert normalise(text.upper(), ENGLISH) == normalise(text, ENGLISH)
 
 
 def test_detokenise():
     assert (
-        detokenise("He said `` no '' ( twice ) , did n't he ?")
+        detokenise("He said `` no '' ( twice ) , did n't he ?", ENGLISH)
         == 'He said "no" (twice), didn\'t he?'
     )

@@ -12,7 +12,7 @@ from tiny_bert import tiny_bert
 from regbench.corpora.folders import read_files
 from regbench.corpora.formats.webnlg.entities import read_attributes, read_profiles
 from regbench.errors import InputError
-from regbench.features.roles import roles_by_rule
+from regbench.language.roles import roles_by_rule
 from regbench.pipeline.config.loading import load_config
 from regbench.pipeline.config.project import Project
 from regbench.storage.datasets import with_layer

@@ -145,8 +145,8 @@ def test_the_f1_formula_a_new_format_or_a_new_source_retrains_nothing(project):
     project.edit("src/regbench/corpora/formats/registry.py", '"jsonl",', '"jsonl", "lines",')
     project.edit(
         "src/regbench/corpora/catalogue.py",
-        "SPACY_MODEL.name: ",
-        '"copy": SPACY_MODEL, SPACY_MODEL.name: ',
+        "**{model.name: ",
+        '"copy": WSJ_TABLES, **{model.name: ',
     )
     assert project.rerun() == set()
     project.edit("src/regbench/evaluation/metrics.py", "2 * right", "1 * right")

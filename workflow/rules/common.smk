@@ -8,7 +8,7 @@ from snakemake.utils import validate
 from regbench import __version__
 from regbench.corpora.catalogue import SOURCES, known_corpus
 from regbench.corpora.download.hub import HUB_NAME
-from regbench.corpora.download.sources import SPACY_MODEL
+from regbench.language.registry import ENGLISH
 from regbench.discourse import SPLITS
 from regbench.pipeline import resources as costs
 from regbench.pipeline.config.project import whole_corpus

@@ -34,7 +34,7 @@ for resolver, entry in resolvers.in_use(project).items():
     plugin = project.config.resolvers.get(resolver)
     cost = costs.Cost(plugin.mem_mb, 0, 0, plugin.minutes) if plugin else "parse"
     tagger = branch(
-        entry.uses_tagger and of(project.tags_for_resolvers), DOWNLOADS / "en_core_web_sm"
+        entry.uses_tagger and of(project.tags_for_resolvers), DOWNLOADS / ENGLISH.spacy_model.name
     )
 
     if entry.is_trained:
@@ -67,7 +67,7 @@ for resolver, entry in resolvers.in_use(project).items():
             params:
                 target=entry.target,
                 code=of(resolvers.code, name=resolver),
-                spacy_folder=SPACY_MODEL.folder,
+                spacy_folder=ENGLISH.spacy_model.folder,
                 gpu=unrecorded(entry.gpu and placement.gpu),
                 command=command,
             shell:
@@ -106,7 +106,7 @@ for resolver, entry in resolvers.in_use(project).items():
         params:
             target=entry.target,
             code=of(resolvers.code, name=resolver),
-            spacy_folder=SPACY_MODEL.folder,
+            spacy_folder=ENGLISH.spacy_model.folder,
             gpu=unrecorded(entry.gpu and placement.gpu),
             command=command,
         shell:

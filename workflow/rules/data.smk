@@ -66,7 +66,7 @@ rule read:
         raw=sources(data.raw_corpus),
         fixes=sources(data.fixes),
         lists=sources(data.published_split),
-        spacy_model=branch(of(data.reader_needs_parser), DOWNLOADS / SPACY_MODEL.name),
+        spacy_model=of(data.reader_parser),
         seen=branch(of(data.infers_unseen_domains), RESULTS / "{corpus}/read/train.parquet"),
         due=unless_current("read", job="data.read"),
     output:
@@ -128,7 +128,7 @@ rule dataset:
         documents=RESULTS / "{corpus}/read/{split}.parquet",
         # ancient: or every change to test would retrain everything. See `Run.needs_second_pass`.
         dropped=ancient(branch(of(data.drops_repeats), RESULTS / "{corpus}/repeats/dropped.json")),
-        spacy_model=branch(of(data.dataset_needs_parser), DOWNLOADS / SPACY_MODEL.name),
+        spacy_model=of(data.dataset_parser),
         due=unless_current("dataset", job="data.dataset"),
     output:
         dataset=RESULTS / "{corpus}/dataset/{split}.parquet",

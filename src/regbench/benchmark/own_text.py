@@ -17,8 +17,8 @@ from regbench.generation.filling import analyse, generate
 from regbench.generation.models import find_model, find_spacy_model
 from regbench.generation.reading.entity_table import EntityTable
 from regbench.generation.reference.typed_names import TYPED
-from regbench.language.pronouns import nominative_of
-from regbench.language.sentences import words
+from regbench.language.registry import ENGLISH
+from regbench.language.tokens import running_words
 from regbench.storage.datasets import read_dataset
 from regbench.systems.base import System
 from regbench.systems.library import load, predict
@@ -38,7 +38,7 @@ def _bare_name(slot: Reference) -> str:
 
 
 def _is_pronoun(text: str) -> bool:
-    return nominative_of(text) is not None
+    return ENGLISH.pronouns.nominative_of(text) is not None
 
 
 def with_users_slots(document: Document) -> Document:
@@ -55,7 +55,7 @@ def with_users_slots(document: Document) -> Document:
         text = token.gold[0].text if token.gold else document.entities[token.entity].label
         if token.scored and token.entity in names and (_bare_name(token) or _is_pronoun(text)):
             return [replace(token, entity=names[token.entity])]
-        *first, last = words(text)
+        *first, last = running_words(text, ENGLISH)
         return [*first, replace(last, space=token.space)]
 
     sentences = tuple(

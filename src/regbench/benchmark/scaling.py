@@ -21,7 +21,7 @@ from regbench.discourse import Document, Prediction
 from regbench.evaluation.comparison import compare
 from regbench.evaluation.metrics import METRICS
 from regbench.evaluation.protocols import count
-from regbench.features.roles import roles_by_rule
+from regbench.language.roles import roles_by_rule
 from regbench.pipeline.paths import workflow_home
 from regbench.storage.datasets import read_dataset, write_dataset
 from regbench.storage.decoding import decode

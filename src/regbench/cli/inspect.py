@@ -4,11 +4,11 @@ import click
 
 from regbench.cli.output import json_option, show
 from regbench.corpora.checks import check_language, check_references
-from regbench.corpora.download.sources import SPACY_MODEL
 from regbench.corpora.formats.registry import FORMATS, detect
 from regbench.corpora.reading import WITHOUT_ID, Reading
 from regbench.corpora.splits.overlap import identities, refuse_shared_documents
 from regbench.errors import InputError, first_few
+from regbench.language.registry import ENGLISH
 
 
 @click.command()
@@ -79,9 +79,10 @@ def inspect(path: Path, kind: str | None, spacy_model: Path | None, as_json: boo
             err=True,
         )
     if whole.counts["documents_without_syntax"] and not spacy_model:
+        model = ENGLISH.spacy_model
         click.echo(
             "Some documents lack tags or trees. The counts of documents and mentions are exact, "
             "but the references were found by word rules. To find them with spaCy, add "
-            f"--spacy-model results/downloads/{SPACY_MODEL.name}/{SPACY_MODEL.folder}",
+            f"--spacy-model results/downloads/{model.name}/{model.folder}",
             err=True,
         )

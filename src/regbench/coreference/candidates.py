@@ -6,24 +6,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from regbench.coreference.resolver import Text, WordRange
-from regbench.corpora.english import POSSESSIVE_ENDINGS, tags_by_rule, with_name_tags
-from regbench.features.roles import tags_of
-from regbench.language.pronouns import NOMINATIVE, folded
+from regbench.language.parsing import tags_of
+from regbench.language.registry import ENGLISH
+from regbench.language.tagging import tags_by_rule, with_name_tags
 
 NAME, DESCRIPTION, PERSONAL, RELATIVE, POINTING = "name", "description", "personal", "wh", "this"
-_RELATIVES = frozenset("who whom whose which".split())
-_POINTING = frozenset("this that these those here there".split())
-_JOINERS = frozenset("the de da di du del della la le van von der al bin y & - ' \u2019".split())
+_POINTING = ENGLISH.determiners.demonstrative | ENGLISH.resolvers.places
+_JOINERS = ENGLISH.names.particles | ENGLISH.resolvers.name_joiners
+_SUBJECTS = {p.subject for p in ENGLISH.pronouns.third_person if p.subject != p.object}
 _MODIFIER_TAGS = ("NN", "JJ", "CD", "HYPH")
-_COPULAS = frozenset("is was are were".split())
-MALE_WORDS = frozenset(
-    "mr sir lord king prince duke emperor pope man gentleman boy lad fellow father son brother "
-    "husband uncle nephew grandfather master".split()
-)
-FEMALE_WORDS = frozenset(
-    "mrs ms miss lady dame madame queen princess duchess empress woman girl mother daughter "
-    "sister wife aunt niece grandmother mistress widow maid".split()
-)
+_MALE_WORDS = ENGLISH.names.male_titles | ENGLISH.resolvers.male_nouns
+_FEMALE_WORDS = ENGLISH.names.female_titles | ENGLISH.resolvers.female_nouns
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,11 +72,11 @@ def _role(words: Sequence[str], tags: Sequence[str], start: int, end: int) -> st
     """Guess a phrase's grammatical role from the tags around it."""
     if tags[end - 1] in ("POS", "PRP$", "WP$"):
         return "possessive"
-    if start and words[start - 1] in _COPULAS:
+    if start and words[start - 1] in ENGLISH.resolvers.copulas:
         return "predicate"
     following = next((tag for tag in tags[end : end + 3] if not tag.startswith("RB")), "")
     has_verb = following in ("VBD", "VBZ", "VBP", "MD")
-    if words[start] in ("he", "she", "they") or not start:
+    if words[start] in _SUBJECTS or not start:
         return "subject"
     if tags[start - 1] in ("IN", "TO") and not (has_verb and words[start - 1] != "of"):
         return "prepositional"
@@ -93,23 +86,23 @@ def _role(words: Sequence[str], tags: Sequence[str], start: int, end: int) -> st
 def _pronoun_for(core: Sequence[str], head: str, kind: str, tag: str) -> str:
     """Return the pronoun that the phrase's own words call for, or nothing."""
     if kind == PERSONAL:
-        return NOMINATIVE[head]
+        return ENGLISH.pronouns.nominatives[head]
     if tag == "NNS":
         return "they"
     telling = core[0].rstrip(".") if kind == NAME else head
-    return "he" if telling in MALE_WORDS else "she" if telling in FEMALE_WORDS else ""
+    return "he" if telling in _MALE_WORDS else "she" if telling in _FEMALE_WORDS else ""
 
 
 def _pronoun_kind(word: str, tag: str) -> str:
-    word = folded(word) if tag.startswith("NN") else word.lower()
-    if word in NOMINATIVE:
+    word = ENGLISH.pronouns.folded(word) if tag.startswith("NN") else word.lower()
+    if word in ENGLISH.pronouns.nominatives:
         return PERSONAL
-    return RELATIVE if word in _RELATIVES or (word, tag) == ("that", "WDT") else ""
+    return RELATIVE if word in ENGLISH.pronouns.relative or (word, tag) == ("that", "WDT") else ""
 
 
 def phrases_of(sentence: Sequence[str], tagged: Sequence[str]) -> list[Phrase]:
     """List a sentence's phrases by their start, and then by their length."""
-    words, tags = [word.lower() for word in sentence], with_name_tags(sentence, tagged)
+    words, tags = [word.lower() for word in sentence], with_name_tags(sentence, tagged, ENGLISH)
     phrases: dict[WordRange, Phrase] = {}
 
     def add(start: int, end: int, core: slice, head: int, kind: str, role: str = "") -> None:
@@ -154,7 +147,7 @@ def phrases_of(sentence: Sequence[str], tagged: Sequence[str]) -> list[Phrase]:
             if owner in runs and tags[runs[owner] - 1].startswith("NNP"):
                 last = runs[owner]
         end = last
-        if last < len(words) and words[last] in POSSESSIVE_ENDINGS and tags[last] == "POS":
+        if last < len(words) and words[last] in ENGLISH.possessive_endings and tags[last] == "POS":
             end = last + 1
             possessors.setdefault(end, start)
         add(start, end, slice(first, last), head, kind)
@@ -164,7 +157,8 @@ def phrases_of(sentence: Sequence[str], tagged: Sequence[str]) -> list[Phrase]:
 def find_candidates(texts: Sequence[Text], spacy_model: Path | None) -> Iterator[list[Candidate]]:
     """Yield each text's candidates. A sentence that texts share is tagged only once."""
     sentences = list(dict.fromkeys(sentence for text in texts for sentence in text))
-    tagged = tags_of(sentences, spacy_model) if spacy_model else map(tags_by_rule, sentences)
+    by_rule = (tags_by_rule(sentence, ENGLISH) for sentence in sentences)
+    tagged = tags_of(sentences, spacy_model) if spacy_model else by_rule
     phrases = dict(zip(sentences, map(phrases_of, sentences, tagged), strict=True))
     for text in texts:
         candidates, offset = [], 0

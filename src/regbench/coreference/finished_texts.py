@@ -11,10 +11,9 @@ from regbench.discourse import Document, Expression, Prediction, Reference, Word
 from regbench.evaluation.coreference import ORIGINAL
 from regbench.language.alternatives import chosen_expression
 from regbench.language.display import capitalised
-from regbench.language.pronouns import NOMINATIVE
-from regbench.language.sentences import words
+from regbench.language.registry import ENGLISH
 from regbench.language.spacing import pieces
-from regbench.language.tokens import detokenise
+from regbench.language.tokens import detokenise, running_words
 from regbench.storage.predictions import has_words, read_predictions
 
 
@@ -28,14 +27,18 @@ class FinishedText:
 
 
 def _words(text: str) -> list[str]:
-    return [] if text.strip() == "_" else [word.text for word in words(detokenise(text))]
+    return (
+        []
+        if text.strip() == "_"
+        else [word.text for word in running_words(detokenise(text, ENGLISH), ENGLISH)]
+    )
 
 
 def _with_capitals(text: str, label: str) -> str:
     """Restore the label's case and spacing, since no other metric makes a system get them right."""
-    if pieces(text) == pieces(label):
+    if pieces(text, ENGLISH) == pieces(label, ENGLISH):
         return label
-    if not text.islower() or text.strip() in NOMINATIVE:
+    if not text.islower() or text.strip() in ENGLISH.pronouns.nominatives:
         return text
     usual = {word.lower(): word for word in re.findall(r"\w+", label)}
     return re.sub(r"\w+", lambda word: usual.get(word[0], word[0]), text)

@@ -16,10 +16,11 @@ from regbench.coreference.candidates import (
     Candidate,
     Phrase,
 )
+from regbench.language.registry import ENGLISH
 
 Indices = NDArray[np.intp]
-CLASSES = (NAME, DESCRIPTION, RELATIVE, POINTING, "he", "she", "it", "they")
-_PRONOUNS = ("", "he", "she", "it", "they")
+CLASSES = (NAME, DESCRIPTION, RELATIVE, POINTING, *ENGLISH.pronouns.paradigms)
+_PRONOUNS = ("", *ENGLISH.pronouns.paradigms)
 _ROLES = ("subject", "possessive", "modifier", "predicate", "prepositional", "other")
 _NEAREST = 30  # a mention may link to so many before it,
 _MATCHING = 6  # and to so many more that share a word with it, and to the first of the text

@@ -8,16 +8,12 @@ from collections.abc import Hashable, Sequence
 
 from regbench.coreference.finished_texts import FinishedText
 from regbench.coreference.resolver import Chains, WordRange, words_of
-from regbench.corpora.english import POSSESSIVE_ENDINGS
 from regbench.evaluation.coreference import chain_counts, chain_scores, without_repeats
-from regbench.language.pronouns import NOMINATIVE, folded
+from regbench.language.registry import ENGLISH
 
-_AFTER_HEAD = frozenset(
-    "of in on at by for from with without to into upon over under about against among around as "
-    "before behind between beyond during near since than through towards within like who whom "
-    "whose which that where when himself herself itself themselves , ; : ( [ -- \u2014".split()
-)
-_PRONOUNS = frozenset([*NOMINATIVE, "who", "whom", "whose", "which", "that"])
+_REFLEXIVES = {paradigm.reflexive for paradigm in ENGLISH.pronouns.third_person}
+_AFTER_HEAD = ENGLISH.resolvers.after_head | ENGLISH.pronouns.relative | _REFLEXIVES
+_PRONOUNS = {*ENGLISH.pronouns.nominatives, *ENGLISH.pronouns.relative, "that"}
 
 
 def head_of(mention: WordRange, words: Sequence[str]) -> int:
@@ -25,10 +21,10 @@ def head_of(mention: WordRange, words: Sequence[str]) -> int:
     start, end = mention
     head = start
     for place in range(start + 1, end):
-        word = folded(words[place])
+        word = ENGLISH.pronouns.folded(words[place])
         if word in _AFTER_HEAD and words[place - 1] != "-":
             break
-        if word not in POSSESSIVE_ENDINGS and any(map(str.isalnum, word)):
+        if word not in ENGLISH.possessive_endings and any(map(str.isalnum, word)):
             head = place
     return head
 
@@ -62,7 +58,10 @@ def count_unnamed(finished: FinishedText) -> tuple[int, int]:
     """
     words = words_of(finished.text)
     scored = [chain for chain in finished.chains if len(chain) > 1]
-    written = ({folded(word) for slot in chain for word in words[slice(*slot)]} for chain in scored)
+    written = (
+        {ENGLISH.pronouns.folded(word) for slot in chain for word in words[slice(*slot)]}
+        for chain in scored
+    )
     return len([used for used in written if used and used <= _PRONOUNS]), len(scored)
 
 

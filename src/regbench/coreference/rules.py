@@ -19,12 +19,13 @@ from regbench.coreference.candidates import (
     find_candidates,
 )
 from regbench.coreference.resolver import Chains, Resolver, Text
+from regbench.language.registry import ENGLISH
 
 _WEIGHTS = {"subject": 4.0, "possessive": 2.0, "other": 1.0, "prepositional": 0.4, "predicate": 0.2}
 _FADING = 0.5
 _RECENT_MENTIONS = 60  # among whose entities a pronoun looks
 _NAMESAKES = 20  # the most entities with one word that a noun is compared with
-_DEFINITE = ("the", "this", "that", "these", "those")
+_DEFINITE = (*ENGLISH.determiners.definite, *ENGLISH.determiners.demonstrative)
 
 
 @dataclass(eq=False)

@@ -16,6 +16,7 @@ from regbench.errors import InputError
 from regbench.evaluation.coreference import CHAIN_METRICS, CRA, CRA_COLUMNS
 from regbench.evaluation.metric import ratio
 from regbench.evaluation.scores import Scores
+from regbench.language.registry import ENGLISH
 from regbench.language.spacing import pieces
 from regbench.storage.decoding import read_text
 from regbench.storage.files import read_record, write_record
@@ -34,7 +35,7 @@ def read_chains(path: Path, texts: Mapping[str, FinishedText], source: Path) -> 
     for name, part in parts.items():
         pairs = zip(words_of(part.text), words_of(wanted[name].text), strict=True)
         for number, (theirs, ours) in enumerate(pairs, 1):
-            if theirs != ours and pieces(theirs) != pieces(ours):
+            if theirs != ours and pieces(theirs, ENGLISH) != pieces(ours, ENGLISH):
                 cause = f"word {number:,} of {name} is {theirs!r} here and {ours!r} in {source}"
                 raise InputError(f"{cause}; run the resolver on that file", path, part.line)
     return {name: parts[conll_name(name)].chains for name in texts}

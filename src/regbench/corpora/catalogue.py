@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
-from regbench.corpora.download.sources import SPACY_MODEL, GitSource, SpacyModel
+from regbench.corpora.download.sources import GitSource
 from regbench.corpora.record import KnownCorpus, Whole
+from regbench.language.record import SpacyModel
+from regbench.language.registry import language_folders, language_for
 
 # Every corpus in WebNLG's format takes its entities from here, unless it sets `entities`.
 WEBNLG_ENTITIES = GitSource(
@@ -242,9 +244,10 @@ CORPORA = {
 }
 
 _OF_CORPORA = [s for c in CORPORA.values() for s in (c.source, c.lists, c.paragraphs) if s]
+_OF_LANGUAGES = [language_for(code).spacy_model for code in language_folders()]
 SOURCES: dict[str, GitSource | SpacyModel] = {
     **{source.name: source for source in (*_OF_CORPORA, WEBNLG_ENTITIES)},
-    SPACY_MODEL.name: SPACY_MODEL,
+    **{model.name: model for model in _OF_LANGUAGES if model},
 }
 
 

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from regbench.corpora.english import _FUNCTION_WORDS
 from regbench.corpora.reading import Reading
 from regbench.discourse import Document, Word
 from regbench.errors import InputError
+from regbench.language.registry import shared_language
 
 _FUNCTION_SHARE = 0.2  # English prose has about twice this share of function words
 _ENOUGH_WORDS = 20  # different ones; a text with fewer may lack function words by chance
@@ -34,14 +34,15 @@ def check_answers(reading: Reading) -> None:
 
 
 def check_language(reading: Reading, place: Path) -> None:
-    """Refuse a file that is plainly not English, or a corpus of short files that is not."""
+    """Refuse a file that is plainly not in its language, or a corpus of short files that is not."""
     worded = [document for document in reading.documents if document.has_words]
     by_file: defaultdict[Path | str, list[Document]] = defaultdict(list)
     for document in worded:
         by_file[reading.places[document.id]].append(document)
     for file, documents in [*by_file.items(), (place, worded)]:
-        if is_foreign(documents, _FUNCTION_WORDS):
-            cause = f"{documents[0].id} is not English, and only English is supported"
+        language = shared_language(documents)
+        if is_foreign(documents, language.tags):
+            cause = f"{documents[0].id} is not {language.name}, the language of the corpus"
             raise InputError(cause, file)
 
 

@@ -15,12 +15,14 @@ from regbench.corpora.reading import Choice, RawFile, Reading
 from regbench.corpora.singletons import leave_out_singletons
 from regbench.corpora.splits.seeded import Shares, random_split
 from regbench.errors import InputError
+from regbench.language.registry import language_for
 
 
 class Plan(Struct, frozen=True, kw_only=True):
     """How one split is read, as the config and the corpus's record decide."""
 
     format: str
+    language: str = "en"
     parts: list[str] = []  # which of the format's own splits; none for every file
     shares: Shares | None = None  # if the split is drawn at random from all documents
     singletons: bool = True
@@ -88,9 +90,15 @@ def read_split(
 ) -> Reading:
     """Read one split by its plan. `lists` is the folder of a published split, if it has one."""
     selection, shares = Selection(root, plan.format, plan.parts, fixes), plan.shares
-    options = plan.options | ({"lists": lists} if lists else {})
+    options = dict(plan.options)
+    if lists:
+        options["lists"] = lists
     if has_chains := load_format(plan.format).has_chains:
         options.update(singletons=plan.singletons, spacy_model=spacy_model, keep_unannotated=False)
+    if load_format(plan.format).takes_language:
+        options["language"] = language_for(plan.language)
+    elif plan.language != "en":
+        raise InputError(f"cannot be in the format {plan.format}, which is only for English", root)
     reading: Reading
     if plan.splitter:
         reading = resolve_name(plan.splitter)(selection, split, **options)

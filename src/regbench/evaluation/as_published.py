@@ -12,16 +12,17 @@ from typing import Any
 from regbench.discourse import Document, Word
 from regbench.evaluation.metric import Counts, Metric, ratio
 from regbench.evaluation.metrics import bleu, text_counts
-from regbench.language.tokens import normalise
+from regbench.language.registry import ENGLISH
+from regbench.language.tokens import normalise_as_corenlp
 
 _PREFIX = "published_"
-_ABBREVIATIONS = "mr|mrs|ms|dr|prof|st|mt|jr|sr|inc|co|corp|ltd|bros|gen|col|lt|capt|rev|vs|etc"
-_KEEPS_STOP = re.compile(rf"(?<!\S)([a-z](?:\.[a-z])*|{_ABBREVIATIONS}) \.(?!\S)")
 
 
 def as_reference(text: str) -> str:
     """Much as CoreNLP tokenised the scorer's references."""
-    return _KEEPS_STOP.sub(r"\1.", normalise(text.replace("@", " ")))
+    return normalise_as_corenlp(
+        text.replace("@", " "), ENGLISH, ENGLISH.published.corenlp_abbreviations
+    )
 
 
 def _output(document: Document, written: Mapping[str, str]) -> str:

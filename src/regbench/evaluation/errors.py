@@ -21,14 +21,14 @@ def error_counts(
     kinds: dict[str, tuple[int, int]] = {}
     with_words = has_words(predictions) and not any(d.asks_for_forms for d in documents)
     for mention in targets(documents):
-        ours = predictions[mention.reference.id]
-        wanted = gold_form(mention.gold, mention.document.has_words)
+        ours, language = predictions[mention.reference.id], mention.language
+        wanted = gold_form(mention.gold, language, mention.document.has_words)
         if with_words and not mention.reference.alternatives:
             ours = Prediction(ours.text)  # a system may declare a pronoun and write the label
-        chosen = predicted_form(ours, mention.gold, with_words)
+        chosen = predicted_form(ours, mention.gold, language, with_words)
         confusion[wanted, chosen] += 1
         if with_words:
-            is_right = pieces(ours.text) == pieces(mention.gold.text)
+            is_right = pieces(ours.text, language) == pieces(mention.gold.text, language)
         else:
             is_right = wanted == chosen
         for kind in (

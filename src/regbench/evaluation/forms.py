@@ -7,6 +7,7 @@ from typing import Any
 from regbench.discourse import Document, Prediction
 from regbench.evaluation.metric import Counts, Metric, ratio
 from regbench.language.forms import EMPTY, FORMS, gold_form, predicted_form
+from regbench.language.registry import language_of
 
 FORM_ACCURACY = "form_accuracy"  # what stands in for accuracy where there are no words
 FormPairs = list[tuple[str, str]]  # the gold form and the predicted one
@@ -16,12 +17,12 @@ def form_pairs(
     document: Document, predictions: Mapping[str, Prediction], has_words: bool
 ) -> FormPairs:
     """For each slot. Of several human versions of a text, the one that agrees most counts."""
-    slots = document.targets()
+    slots, language = document.targets(), language_of(document)
     versions = (
         [
             (
-                gold_form(gold, document.has_words),
-                predicted_form(predictions[slot.id], gold, has_words),
+                gold_form(gold, language, document.has_words),
+                predicted_form(predictions[slot.id], gold, language, has_words),
             )
             for slot, gold in zip(slots, version, strict=True)
         ]

@@ -11,51 +11,52 @@ from sacrebleu.metrics.bleu import BLEU
 from regbench.discourse import Document, Expression, Prediction, Reference
 from regbench.evaluation.metric import Counts, Formula, Metric, ratio
 from regbench.language.forms import declared_form
-from regbench.language.pronouns import is_pronoun
+from regbench.language.record import Language
+from regbench.language.registry import language_of
 from regbench.language.spacing import pieces, respaced
 from regbench.language.tokens import normalise
 
 _BLEU = BLEU(tokenize="none", effective_order=True, force=True)
 
 
-def pair_counts(
-    gold: str, prediction: str, pronouns: tuple[bool, bool] | None = None
-) -> dict[str, int]:
+def pair_counts(gold: str, prediction: str, pronouns: tuple[bool, bool]) -> dict[str, int]:
     """Compare two strings as they stand. `pronouns` says of each whether it is one."""
-    wanted, chosen = pronouns or (is_pronoun(gold), is_pronoun(prediction))
     return {
         "references": 1,
         "correct": gold == prediction,
         "distance": Levenshtein.distance(gold, prediction),
-        "gold_pronouns": wanted,
-        "predicted_pronouns": chosen,
-        "both_pronouns": wanted and chosen,
+        "gold_pronouns": pronouns[0],
+        "predicted_pronouns": pronouns[1],
+        "both_pronouns": all(pronouns),
     }
 
 
 def which_are_pronouns(
-    gold: Expression, prediction: Prediction, label: str = ""
+    gold: Expression, prediction: Prediction, language: Language, label: str = ""
 ) -> tuple[bool, bool]:
     """Say of an answer and of a prediction whether it is a pronoun, and not a name such as "US".
 
     The corpus's form settles that for the answer, and for a prediction that has the same words.
     """
-    form = declared_form(gold)
+    is_pronoun, form = language.pronouns.is_scored, declared_form(gold)
     wanted = form == "pronoun" and is_pronoun(gold.text.lower()) if form else is_pronoun(gold.text)
-    if pieces(prediction.text) == pieces(gold.text):
+    written = pieces(prediction.text, language)
+    if written == pieces(gold.text, language):
         return wanted, wanted
     if declared_form(prediction) == "pronoun" and prediction.text != label:
         return wanted, is_pronoun(prediction.text.lower())
-    return wanted, is_pronoun(prediction.text) and pieces(prediction.text) != pieces(label)
+    return wanted, is_pronoun(prediction.text) and written != pieces(label, language)
 
 
 def _slot_counts(
     document: Document, slot: Reference, prediction: Prediction, written: str
 ) -> dict[str, int]:
-    gold, label = slot.gold[0], document.entities[slot.entity].label
+    gold, language = slot.gold[0], language_of(document)
+    answer, is_pronoun = normalise(gold.text, language), language.pronouns.is_scored
     if "triples" in document.metadata:  # WebNLG's published scorer reads "US" as "us"
-        return pair_counts(normalise(gold.text), written)
-    return pair_counts(normalise(gold.text), written, which_are_pronouns(gold, prediction, label))
+        return pair_counts(answer, written, (is_pronoun(answer), is_pronoun(written)))
+    label = document.entities[slot.entity].label
+    return pair_counts(answer, written, which_are_pronouns(gold, prediction, language, label))
 
 
 def bleu_counts(score: Any) -> dict[str, int]:
@@ -77,7 +78,10 @@ def as_scored(document: Document, predictions: Mapping[str, Prediction]) -> dict
     """Each target's prediction, normalised and spaced as its answer is."""
     return {
         slot.id: respaced(
-            predictions[slot.id].text, slot.gold[0].text, document.entities[slot.entity].label
+            predictions[slot.id].text,
+            slot.gold[0].text,
+            language_of(document),
+            document.entities[slot.entity].label,
         )
         for slot in document.targets()
     }
@@ -96,7 +100,8 @@ def document_counts(document: Document, predictions: Mapping[str, Prediction]) -
             counts.update(pair)
         counts.update(sentences=1, correct_sentences=all(pair["correct"] for pair in pairs))
     original = document.text or document.filled(document.gold_texts())
-    counts.update(text_counts(normalise(original), normalise(document.filled(written))))
+    texts = (normalise(t, language_of(document)) for t in (original, document.filled(written)))
+    counts.update(text_counts(*texts))
     return counts
 
 

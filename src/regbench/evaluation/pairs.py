@@ -8,6 +8,7 @@ from functools import partial
 from regbench.discourse import Expression, Prediction
 from regbench.evaluation import geval, metrics
 from regbench.evaluation.signature import signature
+from regbench.language.registry import ENGLISH
 from regbench.language.spacing import respaced
 from regbench.language.tokens import normalise
 from regbench.storage.files import digest
@@ -19,9 +20,11 @@ Figures = dict[str, object]
 def score_pairs(pairs: Pairs, tokenise: bool | None, whole_texts: bool = False) -> Figures:
     """Compute the metrics of Same et al. By default, pairs are tokenised unless they look it."""
     tokenise = not _look_tokenised(pairs) if tokenise is None else tokenise
-    pronouns = [metrics.which_are_pronouns(Expression(a), Prediction(b)) for a, b in pairs]
+    pronouns = [metrics.which_are_pronouns(Expression(a), Prediction(b), ENGLISH) for a, b in pairs]
     if tokenise:
-        pairs = [(normalise(wanted), respaced(ours, wanted)) for wanted, ours in pairs]
+        pairs = [
+            (normalise(wanted, ENGLISH), respaced(ours, wanted, ENGLISH)) for wanted, ours in pairs
+        ]
     totals: Counter[str] = Counter()
     for pair, kinds in zip(pairs, pronouns, strict=True):
         totals.update(

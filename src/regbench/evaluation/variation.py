@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 from regbench.discourse import Document, Prediction, Reference
 from regbench.evaluation.metric import Metric, ratio
 from regbench.language.probabilities import FIVE_FORMS, five_way_form, probabilities_of
+from regbench.language.record import Language
+from regbench.language.registry import language_of
 
 Shares = NDArray[np.float64]  # the last axis is FIVE_FORMS
 Counted = Iterator[tuple[Document, dict[str, float]]]
@@ -38,13 +40,13 @@ def js_distance(first: Shares, second: Shares) -> Shares:
     return np.sqrt(np.clip(divergence, 0, 1))
 
 
-def writers_shares(slot: Reference) -> Shares:
-    forms = [five_way_form(answer) for answer in slot.by_writers()]
+def writers_shares(slot: Reference, language: Language) -> Shares:
+    forms = [five_way_form(answer, language) for answer in slot.by_writers()]
     return np.array([forms.count(form) / len(forms) for form in FIVE_FORMS])
 
 
-def _shares(prediction: Prediction) -> Shares:
-    probabilities = probabilities_of(prediction)
+def _shares(prediction: Prediction, language: Language) -> Shares:
+    probabilities = probabilities_of(prediction, language)
     rounded = np.array([probabilities.get(form, 0.0) for form in FIVE_FORMS])
     return np.asarray(rounded / rounded.sum())
 
@@ -57,7 +59,11 @@ def count_distances(
     documents: Sequence[Document], predictions: Mapping[str, Prediction]
 ) -> Counted:
     for document in documents:
-        pairs = ((writers_shares(s), _shares(predictions[s.id])) for s in document.targets())
+        language = language_of(document)
+        pairs = (
+            (writers_shares(s, language), _shares(predictions[s.id], language))
+            for s in document.targets()
+        )
         yield document, _summed([js_distance(*pair) for pair in pairs])
 
 
@@ -80,13 +86,13 @@ def sampling_floor(documents: Sequence[Document]) -> Counted:
     """
     generator = np.random.default_rng(1)
 
-    def expected(slot: Reference) -> Shares:
-        shares, writers = writers_shares(slot), len(slot.by_writers())
+    def expected(slot: Reference, language: Language) -> Shares:
+        shares, writers = writers_shares(slot, language), len(slot.by_writers())
         drawn = generator.multinomial(writers, shares, _DRAWS) / writers
         return np.asarray(js_distance(shares, drawn).mean())
 
     for document in documents:
-        yield document, _summed(list(map(expected, document.targets())))
+        yield document, _summed([expected(s, language_of(document)) for s in document.targets()])
 
 
 class Yardstick(NamedTuple):

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from regbench.discourse import CONSTANT, Document, Entity, Expression, Reference
+from regbench.language.record import Language
+from regbench.language.registry import language_of
 
 
 @dataclass(eq=False, slots=True)
@@ -24,6 +26,15 @@ class Mention:
 
     def __repr__(self) -> str:
         return f"Mention({self.reference.id})"
+
+    @property
+    def language(self) -> Language:
+        return language_of(self.document)
+
+    @property
+    def is_genitive(self) -> bool:
+        """Say whether a name in this slot must bring its own possessive ending."""
+        return self.reference.attributes.get("case") == "genitive"
 
     @property
     def gold(self) -> Expression:

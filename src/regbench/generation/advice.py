@@ -5,11 +5,11 @@ from pathlib import Path
 
 from regbench import discourse
 from regbench.discourse import Document, Reference, Role, Word
-from regbench.features.roles import parse
 from regbench.generation.choosing import Advice
 from regbench.generation.grammar.mentions import Mention
 from regbench.generation.reading.prose import Sentence, Token
-from regbench.language.pronouns import NOMINATIVE
+from regbench.language.parsing import parse
+from regbench.language.registry import ENGLISH
 from regbench.systems.base import System
 from regbench.systems.explain import options
 
@@ -60,4 +60,4 @@ def as_document(sentences: Sequence[Sentence], mentions: Sequence[Mention]) -> D
 def ask(system: System, sentences: Sequence[Sentence], mentions: Sequence[Mention]) -> list[Advice]:
     offered = options(system, as_document(sentences, mentions))
     best = (offered[str(number)][0] for number in range(len(mentions)))
-    return [Advice(text.lower() in NOMINATIVE, reason) for text, reason in best]
+    return [Advice(text.lower() in ENGLISH.pronouns.nominatives, reason) for text, reason in best]

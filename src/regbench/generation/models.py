@@ -4,8 +4,8 @@ import os
 from importlib.util import find_spec
 from pathlib import Path
 
-from regbench.corpora.download.sources import SPACY_MODEL
 from regbench.errors import InputError
+from regbench.language.registry import ENGLISH
 
 MODEL_VARIABLE, PARSER_VARIABLE = "REGBENCH_MODEL", "REGBENCH_SPACY_MODEL"
 _NONE = "none"
@@ -29,7 +29,7 @@ def find_spacy_model() -> Path | str | None:
     """The one that the environment names, an installed copy, or one fetched into this folder."""
     if named := os.environ.get(PARSER_VARIABLE):
         return None if named == _NONE else os.path.expanduser(named)
-    if find_spec(SPACY_MODEL.name):
-        return SPACY_MODEL.name
-    fetched = Path("results/downloads", SPACY_MODEL.name, SPACY_MODEL.folder)
+    if find_spec(ENGLISH.spacy_model.name):
+        return ENGLISH.spacy_model.name
+    fetched = Path("results/downloads", ENGLISH.spacy_model.name, ENGLISH.spacy_model.folder)
     return fetched if fetched.is_dir() else None

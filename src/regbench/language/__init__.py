@@ -1,1 +1,1 @@
-"""English: tokens, spacing, sentences, pronouns and the forms of expressions."""
+"""What regbench knows of languages: the record `Language`, a folder for each, and their uses."""

@@ -7,6 +7,7 @@ from rapidfuzz.distance import Levenshtein
 
 from regbench.discourse import Document, Expression, Prediction, Reference
 from regbench.errors import InputError
+from regbench.language.registry import language_of
 from regbench.language.spacing import pieces
 from regbench.language.tokens import normalise
 
@@ -87,15 +88,16 @@ def choose(document: Document, slot: Reference, index: int) -> Prediction:
 
 def nearest(document: Document, slot: Reference, prediction: Prediction) -> Prediction:
     """For a system that writes freely: the alternative of its form that is most like its words."""
-    wanted = normalise(prediction.text)
+    language = language_of(document)
+    wanted = normalise(prediction.text, language)
     filled = [choose(document, slot, index) for index in range(len(slot.alternatives))]
 
     def remoteness(index: int) -> tuple[bool, bool, float]:
         option = slot.alternatives[index]
         return (
             bool(prediction.form) and option.form != prediction.form,
-            not fits_case(option, slot) and normalise(filled[index].text) != wanted,
-            Levenshtein.normalized_distance(wanted, normalise(filled[index].text)),
+            not fits_case(option, slot) and normalise(filled[index].text, language) != wanted,
+            Levenshtein.normalized_distance(wanted, normalise(filled[index].text, language)),
         )
 
     return filled[min(range(len(filled)), key=remoteness)]
@@ -103,10 +105,11 @@ def nearest(document: Document, slot: Reference, prediction: Prediction) -> Pred
 
 def indices_of(document: Document, slot: Reference, chosen: Expression) -> tuple[int, ...] | None:
     """The reverse of `resolve`; none if the expression is not among the alternatives."""
+    language = language_of(document)
 
     def outline(expression: Expression) -> list[str]:
         parts = expression.parts or (expression.text,)
-        written = (normalise(p) if isinstance(p, str) else f"<{p.entity}>" for p in parts)
+        written = (normalise(p, language) if isinstance(p, str) else f"<{p.entity}>" for p in parts)
         return list(filter(None, written))
 
     same = [
@@ -136,10 +139,11 @@ def _expansions(document: Document, slot: Reference, depth: int) -> Iterator[tup
 
 def chosen_expression(document: Document, slot: Reference, prediction: Prediction) -> Expression:
     """What a prediction chose. Without indices, its words must be those of an alternative."""
-    wanted = pieces(prediction.text or "_")
+    language = language_of(document)
+    wanted = pieces(prediction.text or "_", language)
     if prediction.alternative:
         expression = resolve(document, slot, prediction.alternative)
-        if prediction.text and pieces(expression.text) != wanted:
+        if prediction.text and pieces(expression.text, language) != wanted:
             cause = (
                 f"the prediction is {prediction.text!r}, but its alternative is {expression.text!r}"
             )
@@ -147,7 +151,7 @@ def chosen_expression(document: Document, slot: Reference, prediction: Predictio
         return expression
     for depth in range(3):
         expanded = [resolve(document, slot, way) for way in _expansions(document, slot, depth)]
-        if same := [option for option in expanded if pieces(option.text) == wanted]:
+        if same := [option for option in expanded if pieces(option.text, language) == wanted]:
             return min(same, key=lambda e: (e.form != prediction.form, not fits_case(e, slot)))
     raise InputError(
         f"{describe(document, slot)}: {prediction.text!r} is not among its alternatives"

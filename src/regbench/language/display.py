@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from regbench.discourse import Document, Reference
+from regbench.language.registry import language_of
 from regbench.language.tokens import detokenise
 
 
@@ -17,7 +18,7 @@ Paragraphs = list[list[Piece]]
 
 
 def capitalised(text: str) -> str:
-    """As at the start of a sentence; but iPhone and eBay stay as they are."""
+    """Give a text the capital that starts a sentence, but leave iPhone and eBay as they are."""
     first = text.partition(" ")[0]
     return text[:1].upper() + text[1:] if first == first.lower() else text
 
@@ -28,7 +29,7 @@ def paragraphs(
     sentences: int | None = None,
     keep_empty: bool = False,
 ) -> Paragraphs:
-    """The first so many sentences, with `texts` in the targets.
+    """Lay out the first so many sentences, with `texts` in the targets.
 
     With `keep_empty`, an empty reference is a piece without text, so that its place can be marked.
     """
@@ -43,7 +44,8 @@ def paragraphs(
                     if keep_empty:
                         pieces.append(Piece("", token.id, token.entity))
                     continue  # an empty reference
-                text = capitalised(detokenise(text)) if opening else detokenise(text)
+                text = detokenise(text, language_of(document))
+                text = capitalised(text) if opening else text
                 pieces.append(Piece(text, token.id, token.entity) if token.scored else Piece(text))
                 _add(pieces, token.space)
             else:

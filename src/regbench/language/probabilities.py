@@ -1,46 +1,46 @@
 """Probabilities of forms. Unlike the form metrics, they tell demonstratives from descriptions."""
 
 import math
-import re
 from collections.abc import Iterable, Mapping
 
 from regbench.discourse import Expression, Prediction
 from regbench.errors import InputError
 from regbench.language.forms import EMPTY, FORMS, declared_form, gold_form
+from regbench.language.record import Language
 
 DEMONSTRATIVE = "demonstrative"
 FIVE_FORMS = (*FORMS, DEMONSTRATIVE, EMPTY)
-_DEMONSTRATIVE_WORDS = re.compile(r"\s*(this|that|these|those)(\s|$)", re.IGNORECASE)
 _ROUNDING = 0.005 + 1e-9  # of each probability, if it was written with two decimals
 
 
-def _declared(form: str) -> str:
+def five_way_name(form: str) -> str:
+    """Return which of the five forms is meant by this name, or nothing if none is."""
     return DEMONSTRATIVE if form.lower() == DEMONSTRATIVE else declared_form(Expression("", form))
 
 
-def five_way_form(written: Expression | Prediction) -> str:
+def five_way_form(written: Expression | Prediction, language: Language) -> str:
     """As it is declared, and otherwise by its words."""
-    if declared := _declared(written.form):
+    if declared := five_way_name(written.form):
         return declared
-    if _DEMONSTRATIVE_WORDS.match(written.text):
+    if "".join(written.text.lower().split()[:1]) in language.determiners.demonstrative:
         return DEMONSTRATIVE
-    return gold_form(Expression(written.text))
+    return gold_form(Expression(written.text), language)
 
 
 def form_probabilities(weights: Iterable[tuple[str, float]]) -> dict[str, float]:
     """Each form's share of the weights. A form may come often, and an unknown one is left out."""
     sums = dict.fromkeys(FIVE_FORMS, 0.0)
     for form, weight in weights:
-        if known := _declared(form):
+        if known := five_way_name(form):
             sums[known] += float(weight)
     total = sum(sums.values())
     shares = {form: round(weight / total, 6) for form, weight in sums.items() if weight}
     return {form: share for form, share in shares.items() if share}
 
 
-def probabilities_of(prediction: Prediction) -> Mapping[str, float]:
+def probabilities_of(prediction: Prediction, language: Language) -> Mapping[str, float]:
     """A system that gives none is certain of its choice."""
-    return prediction.probabilities or {five_way_form(prediction): 1.0}
+    return prediction.probabilities or {five_way_form(prediction, language): 1.0}
 
 
 def likeliest(probabilities: Mapping[str, float]) -> str:

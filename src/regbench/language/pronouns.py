@@ -1,54 +1,86 @@
-"""English third-person pronouns, and which strings count as one."""
+"""A language's pronouns: which words they are, and which of them an entity takes."""
 
-from regbench.discourse import Entity, Role
+from functools import cached_property
 
-PARADIGMS = {
-    "he": ("he", "him", "his"),
-    "she": ("she", "her", "her"),
-    "it": ("it", "it", "its"),
-    "they": ("they", "them", "their"),
-}
-NOMINATIVE = {form: name for name, forms in PARADIGMS.items() for form in forms} | {
-    "hers": "she",
-    "theirs": "they",
-    "himself": "he",
-    "herself": "she",
-    "itself": "it",
-    "themselves": "they",
-}
-# The list of Cunha et al. (2020). It has no reflexives.
-SCORED_PRONOUNS = (
-    *("he", "his", "him", "she", "her", "hers", "it", "its"),
-    *("we", "us", "our", "ours", "they", "them", "their", "theirs"),
-)
-# In capitals these are names, though in lower case they are pronouns.
-ACRONYMS = ("US", "IT", "WHO")
+from regbench.discourse import Entity, Gender, Number, Role
+from regbench.language.data import Section, Words
 
 
-def folded(word: str) -> str:
-    """Lower-case a word, unless that would turn a name such as "US" into a pronoun."""
-    return word if word in ACRONYMS else word.lower()
+class Paradigm(Section, frozen=True, kw_only=True):
+    """The forms of one third-person pronoun. Its subject form, the nominative, is its name."""
+
+    subject: str
+    object: str
+    possessive: str
+    independent: str = ""  # as in "a friend of hers"
+    reflexive: str = ""
+    gender: Gender = "neutral"
+    number: Number = "singular"
+
+    def in_role(self, role: Role) -> str:
+        return {"subject": self.subject, "possessive": self.possessive}.get(role, self.object)
+
+    @property
+    def is_gendered(self) -> bool:
+        return self.gender in ("male", "female")
 
 
-def nominative_of(text: str, label: str = "") -> str | None:
-    """Return he, she, it or they for a third-person pronoun. An entity's own label is none."""
-    return None if text == label else NOMINATIVE.get(folded(text.strip()))
+class Pronouns(Section, frozen=True, kw_only=True):
+    third_person: tuple[Paradigm, ...]
+    other_persons: Words = Words()  # a mention that is one of these is no slot
+    relative: Words = Words()
+    pro_forms: Words = Words()  # other words that stand for a noun phrase, so label no entity
+    acronyms: Words = Words()  # names that would be pronouns in lower case
+    scored: tuple[str, ...] = ()  # what the metrics count; by default, all of the third person
+
+    @cached_property
+    def paradigms(self) -> dict[str, Paradigm]:
+        """Map each nominative to its forms."""
+        return {paradigm.subject: paradigm for paradigm in self.third_person}
+
+    @cached_property
+    def nominatives(self) -> dict[str, str]:
+        """Map each form of the third person to its nominative."""
+        groups = (("subject", "object", "possessive"), ("independent",), ("reflexive",))
+        nominatives: dict[str, str] = {}
+        for fields in groups:
+            for paradigm in self.third_person:
+                for form in filter(None, (getattr(paradigm, field) for field in fields)):
+                    nominatives.setdefault(form, paradigm.subject)
+        return nominatives
+
+    def folded(self, word: str) -> str:
+        """Lower-case a word, unless that would turn a name such as "US" into a pronoun."""
+        return word if word in self.acronyms else word.lower()
+
+    def nominative_of(self, text: str, label: str = "") -> str | None:
+        """Return the nominative of a third-person pronoun. An entity's own label is none."""
+        return None if text == label else self.nominatives.get(self.folded(text.strip()))
+
+    def is_scored(self, text: str) -> bool:
+        """Say whether the metrics count these words as a pronoun."""
+        return self.folded(text.strip()) in (self.scored or self.nominatives)
+
+    def is_gendered(self, nominative: str | None) -> bool:
+        """Say whether this is a pronoun such as "he", which tells a person's gender."""
+        return nominative in self.paradigms and self.paradigms[nominative].is_gendered
+
+    def for_entity(self, entity: Entity) -> str | None:
+        """Return the nominative that the attributes give, or none if a gender is lacking."""
+        if entity.number == "plural":
+            return next((p.subject for p in self.third_person if p.number == "plural"), None)
+        if _may_have_any_gender(entity):
+            return None
+        return next((paradigm.subject for paradigm in self.allowed_for(entity)), None)
+
+    def allowed_for(self, entity: Entity) -> list[Paradigm]:
+        """List the pronouns that the entity's gender allows, whatever its number."""
+        if entity.gender in ("male", "female"):
+            return [p for p in self.third_person if p.gender == entity.gender]
+        if _may_have_any_gender(entity):
+            return [p for p in self.third_person if p.number == "plural"]
+        return [p for p in self.third_person if not p.is_gendered]
 
 
-def is_pronoun(text: str) -> bool:
-    """Say whether the words are on the list of scored pronouns."""
-    return folded(text.strip()) in SCORED_PRONOUNS
-
-
-def inflect(nominative: str, role: Role) -> str:
-    subject, other, possessive = PARADIGMS[nominative]
-    return {"subject": subject, "possessive": possessive}.get(role, other)
-
-
-def pronoun_for(entity: Entity) -> str | None:
-    """The nominative pronoun that the attributes give; none for a person of unknown gender."""
-    if entity.number == "plural":
-        return "they"
-    if entity.gender == "unknown" and entity.type in ("person", "unknown"):
-        return None
-    return {"male": "he", "female": "she"}.get(entity.gender, "it")
+def _may_have_any_gender(entity: Entity) -> bool:
+    return entity.gender == "unknown" and entity.type in ("person", "unknown")

@@ -1,24 +1,16 @@
-"""Running text with slots in it, cut into words and sentences. No character is lost."""
+"""Cutting a run of words and slots into sentences."""
 
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from regbench.discourse import Reference, Sentence, Token, Word
 
-_ABBREVIATIONS = "Mr|Mrs|Ms|Dr|Prof|St|Mt|Jr|Sr|Inc|Co|Corp|Ltd|Gen|Col|Lt|Capt|Rev|No|vs|ca|approx"
-_WORD = re.compile(
-    rf"((?:{_ABBREVIATIONS})\.|(?:[^\W\d]\.)+(?!\w)|\d+(?:[.,:]\d+)+|['\u2019]s\b|\w+(?:-\w+)*|\S)(\s*)"
-)
-_STOPS = frozenset(".!?\u3002\uff01\uff1f")
+PLAIN_STOPS = (".", "!", "?")
+_STOPS = frozenset([*PLAIN_STOPS, *"\u3002\uff01\uff1f"])
 _CLOSERS = frozenset("\"')]\u201d\u2019")
 
 
-def words(text: str) -> list[Word]:
-    """Each word keeps the space that follows it; space before the first is the caller's."""
-    return [Word(word, space) for word, space in _WORD.findall(text)]
-
-
 def sentences(tokens: Iterable[Token], paragraph: int) -> list[Sentence]:
+    """End a sentence where a stop and a space stand before something that can start one."""
     runs: list[list[Token]] = [[]]
     stopped = False
     for token in tokens:
@@ -29,3 +21,13 @@ def sentences(tokens: Iterable[Token], paragraph: int) -> list[Sentence]:
         text = "" if isinstance(token, Reference) else token.text
         stopped = text in _STOPS or (stopped and text in _CLOSERS and len(runs[-1]) > 1)
     return [Sentence(tuple(run), paragraph) for run in runs if run]
+
+
+def sentences_at_every_stop(tokens: Sequence[Token]) -> tuple[Sentence, ...]:
+    """End a sentence at each stop. This is the variant for WebNLG, whose case is not reliable."""
+    cut, start = [], 0
+    for end, token in enumerate(tokens, 1):
+        if end == len(tokens) or (isinstance(token, Word) and token.text in PLAIN_STOPS):
+            cut.append(Sentence(tuple(tokens[start:end])))
+            start = end
+    return tuple(cut)

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from itertools import pairwise
 
+from regbench.language.record import Language
 from regbench.language.tokens import normalise
 
 _PIECE = re.compile(r"\w+|\S")
@@ -12,32 +13,34 @@ _TREEBANK_BRACKET = re.compile("|".join(_BRACKETS), re.IGNORECASE)
 _JOINERS = "-/\u2013"
 
 
-def _normalised(text: str) -> str:
-    return normalise(_TREEBANK_BRACKET.sub(lambda match: _BRACKETS[match[0].lower()], text))
+def _normalised(text: str, language: Language) -> str:
+    return normalise(
+        _TREEBANK_BRACKET.sub(lambda match: _BRACKETS[match[0].lower()], text), language
+    )
 
 
 @lru_cache(maxsize=2**16)
-def pieces(text: str) -> tuple[str, ...]:
-    """Words and single marks. Two expressions are the same if these are."""
-    return tuple(_PIECE.findall(_normalised(text)))
+def pieces(text: str, language: Language) -> tuple[str, ...]:
+    """Split a text into words and single marks. Two expressions are the same if these are."""
+    return tuple(_PIECE.findall(_normalised(text, language)))
 
 
-def _gaps(text: str) -> dict[tuple[str, str], str]:
-    neighbours = pairwise(_PIECE.finditer(_normalised(text)))
+def _gaps(text: str, language: Language) -> dict[tuple[str, str], str]:
+    neighbours = pairwise(_PIECE.finditer(_normalised(text, language)))
     return {(a[0], b[0]): " " * (b.start() - a.end()) for a, b in neighbours}
 
 
-def _usual_gap(left: str, right: str) -> str:
-    is_clitic = left == "'" and right in ("s", "t", "re", "ve", "ll", "d", "m")
+def _usual_gap(left: str, right: str, language: Language) -> str:
+    is_clitic = left == "'" and any(clitic.endswith(left + right) for clitic in language.clitics)
     return "" if is_clitic or left in _JOINERS or right in _JOINERS else " "
 
 
 @lru_cache(maxsize=2**16)
-def respaced(prediction: str, gold: str, label: str = "") -> str:
-    """Normalised, and spaced around each mark as the answer is, or else the entity's label."""
-    written = pieces(prediction)
-    if written == pieces(gold):
-        return normalise(gold)
-    known = _gaps(label) | _gaps(gold)
-    gaps = ["", *(known.get(pair, _usual_gap(*pair)) for pair in pairwise(written))]
+def respaced(prediction: str, gold: str, language: Language, label: str = "") -> str:
+    """Normalise a prediction, and space each mark as the answer does, or else the label."""
+    written = pieces(prediction, language)
+    if written == pieces(gold, language):
+        return normalise(gold, language)
+    known = _gaps(label, language) | _gaps(gold, language)
+    gaps = ["", *(known.get(pair, _usual_gap(*pair, language)) for pair in pairwise(written))]
     return "".join(gap + piece for gap, piece in zip(gaps, written, strict=False))

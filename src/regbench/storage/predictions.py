@@ -11,7 +11,7 @@ from regbench.language.forms import EMPTY, declared_form
 from regbench.language.probabilities import (
     FIVE_FORMS,
     check_probabilities,
-    five_way_form,
+    five_way_name,
     likeliest,
 )
 from regbench.storage.files import write_text
@@ -74,10 +74,7 @@ def _probability_columns(rows: Sequence[Row]) -> dict[str, str]:
         bare = _bare_columns(names)
         numeric = [name for name in bare if any(_number(row[name]) is not None for row in rows)]
         columns = {name: name for name in bare} if len(numeric) > 1 else {}
-    return {
-        column: five_way_form(Prediction("", form.replace("_", " ")))
-        for column, form in columns.items()
-    }
+    return {column: five_way_name(form.replace("_", " ")) for column, form in columns.items()}
 
 
 def _probabilities(row: Row, columns: Mapping[str, str], path: Path) -> dict[str, float]:

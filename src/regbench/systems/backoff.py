@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from regbench.features.mentions import Mention
+from regbench.language.record import Language
 from regbench.language.tokens import normalise
 from regbench.storage.files import read_record, write_record
 from regbench.systems.realise import citation_form
@@ -19,17 +20,19 @@ class BackOff:
         self._best = best
 
     @classmethod
-    def learn(cls, examples: Iterable[tuple[Mention, Sequence[str]]]) -> "BackOff":
+    def learn(
+        cls, examples: Iterable[tuple[Mention, Sequence[str]]], language: Language
+    ) -> "BackOff":
         seen = Counter(
-            (mention.entity.label, mention.gold.form, *features, citation_form(mention))
+            ((mention.entity.label, mention.gold.form, *features), citation_form(mention))
             for mention, features in examples
         )
         counts: defaultdict[Key, Counter[str]] = defaultdict(Counter)
         spellings: dict[Key, str] = {}
-        for (*key, text), count in seen.most_common():
-            spelling = spellings.setdefault((key[0], normalise(text)), text)
+        for (key, text), count in seen.most_common():
+            spelling = spellings.setdefault((key[0], normalise(text, language)), text)
             for length in range(2, len(key) + 1):
-                counts[tuple(key[:length])][spelling] += count
+                counts[key[:length]][spelling] += count
         return cls({key: texts.most_common(1)[0][0] for key, texts in counts.items()})
 
     def find(self, mention: Mention, form: str, features: Sequence[str]) -> str | None:

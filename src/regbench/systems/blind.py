@@ -13,6 +13,7 @@ from regbench.errors import InputError
 from regbench.language.alternatives import nearest
 from regbench.language.forms import predicted_form
 from regbench.language.probabilities import check_probabilities, likeliest
+from regbench.language.registry import language_of
 from regbench.storage.predictions import check_ids
 from regbench.systems.base import System
 
@@ -48,7 +49,7 @@ def _checked(prediction: Prediction, place: str) -> Prediction:
 def _fitted(document: Document, slot: Reference, prediction: Prediction) -> Prediction:
     """To what the corpus allows: no words where it has none, and only a slot's alternatives."""
     if not document.has_words:
-        form = predicted_form(prediction, Expression(""), has_words=False)
+        form = predicted_form(prediction, Expression(""), language_of(document), has_words=False)
         return Prediction("", form, probabilities=prediction.probabilities)
     if slot.alternatives and not prediction.alternative:
         return replace(nearest(document, slot, prediction), probabilities=prediction.probabilities)

@@ -18,7 +18,7 @@ from regbench.discourse import Document, Prediction
 from regbench.errors import InputError
 from regbench.features.mentions import Mention, targets
 from regbench.language.probabilities import form_probabilities
-from regbench.language.pronouns import pronoun_for
+from regbench.language.registry import shared_language
 from regbench.storage.files import read_record, write_record
 from regbench.systems.backoff import BackOff
 from regbench.systems.base import Settings, System
@@ -85,10 +85,8 @@ class FeatureBased(System):
         importances = dict(zip(names, self.classifier.feature_importances_.tolist(), strict=True))
         self.order = sorted(names, key=lambda name: -importances[name])
         self.details = {"importances": {name: importances[name] for name in self.order}}
-        self.content = BackOff.learn(
-            (mention, [values[name] for name in self.order])
-            for mention, values in zip(mentions, described, strict=True)
-        )
+        ordered = ([values[name] for name in self.order] for values in described)
+        self.content = BackOff.learn(zip(mentions, ordered, strict=True), shared_language(train))
 
     def _decide(
         self, documents: Sequence[Document]
@@ -125,7 +123,7 @@ class FeatureBased(System):
         if text := self.content.find(mention, form, [values[name] for name in self.order]):
             return text
         if form == "pronoun" and self.settings.unmatched_pronoun == "realise":
-            return as_pronoun(mention, pronoun_for(mention.entity)).text
+            return as_pronoun(mention, mention.language.pronouns.for_entity(mention.entity)).text
         return as_name(mention).text
 
     def save(self, folder: Path) -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from regbench.discourse import Document, Prediction
 from regbench.features.mentions import Mention, targets
 from regbench.language.probabilities import form_probabilities
+from regbench.language.registry import shared_language
 from regbench.storage.files import read_record, write_record
 from regbench.systems.backoff import BackOff
 from regbench.systems.base import System
@@ -30,7 +31,7 @@ class Ferreira(System):
         examples = [(mention, features(mention)) for mention in targets(train)]
         self.forms = dict(Counter(mention.gold.form for mention, _ in examples))
         self.counts = dict(Counter(f"{m.gold.form} {v}" for m, values in examples for v in values))
-        self.content = BackOff.learn(examples)
+        self.content = BackOff.learn(examples, shared_language(train))
 
     def posteriors(self, values: Sequence[str]) -> dict[str, float]:
         """By form, and not yet scaled to sum to 1."""

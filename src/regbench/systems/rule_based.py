@@ -6,9 +6,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from types import MappingProxyType
 
-from regbench.discourse import Document, Entity, Prediction
+from regbench.discourse import Document, Prediction
 from regbench.features.mentions import Mention, targets
-from regbench.language.pronouns import pronoun_for
 from regbench.storage.files import read_record, write_record
 from regbench.systems.base import System
 from regbench.systems.realise import as_name, as_pronoun, gold_pronoun
@@ -28,19 +27,20 @@ class RuleBased(System):
                 counts[mention.entity.label][nominative] += 1
         self.pronouns = {label: used.most_common(1)[0][0] for label, used in counts.items()}
 
-    def pronoun(self, entity: Entity) -> str | None:
-        return self.pronouns.get(entity.label) or pronoun_for(entity)
+    def pronoun(self, r: Mention) -> str | None:
+        """Return the entity's commonest pronoun in training, or else that of its attributes."""
+        return self.pronouns.get(r.entity.label) or r.language.pronouns.for_entity(r.entity)
 
     def competes(self, other: Mention, r: Mention) -> bool:
         """Whether `other` is another entity that could take r's pronoun."""
         if other.reference.entity == r.reference.entity:
             return False
-        theirs, ours = self.pronoun(other.entity), self.pronoun(r.entity)
-        return theirs == ours or (theirs is None and ours in ("he", "she"))
+        theirs, ours = self.pronoun(other), self.pronoun(r)
+        return theirs == ours or (theirs is None and r.language.pronouns.is_gendered(ours))
 
     def predict(self, documents: Sequence[Document]) -> dict[str, Prediction]:
         return {
-            r.reference.id: as_pronoun(r, self.pronoun(r.entity))
+            r.reference.id: as_pronoun(r, self.pronoun(r))
             if self.pronominalise(r)[0]
             else as_name(r)
             for r in targets(documents)

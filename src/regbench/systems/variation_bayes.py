@@ -9,7 +9,6 @@ from regbench.discourse import Document, Prediction
 from regbench.features.mentions import Mention, targets
 from regbench.language.forms import EMPTY
 from regbench.language.probabilities import five_way_form, form_probabilities, likeliest
-from regbench.language.pronouns import pronoun_for
 from regbench.storage.files import read_record, write_record
 from regbench.systems.base import System
 from regbench.systems.realise import as_pronoun
@@ -26,7 +25,7 @@ def features(mention: Mention) -> tuple[str, ...]:
 
 class VariationBayes(System):
     def fit(self, train: Sequence[Document], dev: Sequence[Document]) -> None:
-        examples = [(five_way_form(m.gold), features(m)) for m in targets(train)]
+        examples = [(five_way_form(m.gold, m.language), features(m)) for m in targets(train)]
         self.forms = dict(Counter(form for form, _ in examples))
         self.counts = dict(Counter(f"{form} {v}" for form, values in examples for v in values))
 
@@ -44,7 +43,9 @@ class VariationBayes(System):
         for mention in targets(documents):
             probabilities = self.probabilities(mention)
             form = likeliest(probabilities)
-            pronoun = pronoun_for(mention.entity) if form == "pronoun" else None
+            pronoun = (
+                mention.language.pronouns.for_entity(mention.entity) if form == "pronoun" else None
+            )
             text = "_" if form == EMPTY else as_pronoun(mention, pronoun).text
             predictions[mention.reference.id] = Prediction(text, form, probabilities=probabilities)
         return predictions

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from regbench.discourse import Role, Word
+from regbench.language.record import Language
 
 # OntoNotes' types of names, and the ACE types that LitBank has.
 ENTITY_TYPES = {
@@ -41,6 +42,7 @@ class Span:
 @dataclass
 class Annotated:
     id: str
+    language: Language
     sentences: list[list[Word]] = field(default_factory=list)
     paragraphs: list[int] = field(default_factory=list)  # of each sentence
     spans: list[Span] = field(default_factory=list)

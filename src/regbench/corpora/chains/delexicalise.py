@@ -8,7 +8,6 @@ from pathlib import Path
 from regbench.corpora.chains.annotated import Annotated, Span, joined
 from regbench.corpora.chains.entities import entity_of, form_of
 from regbench.corpora.chains.missing_syntax import analyse_mentions, with_blind_syntax
-from regbench.corpora.english import FIRST_AND_SECOND_PERSON, is_english, is_masked
 from regbench.corpora.reading import Choice, Reading
 from regbench.discourse import (
     Document,
@@ -17,11 +16,11 @@ from regbench.discourse import (
     Reference,
     Sentence,
     Token,
+    Word,
     with_stable_ids,
 )
 from regbench.errors import InputError
-
-_FIRST_AND_SECOND_PERSON = FIRST_AND_SECOND_PERSON | {"'s", "\u2019s"}  # the "us" of "let's"
+from regbench.language.tagging import is_written_in
 
 
 @dataclass(frozen=True)
@@ -41,12 +40,12 @@ def add_documents(
     usable, masked = [], []
     for text, place in texts:
         words = [word for sentence in text.sentences for word in sentence]
-        if is_masked(words):
+        if _is_masked(words):
             masked.append((text, place))
         elif not text.spans and not options.keep_unannotated:
             reading.skipped["document_without_chains"] += 1
-        elif text.spans and not is_english(words):
-            cause = f"{text.id} is not English, and forms and labels are found by English words"
+        elif text.spans and not is_written_in(text.language, words):
+            cause = f"{text.id} is not {text.language.name}, whose words give forms and labels"
             raise InputError(cause, place, text.line)
         else:
             usable.append((text, place))
@@ -60,6 +59,11 @@ def add_documents(
     for text, place in usable:
         if text.id in chosen:
             reading.add(_document(text, options, reading), place)
+
+
+def _is_masked(words: list[Word]) -> bool:
+    """Say whether the words were taken out, as a licence may demand."""
+    return 2 * sum(w.text == "[WORD]" or not w.text.strip("_") for w in words) > len(words)
 
 
 def _document(text: Annotated, options: Options, reading: Reading) -> Document:
@@ -98,7 +102,14 @@ def _document(text: Annotated, options: Options, reading: Reading) -> Document:
     sentences = tuple(_sentence(text, number, spans) for number, spans in enumerate(slots))
     reading.starts.update((text.id, span.sentence, span.start) for spans in slots for span in spans)
     used = {span.chain: entities[span.chain] for spans in slots for span in spans}
-    document = Document(text.id, sentences, used, text=text.text, metadata=text.metadata)
+    document = Document(
+        text.id,
+        sentences,
+        used,
+        text=text.text,
+        metadata=text.metadata,
+        language=text.language.code,
+    )
     reading.counts["singleton_references"] += sum(sizes[chain] == 1 for chain in used)
     if not text.has_syntax:
         reading.counts["documents_without_syntax"] += 1
@@ -110,7 +121,10 @@ def _why_left_out(text: Annotated, span: Span, entities: dict[str, Entity]) -> s
     head = text.head(span)
     if span.left_out:
         return span.left_out
-    if head.tag.startswith("PRP") and head.text.lower() in _FIRST_AND_SECOND_PERSON:
+    # A clitic that is a pronoun is the "us" of "let's".
+    word = head.text.lower().replace("\u2019", "'")
+    is_clitic = word in text.language.clitics and word not in text.language.pronouns.nominatives
+    if head.tag.startswith("PRP") and (word in text.language.pronouns.other_persons or is_clitic):
         return "first_or_second_person"
     if span.coordinated:
         return "union"

@@ -11,25 +11,10 @@ from typing import TypeVar
 
 from regbench.corpora.chains.annotated import Annotated, Span, joined
 from regbench.discourse import Entity, Gender, Word
-from regbench.language.pronouns import NOMINATIVE, nominative_of
+from regbench.language.data import any_of
 
 Item = TypeVar("Item")
-_MALE_TITLES = frozenset("mr sir lord king prince duke emperor father".split())
-_FEMALE_TITLES = frozenset("mrs ms miss lady dame queen princess duchess empress".split())
-_TITLES = (
-    _MALE_TITLES
-    | _FEMALE_TITLES
-    | frozenset(
-        "dr prof professor president vice chairman chairwoman chief judge justice senator sen rep "
-        "representative governor gov mayor minister prime secretary general gen captain capt col "
-        "lt sgt rev reverend bishop pope saint st director attorney".split()
-    )
-)
-_NAME_JOINERS = frozenset(
-    "of for the and & de da di du del van von der al bin la le - / on".split()
-)
 _PRONOUN_TAGS = ("PRP", "PRP$", "WP", "WP$", "WDT", "EX")
-_PRO_FORMS = frozenset("this that these those there here then one some all both each which".split())
 _PERSON_ORDER = (
     "firstname-lastname",
     "title-firstname-lastname",
@@ -65,7 +50,9 @@ def form_of(text: Annotated, span: Span) -> str:
 def _can_label(text: Annotated, span: Span) -> bool:
     head = text.head(span)
     is_name = _is_proper(head) and head.text[0].isupper()  # as the "He" of "Mr. He"
-    is_pro_form = head.text.lower() in _PRO_FORMS or (nominative_of(head.text) and not is_name)
+    pronouns, word = text.language.pronouns, head.text.lower()
+    is_pro_form = word in pronouns.pro_forms or word in text.language.determiners.demonstrative
+    is_pro_form = is_pro_form or (pronouns.nominative_of(head.text) is not None and not is_name)
     is_pronoun = head.tag in _PRONOUN_TAGS or is_pro_form or span.form == "pronoun"
     return not is_pronoun and not head.tag.startswith(("VB", "MD"))
 
@@ -73,13 +60,14 @@ def _can_label(text: Annotated, span: Span) -> bool:
 def _core(text: Annotated, span: Span) -> list[Word]:
     """Return the mention up to the end of its head, without a possessor, which may be a slot."""
     words, head = text.words(span), span.head - span.start
+    joiners, article = text.language.names.joiners, text.language.determiners.definite[:1]
     end = len(words) if span.coordinated else head + 1
     for index, word in enumerate(words[end:], end):
         continues_name = _is_proper(words[head]) and word.text[0].isupper()
         is_glued = not words[index - 1].space and word.text[0].isalnum() and word.tag != "POS"
         if continues_name or is_glued or (word.tag == "CD" and index == end):
             end = index + 1
-        elif word.text.lower() not in (_NAME_JOINERS if _is_proper(words[head]) else ("-", "/")):
+        elif word.text.lower() not in (joiners if _is_proper(words[head]) else ("-", "/")):
             break
     end -= end > head + 1 and words[end - 1].tag == "POS"
     is_genitive = span.in_genitive or span.role == "possessive"
@@ -95,9 +83,12 @@ def _core(text: Annotated, span: Span) -> list[Word]:
     if not _is_proper(words[head]):
         for index in reversed(range(head)):
             if words[index].tag in ("POS", "PRP$"):
-                words, end = [Word("the", " ", "DT"), *words[index + 1 :]], end - index
+                words = [*(Word(the, " ", "DT") for the in article), *words[index + 1 :]]
+                end -= index + 1 - len(article)
                 break
-    core = [Word("the", w.space, "DT") if w.tag == "PRP$" else w for w in words[:end]]
+    core = [
+        Word(article[0], w.space, "DT") if w.tag == "PRP$" and article else w for w in words[:end]
+    ]
     if sum(word.text in '"\u201c\u201d' for word in core) % 2:
         core = [word for word in core if word.text not in '"\u201c\u201d'] or core
     # A capital that comes from starting the sentence is not part of the label.
@@ -109,18 +100,20 @@ def _core(text: Annotated, span: Span) -> list[Word]:
 
 def _person_name(text: Annotated, span: Span) -> tuple[str, list[Word]]:
     """Return which of the paper's patterns a mention has, and the words of its label."""
-    core = _core(text, span)
+    core, names = _core(text, span), text.language.names
     for index, word in enumerate(core):  # Jack Smith of Acme; but the Duke of York
-        if word.text in ("of", "for", "on") and sum(map(_is_proper, core[:index])) > 1:
+        if word.text in names.prepositions and sum(map(_is_proper, core[:index])) > 1:
             core = core[:index]
             break
     start = len(core)
-    while start and (_is_proper(core[start - 1]) or core[start - 1].text.lower() in _NAME_JOINERS):
+    while start and (_is_proper(core[start - 1]) or core[start - 1].text.lower() in names.joiners):
         start -= 1
     while start < len(core) - 1 and not _is_proper(core[start]):
         start += 1
     titled = core[start:] or core
-    last_title = max((i for i, w in enumerate(titled[:-1]) if _title(w) in _TITLES), default=-1)
+    last_title = max(
+        (i for i, w in enumerate(titled[:-1]) if _title(w) in names.titles), default=-1
+    )
     pattern = "firstname-lastname" if len(titled) - last_title > 2 else "lastname"
     if last_title >= 0:
         return f"title-{pattern}", titled
@@ -144,9 +137,12 @@ def _is_plural(text: Annotated, span: Span) -> bool:
 def _description(text: Annotated, spans: list[Span]) -> tuple[str, bool]:
     """Return the most frequent description, with "the" if any has it, and whether it is plural."""
     labels = [(joined(_core(text, span)), _is_plural(text, span)) for span in spans]
+    determiners = text.language.determiners
     if not any(span.type == "time" for span in spans):  # "this" points back, but not in "this year"
-        labels = [(re.sub("^(this|that|these|those) ", "the ", label), n) for label, n in labels]
-    definite = [(label, plural) for label, plural in labels if label.startswith("the ")]
+        pointing, the = f"^{any_of(determiners.demonstrative)} ", determiners.with_definite("")
+        labels = [(re.sub(pointing, the, label), plural) for label, plural in labels]
+    articles = tuple(f"{article} " for article in determiners.definite)
+    definite = [(label, plural) for label, plural in labels if label.startswith(articles)]
     return Counter(definite or labels).most_common(1)[0][0]
 
 
@@ -163,14 +159,13 @@ def _person_label(text: Annotated, names: list[Span]) -> str:
 
 def _gender(text: Annotated, spans: list[Span]) -> Gender | None:
     signs: list[Gender] = []
+    pronouns = text.language.pronouns
     for span in spans:
-        first = _title(text.words(span)[0])
-        pronoun = NOMINATIVE.get(first) if form_of(text, span) == "pronoun" else None
-        is_titled = form_of(text, span) == "name" and span.end - span.start > 1
-        if pronoun == "he" or (is_titled and first in _MALE_TITLES):
-            signs.append("male")
-        elif pronoun == "she" or (is_titled and first in _FEMALE_TITLES):
-            signs.append("female")
+        first, form = _title(text.words(span)[0]), form_of(text, span)
+        if form == "pronoun" and pronouns.is_gendered(pronouns.nominatives.get(first)):
+            signs.append(pronouns.paradigms[pronouns.nominatives[first]].gender)
+        elif form == "name" and span.end - span.start > 1:
+            signs += filter(None, [text.language.names.gender_of_title(first)])
     return _commonest(signs)
 
 

@@ -10,9 +10,10 @@ from pathlib import Path
 import msgspec
 
 from regbench.corpora.chains.annotated import Annotated, Span, with_possessive_endings
-from regbench.corpora.english import pronoun_tag, tags_by_rule, with_name_tags
 from regbench.discourse import Document, Reference, Role, Sentence, Token, Word
-from regbench.features.roles import parse, roles_by_rule, tags_of
+from regbench.language.parsing import parse, tags_of
+from regbench.language.roles import roles_by_rule
+from regbench.language.tagging import pronoun_tag, tags_by_rule, with_name_tags
 
 _ENDS_PHRASE = ("IN", "TO", "W", "V", "MD", "RB", "DT", "PRP", "CC", ",", ":", ".", "-LRB-")
 
@@ -27,7 +28,7 @@ def analyse_mentions(text: Annotated, spacy_model: Path | None) -> None:
             _mend_names(text, span)
         if span.end - span.start == 1:
             word = text.head(span)
-            tag = pronoun_tag(word.text) if span.form in ("", "pronoun") else ""
+            tag = pronoun_tag(word.text, text.language) if span.form in ("", "pronoun") else ""
             if tag and not word.tag.startswith("PRP"):
                 text.sentences[span.sentence][span.head] = Word(word.text, word.space, tag)
     text.spans = with_possessive_endings(text, [_with_head(text, span) for span in text.spans])
@@ -36,7 +37,9 @@ def analyse_mentions(text: Annotated, spacy_model: Path | None) -> None:
 def _mend_names(text: Annotated, span: Span) -> None:
     """Tag the "I" of "Elizabeth I" as a name: the mention's end shows that it starts no clause."""
     words = text.words(span)
-    tags = with_name_tags([word.text for word in words], [word.tag for word in words])
+    tags = with_name_tags(
+        [word.text for word in words], [word.tag for word in words], text.language
+    )
     mended = [Word(word.text, word.space, tag) for word, tag in zip(words, tags, strict=True)]
     text.sentences[span.sentence][span.start : span.end] = mended
 
@@ -47,14 +50,16 @@ def _fill_tags(text: Annotated, spacy_model: Path | None) -> None:
     else:
         # A lone pronoun needs no tagger, which spares many sentences.
         nominal = (
-            s for s in text.spans if s.end - s.start > 1 or not pronoun_tag(text.head(s).text)
+            s
+            for s in text.spans
+            if s.end - s.start > 1 or not pronoun_tag(text.head(s).text, text.language)
         )
         numbers = sorted({span.sentence for span in nominal})
     sentences = [[word.text for word in text.sentences[number]] for number in numbers]
     if spacy_model and not text.has_tags:
         tagged = tags_of(sentences, spacy_model)
     else:
-        tagged = [tags_by_rule(words) for words in sentences]
+        tagged = [tags_by_rule(words, text.language) for words in sentences]
     for number, tags in zip(numbers, tagged, strict=True):
         pairs = zip(text.sentences[number], tags, strict=True)
         text.sentences[number] = [Word(w.text, w.space, w.tag or tag) for w, tag in pairs]
@@ -64,10 +69,15 @@ def _with_head(text: Annotated, span: Span) -> Span:
     """Take the last noun of the mention's first phrase as its head, once any possessor is past."""
     words = text.sentences[span.sentence]
     head, coordinated = None, False
+    # The object "her" may as well be a possessive.
+    paradigms = text.language.pronouns.third_person
+    possessives = {p.possessive for p in paradigms if p.possessive == p.object}
     for index in range(span.start, span.end):
         word, is_last = words[index], index == span.end - 1
         is_joined = word.text == "&" or words[index - 1].tag == "HYPH"
-        if word.tag.startswith("NN") or (word.tag == "PRP" and word.text.lower() != "her"):
+        if word.tag.startswith("NN") or (
+            word.tag == "PRP" and word.text.lower() not in possessives
+        ):
             head = index
         elif word.tag == "POS" and not is_last:
             head = None

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from regbench.corpora.chains.annotated import ENTITY_TYPES, Annotated, Span, joined
 from regbench.corpora.chains.treebank import TRACE, Node, analyse
 from regbench.discourse import Word
+from regbench.language.record import Language
 from regbench.language.tokens import plain_quotes, spaces_after
 
 _ESCAPES = {
@@ -64,10 +65,10 @@ def genre_of(path: str) -> str:
     return "nw" if re.fullmatch(r"wsj_\d{4}", path) else ""
 
 
-def treebank_words(escaped: Sequence[str], tags: Sequence[str]) -> list[Word]:
+def treebank_words(escaped: Sequence[str], tags: Sequence[str], language: Language) -> list[Word]:
     """Return a sentence's tokens as words, spaced as a person would write them."""
     tokens = [_ESCAPE.sub(lambda escape: _ESCAPES[escape[0]], token) for token in escaped]
-    spaces = spaces_after([token.translate(_STRAIGHT) for token in tokens])
+    spaces = spaces_after([token.translate(_STRAIGHT) for token in tokens], language)
     spaces[-1:] = [" "] if spaces else []
     for index, tag in enumerate(tags[1:-1], 1):
         if tag == "HYPH":
@@ -76,14 +77,16 @@ def treebank_words(escaped: Sequence[str], tags: Sequence[str]) -> list[Word]:
     return [Word(plain_quotes(token), space, tag) for token, space, tag in triples]
 
 
-def annotate(name: str, annotation: Annotation) -> Annotated:
+def annotate(name: str, annotation: Annotation, language: Language) -> Annotated:
     """Drop the traces, and find each mention's head, role and type in its tree."""
-    text = Annotated(name, paragraphs=[0] * len(annotation.trees))
+    text = Annotated(name, language, paragraphs=[0] * len(annotation.trees))
     spoken_before = []  # for each leaf, how many words precede it
     for tree in annotation.trees:
         leaves = tree.leaves()
         spoken = [leaf for leaf in leaves if leaf.label != TRACE]
-        text.sentences.append(treebank_words([s.word for s in spoken], [s.label for s in spoken]))
+        text.sentences.append(
+            treebank_words([s.word for s in spoken], [s.label for s in spoken], language)
+        )
         spoken_before.append([0, *accumulate(leaf.label != TRACE for leaf in leaves)])
     text.text = " ".join(filter(None, map(joined, text.sentences)))
     names = {

@@ -16,12 +16,12 @@ from regbench.corpora.download.sources import (
     MANIFEST,
     TIMEOUT_SECONDS,
     GitSource,
-    SpacyModel,
     upstream,
 )
 from regbench.corpora.folders import read_files
 from regbench.corpora.reading import RawFile
 from regbench.errors import InputError
+from regbench.language.record import SpacyModel
 from regbench.storage.files import atomic, file_digest, parse_json, read_record, write_record
 
 log = logging.getLogger(__name__)

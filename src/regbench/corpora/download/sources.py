@@ -19,23 +19,6 @@ class GitSource:
     digest: str  # of the `sha256sum` lines of all files, sorted by name
 
 
-@dataclass(frozen=True)
-class SpacyModel:
-    name: str
-    version: str
-    wheel_digest: str  # SHA-256
-    repository: str = "explosion/spacy-models"
-
-    @property
-    def folder(self) -> str:
-        return f"{self.name}-{self.version}"
-
-
-SPACY_MODEL = SpacyModel(
-    "en_core_web_sm", "3.8.0", "1932429db727d4bff3deed6b34cfc05df17794f4a52eeb26cf8928f7c1a0fb85"
-)
-
-
 def upstream() -> str:
     return os.environ.get("REGBENCH_UPSTREAM", "https://github.com").rstrip("/")
 

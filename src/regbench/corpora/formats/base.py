@@ -58,6 +58,7 @@ class Format:
     tests_on_official_dev: bool = False  # unless the corpus is given a test set
     has_local_ids: bool = False  # another set of files may use the same ids for other texts
     may_need_parser: bool = False  # its reader should be given `spacy_model`
+    takes_language: bool = False  # its reader does; the other formats are only for English
     takes_lists: bool = False  # published lists of ids say which references each split has
     also_trained_on: str = ""  # another corpus, whose models are scored here too
     is_transferable: bool = True  # false: tables/transfer neither trains nor tests on it

@@ -20,7 +20,7 @@ from regbench.generation.reference.settled import (
     is_appointed,
     is_settled_possessive,
 )
-from regbench.language.pronouns import NOMINATIVE
+from regbench.language.registry import ENGLISH
 
 _FARTHEST, _FARTHEST_WITH_QUOTATIONS = 2, 5  # sentences back to the antecedent
 _REACH_OF_A_PRONOUN = 3  # sentences in which the text's own "he" may have found someone else
@@ -134,7 +134,7 @@ class Surroundings:
             (number, index)
             for number in range(antecedent.number, mention.number + 1)
             for index, token in enumerate(self._sentences[number].tokens)
-            if NOMINATIVE.get(token.word) == pronoun
+            if ENGLISH.pronouns.nominatives.get(token.word) == pronoun
             and "sel" not in token.word
             and (number, index) < (mention.number, mention.index)
         ]

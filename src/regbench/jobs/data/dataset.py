@@ -1,7 +1,8 @@
 from pathlib import Path
 
-from regbench.corpora.download.sources import SPACY_MODEL
-from regbench.features.roles import parse, roles_by_rule
+from regbench.language.parsing import parse
+from regbench.language.registry import shared_language
+from regbench.language.roles import roles_by_rule
 from regbench.storage.datasets import read_dataset, write_dataset
 from regbench.storage.files import read_record
 
@@ -19,8 +20,8 @@ def run(
     if dropped:
         repeats = set(read_record(dropped, "dropped").get(split, ()))
         annotated = [document for document in annotated if document.id not in repeats]
-    if spacy_model is not None:
-        annotated = parse(annotated, spacy_model / SPACY_MODEL.folder, roles=not has_roles)
+    if model := shared_language(annotated).spacy_folder(spacy_model):
+        annotated = parse(annotated, model, roles=not has_roles)
     elif not has_roles:
         annotated = roles_by_rule(annotated)
     write_dataset(dataset, annotated)

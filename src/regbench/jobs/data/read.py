@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from regbench.corpora.checks import check_answers, check_language, check_references
 from regbench.corpora.contents import OTHER_FILES
-from regbench.corpora.download.sources import SPACY_MODEL
 from regbench.corpora.selection import Plan, read_split
+from regbench.language.registry import language_for
 from regbench.storage.datasets import read_dataset, write_dataset
 from regbench.storage.files import write_record
 
@@ -24,7 +24,7 @@ def run(
     summary: Path,
 ) -> None:
     """Read one split. Given `seen`, mark each document by whether that set has its domain."""
-    model = spacy_model and spacy_model / SPACY_MODEL.folder
+    model = language_for(plan.language).spacy_folder(spacy_model)
     reading = read_split(plan, split, raw, fixes, lists, model)
     check_references(reading, raw, split)
     check_answers(reading)

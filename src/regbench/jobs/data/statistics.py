@@ -34,7 +34,9 @@ def run(
             "first_mentions": sum(mention.is_first for mention in mentions),
             "seen_entities": sum(mention.entity.label in trained_on for mention in mentions),
             **{
-                f"{form}s": sum(gold_form(m.gold, m.document.has_words) == form for m in mentions)
+                f"{form}s": sum(
+                    gold_form(m.gold, m.language, m.document.has_words) == form for m in mentions
+                )
                 for form in FORMS
             },
             "titles_in_train": sum(title in known_titles for title in titles),

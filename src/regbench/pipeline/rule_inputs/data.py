@@ -12,6 +12,7 @@ from regbench.corpora.formats.base import format_module
 from regbench.corpora.formats.webnlg import ENTITY_FILES
 from regbench.corpora.formats.wsj_tables import PAPER_SPLITTER
 from regbench.errors import InputError
+from regbench.language.registry import language_for
 from regbench.pipeline.config.fix_files import fixes_for
 from regbench.pipeline.config.project import Project
 from regbench.pipeline.paths import DOWNLOADS, Download
@@ -75,6 +76,7 @@ def reading_plan(project: Project, corpus: str, split: str) -> dict[str, Any]:
         options = {"nested": settings.nested, "gender": settings.gender} | options
     return {
         "format": settings.format,
+        "language": known_corpus(corpus).language,
         "parts": project.parts(corpus, split),
         "shares": msgspec.to_builtins(settings.split) if project.is_drawn(corpus, split) else None,
         "singletons": settings.singletons,
@@ -102,13 +104,20 @@ def infers_unseen_domains(project: Project, corpus: str, split: str) -> bool:
     return split == "test" and has_domains and not (is_published or project.folds(corpus))
 
 
-def reader_needs_parser(project: Project, corpus: str) -> bool:
-    return project.config.roles == "spacy" and project.format(corpus).may_need_parser
+def _parser(project: Project, corpus: str) -> list[str]:
+    model = language_for(known_corpus(corpus).language).spacy_model
+    return [str(DOWNLOADS / model.name)] if model and project.config.roles == "spacy" else []
 
 
-def dataset_needs_parser(project: Project, corpus: str) -> bool:
+def reader_parser(project: Project, corpus: str) -> list[str]:
+    """Return the download of the language's spaCy model, if reading the corpus may need it."""
+    return _parser(project, corpus) if project.format(corpus).may_need_parser else []
+
+
+def dataset_parser(project: Project, corpus: str) -> list[str]:
+    """Return the download of the language's spaCy model, if the corpus lacks roles or tags."""
     kind = project.format(corpus)
-    return project.config.roles == "spacy" and not (kind.has_roles and kind.has_tags)
+    return [] if kind.has_roles and kind.has_tags else _parser(project, corpus)
 
 
 def refuse_licensed_export(project: Project, corpus: str) -> None:

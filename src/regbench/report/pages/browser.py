@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 from regbench.discourse import Document, Prediction
 from regbench.language.display import capitalised, paragraphs
+from regbench.language.record import Language
+from regbench.language.registry import language_of
 from regbench.language.spacing import pieces
 from regbench.language.tokens import detokenise
 from regbench.report.pages.html import script_data
@@ -19,13 +21,15 @@ class Slot(NamedTuple):
     entity: str
 
 
-def _slot(written: Sequence[str], opens_sentence: bool, entity: str) -> Slot:
+def _slot(written: Sequence[str], opens_sentence: bool, entity: str, language: Language) -> Slot:
     written = ["" if text.strip() in ("", "_") else text for text in written]
     distinct: dict[object, str] = {}
     for text in written:
-        distinct.setdefault(pieces(text), detokenise(text))
+        distinct.setdefault(pieces(text, language), detokenise(text, language))
     fillings = [capitalised(text) if opens_sentence else text for text in distinct.values()]
-    return Slot(fillings, [list(distinct).index(pieces(text)) for text in written[1:]], entity)
+    return Slot(
+        fillings, [list(distinct).index(pieces(text, language)) for text in written[1:]], entity
+    )
 
 
 def side_by_side(document: Document, predictions: BySystem) -> list[list[str | Slot]]:
@@ -34,7 +38,9 @@ def side_by_side(document: Document, predictions: BySystem) -> list[list[str | S
 
     def slot(name: str, placeholder: str, entity: str) -> Slot:
         written = [gold[name], *(by_slot[name].text for by_slot in predictions.values())]
-        return _slot(written, placeholder.isupper(), document.entities[entity].label)
+        return _slot(
+            written, placeholder.isupper(), document.entities[entity].label, language_of(document)
+        )
 
     return [
         [slot(p.slot, p.text, p.entity) if p.slot else p.text for p in paragraph]

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from regbench.discourse import Document, Word
 from regbench.features.mentions import Mention, targets
-from regbench.features.surroundings import other_names, since_antecedent, word
+from regbench.features.surroundings import EDGE, other_names, since_antecedent, word
+from regbench.language.registry import ENGLISH
 from regbench.systems.base import Settings
 from regbench.systems.grec.chooser import Chooser, Past
 from regbench.systems.grec.learners import Tree
 
-_BEFORE = ("and", "but", "then", ",", "<edge>")
+_BEFORE = (*ENGLISH.published.udel_cues, EDGE)
 _AFTER = (".", ",", "(")
 
 

@@ -6,11 +6,12 @@ from typing import ClassVar
 from regbench.discourse import Document
 from regbench.features.mentions import Mention
 from regbench.features.surroundings import tag, word
+from regbench.language.registry import ENGLISH
 from regbench.systems.grec.chooser import Chooser, Past, chosen_or_not, past_form, with_gold_past
 from regbench.systems.grec.learners import Row, Tree
 from regbench.systems.grec.udel import TreeSettings
 
-_CUES = (", but", "and then", ", and", "and", "but", "then", ",")
+_CUES = ENGLISH.published.wlv_cues
 
 
 def rows(mention: Mention, past: Past) -> list[Row]:

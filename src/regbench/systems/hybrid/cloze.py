@@ -11,8 +11,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from regbench.discourse import Document, Reference, Word
+from regbench.language.registry import language_of
 from regbench.language.tokens import plain_quotes, spaces_after
-from regbench.systems.realise import possessive
 
 MOST_PIECES = 24  # of one word or label; the rest is cut off
 
@@ -54,6 +54,7 @@ class _Unit(NamedTuple):
 def _sentences(
     document: Document, split: Callable[[str], tuple[int, ...]]
 ) -> Iterator[list[_Unit]]:
+    language = language_of(document)
     for sentence in document.sentences:
         texts = []
         for token in sentence.tokens:
@@ -62,9 +63,11 @@ def _sentences(
             else:
                 entity = document.entities[token.entity]
                 is_genitive = token.attributes.get("case") == "genitive"
-                texts.append(possessive(entity.label, entity) if is_genitive else entity.label)
+                texts.append(
+                    language.possessive(entity.label, entity) if is_genitive else entity.label
+                )
         # The corpus's own spacing may be that of the answers.
-        spaces = [" ", *spaces_after(texts)]
+        spaces = [" ", *spaces_after(texts, language)]
         yield [
             _Unit(split(space + text)[:MOST_PIECES], None if isinstance(token, Word) else token)
             for token, text, space in zip(sentence.tokens, texts, spaces, strict=False)

@@ -7,11 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from regbench.discourse import Document
-from regbench.language.pronouns import NOMINATIVE
+from regbench.language.registry import shared_language
 from regbench.systems.hybrid.cloze import Passage, passages
 from regbench.systems.hybrid.language_model import LanguageModel
 
-_FUNCTION_WORDS = ("the", "a", "an", "this", "that", "these", "who", "which", "and", *NOMINATIVE)
 _LIKELIEST = 8
 
 
@@ -31,6 +30,8 @@ def respond(
         for passage in passages(document, model.split, model.mask, length, context):
             alike.setdefault(tuple(passage.pieces), []).append(passage)
     inputs = list(alike)
+    language = shared_language(documents)
+    watched = language.determiners.articles | language.masked_model.watched
     spellings = {
         word: sorted(
             {
@@ -39,7 +40,7 @@ def respond(
                 if len(pieces := model.split(text)) == 1
             }
         )
-        for word in _FUNCTION_WORDS
+        for word in watched | set(language.pronouns.nominatives)
     }
     responses = {}
     for number, states, chances in model.read(inputs, "hybrid, reading"):

@@ -4,13 +4,14 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from regbench.language.registry import ENGLISH
 from regbench.systems.ranker.settings import Part, RankerSettings
 
 PretrainedPart = Literal["pretrained", "states", "expectations", "proposals"]
 
 
 class HybridSettings(RankerSettings, frozen=True, kw_only=True):
-    model: str = "distilbert/distilroberta-base@fb53ab8802853c8e4fbdbcd0529f21fc6f459b2b"
+    model: str = ENGLISH.masked_model.name
     # With one overlong word and the two end marks, these stay within a model's 512 pieces.
     passage_pieces: Annotated[int, Meta(ge=1, le=350)] = 200
     context_pieces: Annotated[int, Meta(ge=0, le=128)] = 32

@@ -8,6 +8,7 @@ import numpy as np
 from safetensors.numpy import load_file, save
 
 from regbench.discourse import Document
+from regbench.language.registry import shared_language
 from regbench.systems.hybrid.language_model import LanguageModel
 from regbench.systems.hybrid.proposals import propose
 from regbench.systems.hybrid.reader import Response, respond
@@ -55,14 +56,15 @@ class Hybrid(Ranker):
         if not self.projection:  # these are the training texts
             self.projection = _projection([r.states for r in responses], settings.components)
         labels = [slot.mention.entity.label for slot in slots if not slot.alternatives]
-        proposals = propose(self.model, [] if "proposals" in settings.without else labels)
+        language = shared_language(documents)
+        proposals = propose(self.model, [] if "proposals" in settings.without else labels, language)
         articles: dict[tuple[int, str], float] = {}
         read = []
         for slot, response, vector in zip(slots, responses, self._vectors(responses), strict=True):
             mention = slot.mention
             entity = id(mention.document), mention.reference.entity
             if response.shows_label:
-                articles[entity] = response.expected["the"]
+                articles[entity] = sum(response.expected[a] for a in language.determiners.definite)
             reading = UNREAD._replace(proposals=proposals.get(mention.entity.label, ()))
             if "states" not in settings.without:
                 reading = reading._replace(vector=vector)

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
+from regbench.language.registry import ENGLISH
 from regbench.language.tokens import normalise
 
 Choices = Sequence[tuple[str, ...]]  # for each gap; an empty tuple allows any words
@@ -102,7 +103,11 @@ def _expression(value: object, wordings: tuple[str, ...]) -> str:
         return ""
     text = " ".join(value.split())
     if wordings:
-        alike = [wording for wording in wordings if normalise(wording) == normalise(text or "_")]
+        alike = [
+            wording
+            for wording in wordings
+            if normalise(wording, ENGLISH) == normalise(text or "_", ENGLISH)
+        ]
         return text if text in wordings else next(iter(alike), "")
     is_damaged = re.search("[\0-\x1f\ud800-\udfff]", text)
     return "" if is_damaged or _GAP.search(text) else text

@@ -40,7 +40,7 @@ def draw_examples(
         Example(
             passage.text,
             prompt.question(passage.fields()),
-            as_answer([detokenise(gap.gold.text) or "_" for gap in passage.gaps]),
+            as_answer([detokenise(gap.gold.text, gap.language) or "_" for gap in passage.gaps]),
         )
         for passage in sorted(distinct.values(), key=rank)[: settings.examples]
     ]

@@ -5,6 +5,7 @@ from pathlib import Path
 import torch
 from torch import Tensor, nn
 
+from regbench.language.registry import ENGLISH
 from regbench.systems.neural.attention import Attention
 from regbench.systems.neural.batches import PAD, Batch
 from regbench.systems.neural.encoder import Encoder
@@ -17,10 +18,8 @@ from regbench.systems.neural.vocabulary import PRONOUN_COUNT, UNKNOWN, Vocabular
 from regbench.systems.neural.wording import ProfileWording
 
 # The words that the original's switch takes for pronouns.
-_PRONOUNS = frozenset(
-    "me my mine myself you your yours yourself yourselves he him his himself she her hers herself "
-    "it its itself we us our ours ourselves they them their theirs themselves".split()
-)
+_PERSONAL = {*ENGLISH.pronouns.nominatives, *ENGLISH.pronouns.other_persons}
+_PRONOUNS = _PERSONAL - ENGLISH.published.profilereg_leaves_out
 _BRIDGE_DROPOUT, _PROFILE_DROPOUT = 0.6, 0.2  # as shares of `dropout`, which is 0.5 in the original
 
 

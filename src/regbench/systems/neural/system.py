@@ -12,6 +12,7 @@ from safetensors.torch import load_file
 
 from regbench.discourse import Document, Prediction
 from regbench.errors import InputError
+from regbench.language.registry import ENGLISH
 from regbench.language.tokens import detokenise
 from regbench.storage.files import check_version
 from regbench.systems.base import Settings, System
@@ -114,7 +115,7 @@ class NeuralSystem(System):
         keeps_case = self.wording.keeps_case
         return {
             item.id: Prediction(
-                detokenise(" ".join(words))
+                detokenise(" ".join(words), ENGLISH)
                 if keeps_case
                 else self.vocabulary.spell(words, item.entity)
             )

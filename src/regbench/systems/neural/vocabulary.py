@@ -7,14 +7,14 @@ from functools import cache
 from msgspec import Struct
 
 from regbench.discourse import Document, Entity, Reference
-from regbench.language.pronouns import SCORED_PRONOUNS
+from regbench.language.registry import ENGLISH
 from regbench.language.tokens import detokenise, tokenise
 from regbench.systems.neural.instances import Instance
 from regbench.systems.neural.settings import NeuralSettings
 from regbench.systems.neural.wording import BOUNDARY, Wording, Words
 
 # Ids run: the pronouns, these two, the other words of expressions, then words that are only read.
-PRONOUN_COUNT = len(SCORED_PRONOUNS)
+PRONOUN_COUNT = len(ENGLISH.pronouns.scored)
 UNKNOWN, END = PRONOUN_COUNT, PRONOUN_COUNT + 1
 VERSION = 2  # a model of version 1 has every departure from the authors' code, and names none
 ATTRIBUTES = ("type", "gender", "number")
@@ -35,8 +35,8 @@ class Vocabulary(Struct):
         ]
 
     def spell(self, words: Words, entity: Entity) -> str:
-        own = {word.lower(): word for word in tokenise(entity.label)}
-        return detokenise(" ".join(own.get(w) or self.spellings.get(w, w) for w in words))
+        own = {word.lower(): word for word in tokenise(entity.label, ENGLISH)}
+        return detokenise(" ".join(own.get(w) or self.spellings.get(w, w) for w in words), ENGLISH)
 
 
 def build_vocabulary(
@@ -58,7 +58,7 @@ def build_vocabulary(
         counts = Counter(entry for words in groups.values() for entry in set(map(entry_of, words)))
         return sorted(e for e, count in counts.items() if e and count >= settings.min_groups)
 
-    outputs = dict.fromkeys([*SCORED_PRONOUNS, "<unk>", BOUNDARY, *frequent(written)])
+    outputs = dict.fromkeys([*ENGLISH.pronouns.scored, "<unk>", BOUNDARY, *frequent(written)])
     words = list(outputs | dict.fromkeys(frequent(read)))
     # A word with no entry of its own is still read by its spelling.
     spelled = {w for group in read.values() for w in group if entry_of(w) != w}
@@ -85,7 +85,7 @@ def _usual_spellings(documents: Sequence[Document]) -> dict[str, str]:
     )
     counts: Counter[str] = Counter()
     for text, count in texts.items():
-        for word in tokenise(text):
+        for word in tokenise(text, ENGLISH):
             counts[word] += count
     usual = {word.lower(): word for word, _ in reversed(counts.most_common())}
     return {lower: word for lower, word in usual.items() if word != lower}

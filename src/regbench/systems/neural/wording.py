@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 
 from regbench.discourse import Entity
-from regbench.language.sentences import words as running_words
-from regbench.language.tokens import normalise, tokenise
+from regbench.language.registry import ENGLISH
+from regbench.language.tokens import normalise, tokenise_as_corenlp
 
 BOUNDARY = "<eos>"
 Words = tuple[str, ...]
@@ -13,20 +13,13 @@ Words = tuple[str, ...]
 
 @lru_cache(maxsize=2**16)
 def normalised_words(text: str) -> Words:
-    return tuple(normalise(text).split())
+    return tuple(normalise(text, ENGLISH).split())
 
 
 @lru_cache(maxsize=2**16)
 def cased_words(text: str) -> Words:
     """Much as CoreNLP splits, which leaves its full stop on an initial or an abbreviation."""
-    words: list[str] = []
-    for chunk in text.split():
-        for number, token in enumerate(tokenise(chunk)):
-            if number and token == "." and running_words(f"{words[-1]}.")[-1].text != ".":
-                words[-1] += token
-            else:
-                words.append(token)
-    return tuple(words)
+    return tuple(tokenise_as_corenlp(text, ENGLISH))
 
 
 class Wording:

@@ -59,7 +59,9 @@ def _passage(run: list[Mention], words: list[str], context: int) -> Passage:
         ids=tuple(slot.reference.id for slot in run),
         labels=tuple(slot.entity.label for slot in run),
         pieces=tuple(" ".join(piece.split()) for piece in pieces),
-        expressions=tuple(detokenise(citation_form(s)) for s in run if s.reference.gold),
+        expressions=tuple(
+            detokenise(citation_form(s), s.language) for s in run if s.reference.gold
+        ),
     )
 
 

@@ -4,11 +4,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from regbench.language.registry import ENGLISH
 from regbench.systems.neural.settings import Count, Schedule
 
 
 class PlmSettings(Schedule, frozen=True, kw_only=True):
-    model: str = "google-t5/t5-small@df1b051c49625cf57a3d0d8d3863ed4d13564fe4"
+    model: str = ENGLISH.text_to_text_model
     passage_slots: Annotated[int, Meta(ge=1, le=100)] = 16  # T5 has a hundred markers
     passage_words: Count = 100
     context_words: Annotated[int, Meta(ge=0)] = 40

@@ -10,6 +10,8 @@ from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
 
 from regbench.discourse import Document, Prediction
 from regbench.errors import InputError
+from regbench.language.record import Language
+from regbench.language.registry import shared_language
 from regbench.language.tokens import normalise
 from regbench.systems.base import System
 from regbench.systems.neural.batches import bounded
@@ -61,7 +63,7 @@ class Plm(System):
         progress = train_network(
             self.writer,
             Examples(items, self.coder),
-            lambda: self._scores(held_out),
+            lambda: self._scores(held_out, shared_language(dev)),
             self.settings,
             self.seed,
             Checkpoint.of(self, self.writer, [*items, *held_out]),
@@ -69,10 +71,10 @@ class Plm(System):
         )
         self.details = progress.details(self.writer)
 
-    def _scores(self, items: Sequence[Passage]) -> dict[str, float]:
+    def _scores(self, items: Sequence[Passage], language: Language) -> dict[str, float]:
         written = self._write(items)
         return dev_scores(
-            (normalise(gold), normalise(written[slot]))
+            (normalise(gold, language), normalise(written[slot], language))
             for item in items
             for slot, gold in zip(item.ids, item.expressions, strict=True)
         )

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from regbench.discourse import Entity
+from regbench.discourse import Entity, Role
 from regbench.features.mentions import Mention
 from regbench.language.alternatives import choose
 from regbench.language.forms import form_of, has_determiner
-from regbench.language.pronouns import NOMINATIVE, PARADIGMS
+from regbench.language.record import Language
 from regbench.language.tokens import normalise
 from regbench.systems.ranker.edits import variants
 from regbench.systems.ranker.rewrites import Rewrite
-from regbench.systems.realise import possessive
 
 _MOST_REWRITES = 20
+_CASES: tuple[Role, ...] = ("subject", "object", "possessive")
 
 
 class Candidate(NamedTuple):
@@ -25,69 +25,70 @@ class Candidate(NamedTuple):
     alternative: tuple[int, ...] = ()
 
 
-def is_genitive(mention: Mention) -> bool:
-    return mention.reference.attributes.get("case") == "genitive"
-
-
-def pronouns(entity: Entity) -> list[Candidate]:
-    """He and she only where the gender is known."""
-    paradigms = {"male": ["he"], "female": ["she"]}.get(entity.gender, ["it", "they"])
-    if entity.gender == "unknown" and entity.type in ("person", "unknown"):
-        paradigms = ["they"]
+def pronouns(entity: Entity, language: Language) -> list[Candidate]:
+    """Offer every case of each pronoun that the entity's gender allows."""
     by_text: dict[str, Candidate] = {}
-    for paradigm in paradigms:
-        for case, text in zip(
-            ("subject", "object", "possessive"), PARADIGMS[paradigm], strict=True
-        ):
-            known = (
-                by_text[text].traits if text in by_text else ("pronoun", paradigm, f"word {text}")
-            )
-            by_text[text] = Candidate(
-                text, text, "pronoun", "a pronoun", (*known, f"{case} pronoun")
-            )
+    for paradigm in language.pronouns.allowed_for(entity):
+        for role in _CASES:
+            text = paradigm.in_role(role)
+            first = ("pronoun", paradigm.subject, f"word {text}")
+            traits = (*(by_text[text].traits if text in by_text else first), f"{role} pronoun")
+            by_text[text] = Candidate(text, text, "pronoun", "a pronoun", traits)
     return list(by_text.values())
 
 
-def described(noun: str, origin: str) -> Candidate:
-    text = f"the {noun}"
-    return Candidate(text, normalise(text), "description", origin, (origin, f"noun {noun}"))
+def described(noun: str, origin: str, language: Language) -> Candidate:
+    """Offer the noun as a definite description."""
+    text = language.determiners.with_definite(noun)
+    traits = (origin, f"noun {noun}")
+    return Candidate(text, normalise(text, language), "description", origin, traits)
 
 
-def in_genitive(candidate: Candidate, entity: Entity) -> Candidate:
-    text = possessive(candidate.text, entity)
-    return candidate._replace(text=text, key=normalise(text))
+def in_genitive(candidate: Candidate, entity: Entity, language: Language) -> Candidate:
+    text = language.possessive(candidate.text, entity)
+    return candidate._replace(text=text, key=normalise(text, language))
 
 
-def rewritten(entity: Entity, rewrites: Sequence[Rewrite], genitive: bool) -> list[Candidate]:
-    cores = {edits: text for text, edits in variants(entity.label).items()}
+def rewritten(mention: Mention, rewrites: Sequence[Rewrite]) -> list[Candidate]:
+    """Offer what the most useful of the rewrites make of the entity's label."""
+    entity, language = mention.entity, mention.language
+    cores = {edits: text for text, edits in variants(entity.label, language).items()}
     by_text: dict[str, Candidate] = {}
     for number, rewrite in enumerate(rewrites):
-        if rewrite.edits not in cores or (rewrite.before and has_determiner(cores[rewrite.edits])):
+        if rewrite.edits not in cores or (
+            rewrite.before and has_determiner(cores[rewrite.edits], language)
+        ):
             continue
-        text = rewrite.around(cores[rewrite.edits])
-        text = possessive(text, entity) if genitive else text
+        text = rewrite.around(cores[rewrite.edits], language)
+        text = language.possessive(text, entity) if mention.is_genitive else text
         traits = (
             f"rewrite {number}",
             f"before {rewrite.before}",
             f"after {bool(rewrite.after)}",
             *(rewrite.edits or ["whole"]),
         )
-        key = normalise(text)
-        if key not in NOMINATIVE or not rewrite.edits:
-            by_text.setdefault(
-                key, Candidate(text, key, form_of(text, entity.label), str(rewrite), traits)
-            )
+        key = normalise(text, language)
+        if key not in language.pronouns.nominatives or not rewrite.edits:
+            form = form_of(text, language, entity.label)
+            by_text.setdefault(key, Candidate(text, key, form, str(rewrite), traits))
         if len(by_text) == _MOST_REWRITES:
             break
     return list(by_text.values())
 
 
 def alternatives(mention: Mention) -> list[Candidate]:
-    slot, label = mention.reference, normalise(mention.entity.label)
+    """Offer each of the slot's own alternatives."""
+    slot, language = mention.reference, mention.language
+    label = normalise(mention.entity.label, language)
+    ending = "".join(language.possessive_endings[:1])
+    definite = tuple(f"{article} " for article in language.determiners.definite)
     proposed = []
     for index, option in enumerate(slot.alternatives):
         chosen = choose(mention.document, slot, index)
-        key, attributes = normalise(chosen.text), " ".join(sorted(option.attributes.values()))
+        key, attributes = (
+            normalise(chosen.text, language),
+            " ".join(sorted(option.attributes.values())),
+        )
         traits = [option.form, f"{option.form} {attributes}", option.attributes.get("head", "")]
         if option.form == "name":
             like = [
@@ -96,10 +97,10 @@ def alternatives(mention: Mention) -> list[Candidate]:
                 if (o.form, o.attributes) == ("name", option.attributes)
             ]
             size = len(option.text)
-            core = key.removesuffix(" 's")
+            core = key.removesuffix(f" {ending}")
             traits += [
                 f"longest {size == max(like)}, shortest {size == min(like)}",
-                f"is the label {core == label}, in it {core in label}, {key[:4] == 'the '}",
+                f"is the label {core == label}, in it {core in label}, {key.startswith(definite)}",
             ]
         else:
             traits.append(f"word {key}")

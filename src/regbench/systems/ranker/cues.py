@@ -7,20 +7,21 @@ from functools import lru_cache
 from regbench.discourse import Entity, Reference, Word
 from regbench.features.mentions import Mention
 from regbench.features.surroundings import capped, opens_paragraph, other_names, tag, word
-from regbench.language.pronouns import pronoun_for
+from regbench.language.record import Language
 from regbench.language.tokens import normalise
 
 _FAR = 60  # words; what lies between is looked at only for nearer antecedents
 
 
 @lru_cache(maxsize=2**14)
-def label_words(label: str) -> tuple[str, ...]:
-    return tuple(word for word in normalise(label).split() if word[0].isalnum()) or ("",)
+def label_words(label: str, language: Language) -> tuple[str, ...]:
+    return tuple(word for word in normalise(label, language).split() if word[0].isalnum()) or ("",)
 
 
 @lru_cache(maxsize=2**14)
-def _entity_cues(entity: Entity) -> tuple[str, ...]:
-    label, head = entity.label, label_words(re.split(r" \(|, | of ", entity.label)[0])
+def _entity_cues(entity: Entity, language: Language) -> tuple[str, ...]:
+    label, words = entity.label, label_words(entity.label, language)
+    head = label_words(re.split(rf" \(|, | {language.names.of} ", label)[0], language)
     shapes = [
         re.sub(r"\d+", "9", re.sub(r"[^\W\dA-Z]+", "a", re.sub("[A-Z]+", "A", w)))
         for w in label.split()
@@ -35,9 +36,9 @@ def _entity_cues(entity: Entity) -> tuple[str, ...]:
         f"label {label}",
         f"label first {head[0]}",
         f"label head {head[-1]}",
-        f"label last {label_words(label)[-1]}",
+        f"label last {words[-1]}",
         *(f"label ending {head[-1][-size:]}" for size in (1, 2, 3)),
-        *(f"label word {part}" for part in label_words(label)[:8]),
+        *(f"label word {part}" for part in words[:8]),
     )
 
 
@@ -51,7 +52,8 @@ def neighbours(mention: Mention, offsets: range) -> set[str]:
             if isinstance(token, Word):
                 collected.add(token.text.lower())
             elif token.entity != mention.reference.entity:
-                collected.update(label_words(mention.document.entities[token.entity].label))
+                label = mention.document.entities[token.entity].label
+                collected.update(label_words(label, mention.language))
     return collected
 
 
@@ -68,7 +70,7 @@ def _slot_kind(mention: Mention, offset: int) -> str:
 def _context_cues(mention: Mention) -> list[str]:
     words = {offset: word(mention, offset) for offset in (-3, -2, -1, 1, 2, 3)}
     tags = {offset: tag(mention, offset) for offset in (-2, -1, 1, 2)}
-    in_label = label_words(mention.entity.label)
+    in_label = label_words(mention.entity.label, mention.language)
     near, sentence = neighbours(mention, range(-3, 4)), neighbours(mention, range(-25, 26))
     return [
         *(f"word {offset} {text}" for offset, text in words.items()),
@@ -85,6 +87,8 @@ def _context_cues(mention: Mention) -> list[str]:
 
 
 def competitors(mention: Mention) -> int:
+    """Count the other entities nearby that take the same pronoun."""
+    pronoun_for = mention.language.pronouns.for_entity
     its_pronoun, entity = pronoun_for(mention.entity), mention.reference.entity
     nearby = mention.preceding(1)
     return len(
@@ -134,7 +138,7 @@ def cues(mention: Mention, without: Collection[str]) -> list[str]:
             for form in ("name", "description")
             if slot.alternatives
         ),
-        *_entity_cues(mention.entity),
+        *_entity_cues(mention.entity, mention.language),
         *([] if "words" in without else _context_cues(mention)),
         *([] if "discourse" in without else _discourse_cues(mention)),
     ]

@@ -6,7 +6,6 @@ from math import log, nan
 from regbench.features.mentions import Mention
 from regbench.features.surroundings import word
 from regbench.language.probabilities import FIVE_FORMS
-from regbench.language.pronouns import NOMINATIVE
 from regbench.systems.ranker.candidates import Candidate
 from regbench.systems.ranker.cues import competitors, label_words, neighbours
 from regbench.systems.ranker.knowledge import NOTHING, Knowledge
@@ -77,7 +76,8 @@ def _shortlist(
     antecedent_chances: list[float],
     discourse: bool,
 ) -> tuple[list[Candidate], Rows]:
-    mention, reading = slot.mention, slot.reading
+    mention, reading, language = slot.mention, slot.reading, slot.mention.language
+    determiners = language.determiners
     by_form, by_article = dict.fromkeys(_FORMS, 0.0), dict[str, float]()
     context: dict[str, tuple[float, int, Candidate]] = {}
     for rank, (chance, candidate) in enumerate(ranked):
@@ -101,7 +101,7 @@ def _shortlist(
             candidate.key, 0
         )
     names = totals[0] - articles.get("pronoun", 0)
-    label, near = label_words(mention.entity.label), neighbours(mention, range(-4, 5))
+    label, near = label_words(mention.entity.label, language), neighbours(mention, range(-4, 5))
     before, after = word(mention, -1), word(mention, 1)
     last = mention.antecedent
     place = (
@@ -120,20 +120,28 @@ def _shortlist(
         mention.entity.number == "plural",
         mention.entity.label.split()[-1:] == mention.entity.label.lower().split()[-1:],
         len(label),
-        before in ("the", "a", "an"),
+        before in determiners.articles,
         *(nan if value is None or not discourse else value for value in place),
         *form_chances,
         *(antecedent_chances[FIVE_FORMS.index(form)] for form in ("name", "pronoun")),
         *(reading.shows_label, reading.label_chance, reading.article_chance),
-        reading.expected.get("the", nan),
-        reading.expected.get("a", nan) + reading.expected.get("an", nan),
-        sum(reading.expected[pronoun] for pronoun in NOMINATIVE) if reading.expected else nan,
+        *(
+            sum(reading.expected[word] for word in words) if reading.expected else nan
+            for words in (
+                determiners.definite,
+                determiners.indefinite,
+                language.pronouns.nominatives,
+            )
+        ),
     )
     rows: Rows = []
     for key, candidate in listed.items():
         chance, position, _ = context.get(key, (nan, nan, None))
-        words = label_words(key)
-        dropped, added = set(label) - set(words), set(words) - set(label) - {"the"}
+        words = label_words(key, language)
+        dropped, added = (
+            set(label) - set(words),
+            set(words) - set(label) - set(determiners.definite),
+        )
         # How far each narrow condition moves the share, the more so the more cases it has.
         usual = counts[1].get(key, 0) / (totals[1] + 1)
         votes = [

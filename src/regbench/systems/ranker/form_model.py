@@ -10,6 +10,7 @@ from catboost import CatBoost, Pool
 
 from regbench.language.forms import form_of
 from regbench.language.probabilities import FIVE_FORMS, five_way_form
+from regbench.language.record import Language
 from regbench.storage.files import read_record, write_record
 from regbench.systems.base import Runtime
 from regbench.systems.ranker.boosting import boost
@@ -24,10 +25,10 @@ _FIRST = FEATURES[SLOT_FEATURES].index(f"form_chance_{FIVE_FORMS[0]}")
 _NETWORK = slice(_FIRST, _FIRST + len(FIVE_FORMS))
 
 
-def _shape(text: str) -> str:
+def _shape(text: str, language: Language) -> str:
     """It tells "the Thames" from "the river", and "Curie" from "physicists"."""
     words = [word for word in text.split() if word[0].isalnum()] or [""]
-    return f"{form_of(text)} {words[-1][:1].islower()}"
+    return f"{form_of(text, language)} {words[-1][:1].islower()}"
 
 
 @dataclass
@@ -49,8 +50,9 @@ class FormModel:
         answers = [(row, *pair) for row, s in enumerate(slots) for pair in s.form_shares().items()]
         rows, forms, weights = map(list, zip(*answers, strict=True))
         labels: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        for slot in slots:
-            labels[_shape(citation_form(slot.mention))][five_way_form(slot.mention.gold)] += 1
+        for mention in (slot.mention for slot in slots):
+            shape = _shape(citation_form(mention), mention.language)
+            labels[shape][five_way_form(mention.gold, mention.language)] += 1
         trees = None
         if len(set(forms)) > 1:
             pool = Pool(features[rows], forms, weight=weights, thread_count=1)
@@ -82,11 +84,11 @@ class FormModel:
         shares = np.maximum(self.shares, 1e-9)
         return FIVE_FORMS[np.argmax(chances / shares**balance)]
 
-    def label(self, candidate: Candidate) -> str:
+    def label(self, candidate: Candidate, language: Language) -> str:
         """The form that the corpus would call it."""
         if candidate.alternative or candidate.form in ("pronoun", "empty"):
             return candidate.form
-        label = self.by_shape.get(_shape(candidate.text))
+        label = self.by_shape.get(_shape(candidate.text, language))
         return label if label in ("name", "description") else candidate.form
 
     def save(self, folder: Path) -> None:

@@ -1,6 +1,5 @@
 """All that is learned from references before the final scoring: rewrites, memory and context."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -12,14 +11,14 @@ from safetensors.numpy import load_file, save
 
 from regbench.language.forms import form_of
 from regbench.language.probabilities import FIVE_FORMS
-from regbench.language.pronouns import nominative_of
+from regbench.language.record import Language
+from regbench.language.registry import shared_language
 from regbench.language.tokens import detokenise, normalise
 from regbench.storage.files import read_record, write_record
 from regbench.systems.ranker.candidates import (
     Candidate,
     described,
     in_genitive,
-    is_genitive,
     pronouns,
     rewritten,
 )
@@ -27,7 +26,7 @@ from regbench.systems.ranker.context_model import Array, Choice, ContextModel, E
 from regbench.systems.ranker.rewrites import Rewrite, learn_rewrites
 from regbench.systems.ranker.settings import RankerSettings
 from regbench.systems.ranker.slots import CONDITIONS, Slot
-from regbench.systems.realise import citation_form, gold_pronoun, possessive
+from regbench.systems.realise import citation_form, gold_pronoun
 
 _MOST_REMEMBERED = 6
 VERSION = 2  # version 1 had one context model, no model of forms and no kinds
@@ -55,6 +54,7 @@ class Knowledge:
 
     @classmethod
     def learn(cls, slots: Sequence[Slot], settings: RankerSettings, seed: int) -> "Knowledge":
+        language = shared_language([slot.mention.document for slot in slots])
         named = [
             (slot.mention.entity, _without_genitive(slot))
             for slot in slots
@@ -63,9 +63,13 @@ class Knowledge:
         rewrites = learn_rewrites(
             [] if "rewrites" in settings.without else [(e.label, text) for e, text in named],
             settings.min_entities,
+            language,
         )
-        kinds = sorted({entity.type for entity, text in named if text == f"the {entity.type}"})
-        knowledge = cls(rewrites, {} if "memory" in settings.without else _remember(slots), kinds)
+        definite = language.determiners.with_definite
+        kinds = sorted({entity.type for entity, text in named if text == definite(entity.type)})
+        knowledge = cls(
+            rewrites, {} if "memory" in settings.without else _remember(slots, language), kinds
+        )
         of_words, of_forms = [], []
         for slot in slots:
             choice, entity = knowledge.choice(slot), slot.mention.entity.label
@@ -90,14 +94,14 @@ class Knowledge:
         """The candidates that need no memory of the entity."""
         if slot.alternatives:
             return slot.alternatives
-        entity, genitive = slot.mention.entity, is_genitive(slot.mention)
+        mention = slot.mention
+        entity, genitive, language = mention.entity, mention.is_genitive, mention.language
         if (entity, genitive) not in self._offers:
-            offer = rewritten(entity, self.rewrites, genitive) + pronouns(entity)
-            added = (
-                [described(entity.type, "the entity's type")] if entity.type in self.kinds else []
-            )
+            offer = rewritten(mention, self.rewrites) + pronouns(entity, language)
+            by_type = described(entity.type, "the entity's type", language)
+            added = [by_type] if entity.type in self.kinds else []
             for candidate in [*added, *slot.reading.proposals]:
-                cased = in_genitive(candidate, entity) if genitive else candidate
+                cased = in_genitive(candidate, entity, language) if genitive else candidate
                 if all(cased.key != other.key for other in offer):
                     offer.append(cased)
             self._offers[entity, genitive] = offer
@@ -112,17 +116,18 @@ class Knowledge:
             list(known.counts.get(condition, ()))
             for condition in (slot.conditions[0], *slot.conditions[len(CONDITIONS) - 1 :])
         )
-        usages = []
+        usages, language = [], slot.mention.language
         for key in dict.fromkeys(
             overall[:_MOST_REMEMBERED] + here[:2] + [keys[0] for keys in narrow if keys]
         ):
             text = known.spellings[key]
-            pronoun, form = nominative_of(text, entity.label), form_of(text, entity.label)
-            if entity.gender == "unknown" and pronoun in ("he", "she"):
+            pronoun = language.pronouns.nominative_of(text, entity.label)
+            form = form_of(text, language, entity.label)
+            if entity.gender == "unknown" and language.pronouns.is_gendered(pronoun):
                 continue
-            if is_genitive(slot.mention) and not pronoun:
-                text = possessive(text, entity)
-            usages.append(Candidate(text, normalise(text), form, "seen in training"))
+            if slot.mention.is_genitive and not pronoun:
+                text = language.possessive(text, entity)
+            usages.append(Candidate(text, normalise(text, language), form, "seen in training"))
         return usages
 
     def save(self, folder: Path) -> None:
@@ -156,10 +161,11 @@ class Knowledge:
 
 
 def _without_genitive(slot: Slot) -> str:
-    return re.sub(" 's?$", "", slot.answer()) if is_genitive(slot.mention) else slot.answer()
+    answer = slot.answer()
+    return slot.mention.language.without_possessive(answer) if slot.mention.is_genitive else answer
 
 
-def _remember(slots: Sequence[Slot]) -> dict[str, Recollection]:
+def _remember(slots: Sequence[Slot], language: Language) -> dict[str, Recollection]:
     counts: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     spellings = Counter((slot.mention.entity.label, citation_form(slot.mention)) for slot in slots)
     for slot in slots:
@@ -167,7 +173,7 @@ def _remember(slots: Sequence[Slot]) -> dict[str, Recollection]:
             counts[slot.mention.entity.label, condition][slot.answer()] += 1
     memory: defaultdict[str, Recollection] = defaultdict(Recollection)
     for (label, text), _ in spellings.most_common():
-        memory[label].spellings.setdefault(normalise(text), detokenise(text))
+        memory[label].spellings.setdefault(normalise(text, language), detokenise(text, language))
     for (label, condition), written in counts.items():
         memory[label].counts[condition] = dict(written.most_common())
     return dict(memory)

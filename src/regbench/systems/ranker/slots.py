@@ -63,9 +63,10 @@ class Slot(NamedTuple):
         return cls(mention, cues(mention, settings.without), conditions, alternatives(mention))
 
     def answer(self) -> str:
-        return normalise(self.mention.gold.text)
+        return normalise(self.mention.gold.text, self.mention.language)
 
     def form_shares(self) -> dict[int, float]:
         """The share of the slot's writers who took each form, by its place in FIVE_FORMS."""
-        counts = Counter(map(five_way_form, self.mention.reference.gold))
+        language = self.mention.language
+        counts = Counter(five_way_form(answer, language) for answer in self.mention.reference.gold)
         return {FIVE_FORMS.index(form): count / counts.total() for form, count in counts.items()}

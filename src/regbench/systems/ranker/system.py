@@ -133,7 +133,7 @@ class Ranker(System):
         return {
             mention.reference.id: Prediction(
                 best.text,
-                self.forms.label(best) if self.forms else best.form,
+                self.forms.label(best, mention.language) if self.forms else best.form,
                 best.alternative,
                 form_probabilities(zip(FIVE_FORMS, chances.tolist(), strict=True)),
             )

@@ -62,6 +62,7 @@ FORMAT = Format(
     has_tags=True,
     has_genres=True,
     has_chains=True,
+    takes_language=True,
     may_need_parser=True,
     why_unread=_why_unread,
     passed_over=_passed_over,

@@ -14,26 +14,32 @@ from regbench.corpora.chains.ontonotes import (
     treebank_words,
 )
 from regbench.corpora.chains.treebank import Node, mark_subjects, parse_tree
-from regbench.corpora.english import PENN_TAGS, from_universal
 from regbench.corpora.formats.conll2012.litbank import add_types_and_forms
 from regbench.corpora.formats.conll2012.parser import Part, Row, parse_conll2012
 from regbench.corpora.reading import WITHOUT_ID, RawFile, Reading
 from regbench.errors import InputError
+from regbench.language.record import Language
+from regbench.language.registry import ENGLISH
+from regbench.language.tagging import PENN_TAGS, from_universal
 
 _OF_WSJ = re.compile(r"(?:.*/)?(wsj_\d{4})")
 
 
 def read_conll2012(
-    files: Iterable[RawFile], split: str = "", wsj_only: bool = False, **options: Any
+    files: Iterable[RawFile],
+    split: str = "",
+    wsj_only: bool = False,
+    language: Language = ENGLISH,
+    **options: Any,
 ) -> Reading:
     """Read the files. With `wsj_only`, pass over the other parts of OntoNotes."""
     reading = Reading()
-    add_documents(reading, _texts(list(files), wsj_only, reading), Options(**options))
+    add_documents(reading, _texts(list(files), wsj_only, reading, language), Options(**options))
     return reading
 
 
 def _texts(
-    files: Sequence[RawFile], wsj_only: bool, reading: Reading
+    files: Sequence[RawFile], wsj_only: bool, reading: Reading, language: Language
 ) -> Iterator[tuple[Annotated, str]]:
     skipped = reading.skipped
     tables = {f.path.stem: f for f in files if f.name.lower().endswith(".ann")}
@@ -47,7 +53,7 @@ def _texts(
         if wsj_only and not _OF_WSJ.fullmatch(name):
             skipped["document_outside_wsj"] += 1
             continue
-        text = _annotate(name, _distinct(parts, skipped))
+        text = _annotate(name, _distinct(parts, skipped), language)
         if not parts[0].has_id:
             reading.counts[WITHOUT_ID] += 1
         if name in tables:
@@ -76,7 +82,7 @@ def _distinct(parts: list[Part], skipped: Counter[str]) -> list[Part]:
     return [by_number[number] for number in sorted(by_number)]
 
 
-def _annotate(name: str, parts: list[Part]) -> Annotated:
+def _annotate(name: str, parts: list[Part], language: Language) -> Annotated:
     """Join the parts into one text. Each keeps its own chains, as it was annotated alone."""
     whole = Annotation()
     sentences: list[list[Row]] = []
@@ -87,15 +93,19 @@ def _annotate(name: str, parts: list[Part]) -> Annotated:
         whole.names += [name._replace(sentence=before + name.sentence) for name in part.names]
         sentences += part.sentences
         places += [part.place] * len(part.sentences)
-    text = Annotated(name, paragraphs=[0] * len(sentences), has_syntax=False)
+    text = Annotated(name, language, paragraphs=[0] * len(sentences), has_syntax=False)
     for rows in sentences:
-        text.sentences.append(treebank_words([r.word for r in rows], [_tag(r) for r in rows]))
+        text.sentences.append(
+            treebank_words([r.word for r in rows], [_tag(r, language) for r in rows], language)
+        )
     text.has_tags = text.has_tags_throughout()
     # OntoNotes gives a sentence that it did not parse the tree (TOP *).
     parsed = sum("".join(row.tree for row in rows).count("(") > 1 for rows in sentences)
     if text.has_tags and 2 * parsed >= len(sentences):
-        whole.trees = [_tree(rows, place) for rows, place in zip(sentences, places, strict=True)]
-        text = annotate(name, whole)
+        whole.trees = [
+            _tree(rows, place, language) for rows, place in zip(sentences, places, strict=True)
+        ]
+        text = annotate(name, whole, language)
     else:
         _add_bare_spans(text, whole)
     text.line = parts[0].line
@@ -104,20 +114,22 @@ def _annotate(name: str, parts: list[Part]) -> Annotated:
     return text
 
 
-def _tag(row: Row) -> str:
+def _tag(row: Row, language: Language) -> str:
     if row.tag == "XX":  # OntoNotes' mark for a word that was not tagged
         return ""
-    return row.tag if row.tag in PENN_TAGS else from_universal(row.word, row.tag, "_", "_")
+    return (
+        row.tag if row.tag in PENN_TAGS else from_universal(row.word, row.tag, "_", "_", language)
+    )
 
 
-def _tree(rows: list[Row], place: str) -> Node:
+def _tree(rows: list[Row], place: str, language: Language) -> Node:
     pieces = [(row.line, (row.tree or "*").replace("*", " (X x) ")) for row in rows]
     tree = parse_tree([(rows[0].line, "(TOP"), *pieces, (rows[-1].line, ")")], place)
     leaves = tree.leaves()
     if len(leaves) != len(rows):
         raise InputError("the tree does not have one * for each word", place, rows[0].line)
     for leaf, row in zip(leaves, rows, strict=True):
-        leaf.label, leaf.word = _tag(row) or "XX", row.word
+        leaf.label, leaf.word = _tag(row, language) or "XX", row.word
     mark_subjects(tree)
     return tree
 

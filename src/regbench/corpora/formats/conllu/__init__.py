@@ -64,6 +64,7 @@ FORMAT = Format(
     has_tags=True,
     has_genres=True,
     has_chains=True,
+    takes_language=True,
     is_index=_lists_splits,
     passed_over=_passed_over,
 )

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from regbench.corpora.english import PENN_TAGS, from_universal
 from regbench.corpora.formats.conllu.brackets import Brackets, Node, declared_fields
 from regbench.corpora.reading import RawFile
 from regbench.discourse import Word
 from regbench.errors import InputError
+from regbench.language.record import Language
+from regbench.language.tagging import PENN_TAGS, from_universal
 from regbench.storage.tables import unquoted_cells
 
 # Neither udapi nor the `conllu` package gives line numbers, which every error here has to have.
@@ -37,7 +38,7 @@ class ConlluDocument:
     paragraphs: list[int] = field(default_factory=list)
 
 
-def parse_conllu(file: RawFile) -> Iterator[ConlluDocument]:
+def parse_conllu(file: RawFile, language: Language) -> Iterator[ConlluDocument]:
     document, count, has_words = None, 0, False
     fields: list[str] | None = None
     comments: dict[str, str] = {}
@@ -63,7 +64,7 @@ def parse_conllu(file: RawFile) -> Iterator[ConlluDocument]:
             document = ConlluDocument(
                 name, bool(given), block[0][0], comments, Brackets(file.place)
             )
-        if rows := _rows(lines, document, fields, file.place):
+        if rows := _rows(lines, document, fields, file.place, language):
             paragraph = document.paragraphs[-1] if document.paragraphs else 0
             opens = document.paragraphs and ("newpar" in comments or "newpar id" in comments)
             document.paragraphs.append(paragraph + 1 if opens else paragraph)
@@ -88,7 +89,7 @@ def _blocks(text: str) -> Iterator[Lines]:
 
 
 def _rows(
-    lines: Lines, document: ConlluDocument, fields: list[str] | None, place: str
+    lines: Lines, document: ConlluDocument, fields: list[str] | None, place: str, language: Language
 ) -> list[Row]:
     rows: list[Row] = []
     glued_until, space_after_glued = 0, " "  # the words of one written token, as in "Byron's"
@@ -115,7 +116,9 @@ def _rows(
         if int(name) <= glued_until:
             space = space_after_glued if int(name) == glued_until else ""
         if tag not in PENN_TAGS:
-            tag = from_universal(form, tag if universal == "_" else universal, features, relation)
+            tag = from_universal(
+                form, tag if universal == "_" else universal, features, relation, language
+            )
         governor = -1 if head == "_" else int(head) - 1
         rows.append(Row(number, Word(form, space, tag), governor, relation))
     for row in rows:

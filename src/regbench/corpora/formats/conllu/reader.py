@@ -21,6 +21,8 @@ from regbench.corpora.formats.file_ids import tell_namesakes_apart
 from regbench.corpora.reading import WITHOUT_ID, RawFile, Reading
 from regbench.discourse import Role, Word
 from regbench.errors import InputError
+from regbench.language.record import Language
+from regbench.language.registry import ENGLISH
 
 _ROLES: dict[str, Role] = {
     "nsubj": "subject",
@@ -31,19 +33,23 @@ _ROLES: dict[str, Role] = {
 }
 
 
-def read_conllu(files: Iterable[RawFile], split: str = "", **options: Any) -> Reading:
+def read_conllu(
+    files: Iterable[RawFile], split: str = "", language: Language = ENGLISH, **options: Any
+) -> Reading:
     reading = Reading()
-    add_documents(reading, annotated_texts(files, reading), Options(**options))
+    add_documents(reading, annotated_texts(files, reading, language), Options(**options))
     return reading
 
 
-def annotated_texts(files: Iterable[RawFile], reading: Reading) -> Iterator[tuple[Annotated, str]]:
+def annotated_texts(
+    files: Iterable[RawFile], reading: Reading, language: Language
+) -> Iterator[tuple[Annotated, str]]:
     """Yield each text once. Of GUM's two versions, OntoGUM's has the chains and dep/ the types."""
     parsed = [
-        (_annotate(document), file, document.has_id)
+        (_annotate(document, language), file, document.has_id)
         for file in files
         if file.name.lower().endswith(".conllu")
-        for document in parse_conllu(file)
+        for document in parse_conllu(file, language)
     ]
     if unnamed := [(text, file) for text, file, has_id in parsed if not has_id]:
         tell_namesakes_apart(unnamed)
@@ -76,13 +82,15 @@ def _take_types(text: Annotated, typed: Annotated) -> None:
     ]
 
 
-def _annotate(document: ConlluDocument) -> Annotated:
+def _annotate(document: ConlluDocument, language: Language) -> Annotated:
     of_gum = re.match(r"(?:GUM|GENTLE)_([a-z]+)_", document.id)
     metadata = {
         "domain": document.comments.get("meta::genre", of_gum[1] if of_gum else ""),
         "title": document.comments.get("meta::title", ""),
     }
-    text = Annotated(document.id, [], document.paragraphs, metadata=metadata, line=document.line)
+    text = Annotated(
+        document.id, language, [], document.paragraphs, metadata=metadata, line=document.line
+    )
     for rows in document.sentences:
         *words, last = (row.word for row in rows)
         text.sentences.append([*words, Word(last.text, " ", last.tag)])

@@ -1,6 +1,5 @@
 """GREC-2.0 (task MSR) and GREC-People (task NEG), as Belz et al. (2010) describe them."""
 
-from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
 
@@ -12,7 +11,6 @@ from regbench.discourse import (
     Document,
     Entity,
     Expression,
-    Gender,
     Reference,
     Role,
     Sentence,
@@ -22,15 +20,12 @@ from regbench.discourse import (
 )
 from regbench.errors import InputError
 from regbench.language.alternatives import embedded, text_of_parts
-from regbench.language.sentences import sentences, words
+from regbench.language.registry import ENGLISH
+from regbench.language.sentences import sentences
+from regbench.language.tokens import running_words
 
 MAIN_SUBJECT = "0"
 _FORMS = {"name": "name", "common": "description", "pronoun": "pronoun", "empty": "empty"}
-_GENDERS: dict[str, Gender] = {
-    **dict.fromkeys(["he", "him", "his"], "male"),
-    **dict.fromkeys(["she", "her"], "female"),
-    **dict.fromkeys(["it", "its"], "neutral"),
-}
 
 
 def read_grec(files: Iterable[RawFile], split: str = "") -> Reading:
@@ -117,7 +112,9 @@ def read_text(file: RawFile) -> Document:
 
 
 def _words(text: str | None) -> list[Token]:
-    return [Word(word.text, word.space and " ") for word in words((text or "") + " ")]
+    return [
+        Word(word.text, word.space and " ") for word in running_words((text or "") + " ", ENGLISH)
+    ]
 
 
 def _spaced(tokens: list[Token]) -> list[Token]:
@@ -176,9 +173,12 @@ def _entity(
 ) -> Entity:
     """Describe an entity from the title and the alternatives, and never from the answers."""
     offered = [*listed.get(name, ()), *(option for slot in slots for option in slot.alternatives)]
-    pronouns = Counter(o.text.lower() for o in offered if o.form == "pronoun")
-    genders = {_GENDERS[word] for word in pronouns if word in _GENDERS}
-    plural = "," in name or (not genders and bool({"they", "them", "their"} & set(pronouns)))
+    pronouns = {o.text.lower() for o in offered if o.form == "pronoun"}
+    used = [
+        p for p in ENGLISH.pronouns.third_person if pronouns & {p.subject, p.object, p.possessive}
+    ]
+    genders = {paradigm.gender for paradigm in used if paradigm.number == "singular"}
+    plural = "," in name or (bool(used) and not genders)
     plain = [o for o in offered if o.form in ("name", "description") and o.text]
     plain.sort(
         key=lambda o: (o.attributes.get("case") == "genitive", o.form != "name", -len(o.text))

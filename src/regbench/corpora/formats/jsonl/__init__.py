@@ -7,6 +7,7 @@ FORMAT = Format(
     with_suffix(".jsonl"),
     ".jsonl files with train, dev or test in their path",
     has_roles=True,
+    takes_language=True,
     has_tags=True,
     has_genres=True,
 )

@@ -9,8 +9,10 @@ from msgspec.structs import replace
 from regbench.corpora.reading import RawFile, Reading
 from regbench.discourse import Document, Reference
 from regbench.errors import InputError
-from regbench.features.roles import roles_by_rule
 from regbench.language.forms import form_of
+from regbench.language.record import Language
+from regbench.language.registry import ENGLISH, language_for, language_of
+from regbench.language.roles import roles_by_rule
 from regbench.storage.files import check_version, parse_json
 
 VERSION = 1
@@ -23,10 +25,11 @@ def document_line(document: Document, export: str) -> bytes:
     )
 
 
-def _document(line: str) -> Document:
+def _document(line: str, language: Language) -> Document:
     record = parse_json(line, "")
     if isinstance(record, dict):
         record.pop("export", None)
+        language_for(str(record.setdefault("language", language.code)))  # it must be a known one
         check_version(record.pop("version", VERSION), VERSION, "document", "")
     try:
         return msgspec.convert(record, Document)
@@ -35,9 +38,9 @@ def _document(line: str) -> Document:
 
 
 def _with_forms(document: Document, slot: Reference) -> Reference:
-    label = document.entities[slot.entity].label
+    label, language = document.entities[slot.entity].label, language_of(document)
     gold = (
-        replace(answer, form=answer.form.strip().lower() or form_of(answer.text, label))
+        replace(answer, form=answer.form.strip().lower() or form_of(answer.text, language, label))
         for answer in slot.gold
     )
     return replace(slot, gold=tuple(gold))
@@ -52,7 +55,7 @@ def _with_persons(document: Document) -> Document:
     return replace(document, entities=entities)
 
 
-def read_jsonl(files: Iterable[RawFile], split: str = "") -> Reading:
+def read_jsonl(files: Iterable[RawFile], split: str = "", language: Language = ENGLISH) -> Reading:
     reading = Reading()
     ids: set[tuple[str, str]] = set()
     by_id: dict[str, Document] = {}
@@ -61,7 +64,7 @@ def read_jsonl(files: Iterable[RawFile], split: str = "") -> Reading:
             raise InputError("is empty", file.place, 1)
         for number, line in lines:
             try:
-                document = _document(line)
+                document = _document(line, language)
             except InputError as error:
                 raise InputError(error.cause, file.place, number) from None
             if by_id.get(document.id) == document:

@@ -13,11 +13,12 @@ from regbench.corpora.formats.onf.parser import parse_onf
 from regbench.corpora.reading import RawFile, Reading
 from regbench.corpora.splits.wsj_sections import wsj_section
 from regbench.errors import InputError
+from regbench.language.registry import ENGLISH
 
 
 def read_onf(files: Iterable[RawFile], split: str = "", **options: Any) -> Reading:
     reading = Reading()
-    texts = [(annotate(f.path.stem, parse_onf(f.text(), f.place)), f) for f in files]
+    texts = [(annotate(f.path.stem, parse_onf(f.text(), f.place), ENGLISH), f) for f in files]
     # A number of the WSJ is an id, so two texts under one number are a mistake.
     tell_namesakes_apart([pair for pair in texts if wsj_section(pair[1].name) is None])
     firsts: dict[str, RawFile] = {}

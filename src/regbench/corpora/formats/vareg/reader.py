@@ -24,15 +24,17 @@ from regbench.discourse import (
     with_stable_ids,
 )
 from regbench.errors import InputError
+from regbench.language.data import any_of
 from regbench.language.forms import EMPTY
 from regbench.language.probabilities import DEMONSTRATIVE, FIVE_FORMS
-from regbench.language.sentences import words
+from regbench.language.registry import ENGLISH
+from regbench.language.tokens import running_words
 
 _TOPIC = "topic"
 _NO_FORM = "other"  # an answer that does not refer to the topic
 _ROLES: dict[str, Role] = {"np-subj": "subject", "np-obj": "object", "subj-det": "possessive"}
 _CLOSERS = frozenset([*".,;:!?)]", "'s"])
-_DETERMINER = re.compile(r"(the|an?|this|that|these|those)( |$)", re.IGNORECASE)
+_DETERMINER = re.compile(f"{any_of(ENGLISH.determiners.all)}( |$)", re.IGNORECASE)
 _POSSESSIVE = re.compile(r"['\u2019]s$|(?<=s)['\u2019]$")
 
 
@@ -83,7 +85,7 @@ def _tokens(sentence: Element, file: RawFile, reading: Reading) -> tuple[Token, 
             if tokens and isinstance(tokens[-1], Word) and tokens[-1].text in "([":
                 tokens[-1] = replace(tokens[-1], space="")
             tokens.append(_slot(child, file, reading))
-        elif child.tag == "STRING" and (following := words(text_of(child) + " ")):
+        elif child.tag == "STRING" and (following := running_words(text_of(child) + " ", ENGLISH)):
             if tokens and following[0].text in _CLOSERS:
                 tokens[-1] = replace(tokens[-1], space="")
             tokens += following

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from regbench.corpora.formats.safe_xml import Element, line_of, parse_xml, required, text_of
-from regbench.corpora.formats.webnlg.slips import STOPS, TAG, Mender, is_misspelt_tag
+from regbench.corpora.formats.webnlg.slips import TAG, Mender, is_misspelt_tag
 from regbench.corpora.reading import RawFile, Reading
 from regbench.discourse import (
     CONSTANT,
@@ -21,6 +21,8 @@ from regbench.discourse import (
     with_stable_ids,
 )
 from regbench.errors import InputError
+from regbench.language.registry import ENGLISH
+from regbench.language.sentences import sentences_at_every_stop
 from regbench.language.tokens import plain_quotes, spaces_after, tokenise
 
 UNSEEN_DOMAINS = ("Artist", "Athlete", "CelestialBody", "MeanOfTransportation", "Politician")
@@ -74,7 +76,7 @@ def _document(name: str, entry: Element, lex: Element, file: RawFile, reading: R
     reading.skipped["text_without_template"] += not template
     # A text with no template has no slots, so it reads the same under every system.
     tags = {required(reference, "tag", file) for reference in references}
-    pieces = _split_template(template or " ".join(tokenise(text)), tags)
+    pieces = _split_template(template or " ".join(tokenise(text, ENGLISH)), tags)
     placed = _place(pieces, references, file)
     reading.skipped["reference_without_slot"] += len(references) - len(placed)
 
@@ -107,7 +109,9 @@ def _document(name: str, entry: Element, lex: Element, file: RawFile, reading: R
     tokens = mender.mended(name, template, as_written, sources) if template else as_written
     # Only the template's own words tell an opening quotation mark from a closing one.
     words = (token.text if isinstance(token, Word) else "slot" for token in tokens)
-    spaces = spaces_after([piece for piece, _ in pieces] if tokens == as_written else list(words))
+    spaces = spaces_after(
+        [piece for piece, _ in pieces] if tokens == as_written else list(words), ENGLISH
+    )
     tokens = [replace(token, space=space) for token, space in zip(tokens, spaces, strict=True)]
     entities = {t.entity: _entity(t.entity) for t in tokens if isinstance(t, Reference)}
 
@@ -117,7 +121,7 @@ def _document(name: str, entry: Element, lex: Element, file: RawFile, reading: R
         "size": entry.get("size", str(len(triples))),
         "triples": "\n".join(triples),
     }
-    return Document(name, _sentences(tokens), entities, text=text, metadata=metadata)
+    return Document(name, sentences_at_every_stop(tokens), entities, text=text, metadata=metadata)
 
 
 def _unscored(entity: str) -> Reference:
@@ -179,12 +183,3 @@ def _place(
         if free:
             placed[free[0]] = reference
     return placed
-
-
-def _sentences(tokens: list[Token]) -> tuple[Sentence, ...]:
-    sentences, start = [], 0
-    for end, token in enumerate(tokens, 1):
-        if end == len(tokens) or (isinstance(token, Word) and token.text in STOPS):
-            sentences.append(Sentence(tuple(tokens[start:end])))
-            start = end
-    return tuple(sentences)

@@ -12,12 +12,11 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from regbench.discourse import Reference, Token, Word
-from regbench.language.sentences import words
-from regbench.language.tokens import plain_quotes, tokenise
+from regbench.language.registry import ENGLISH
+from regbench.language.tokens import keeps_full_stop, plain_quotes, tokenise
 
 ROLES = ("AGENT", "PATIENT", "BRIDGE")
 TAG = rf"(?:{'|'.join(ROLES)})-\d+"
-STOPS = (".", "!", "?")
 _LIKE_A_TAG = re.compile(r"(?<![\w-])([A-Z]{4,}[-_]?\d+|(?i:agent|patient|bridge)-\d+)(?![\w-])")
 _STRAY_CAPITAL = re.compile(rf"(?<!\w)([A-Z])({TAG})")  # as in "PAGENT-1"
 _GLUED_STOP = re.compile(r"(.*?(?:[^\W_]|['\")\]%]))([.!?])([A-Z][a-z]*\W*)?")
@@ -91,7 +90,7 @@ class Mender:
 
 
 def _words(text: str) -> list[Word]:
-    return [Word(plain_quotes(word)) for word in tokenise(text)]
+    return [Word(plain_quotes(word)) for word in tokenise(text, ENGLISH)]
 
 
 def with_stops_apart(tokens: Sequence[Token]) -> Iterator[Token]:
@@ -115,4 +114,4 @@ def _opens_sentence(token: Token | None) -> bool:
 
 def _is_abbreviation(parts: re.Match[str]) -> bool:
     is_dotted = re.search(r"\.[^\W\d]{1,2}$", parts[1]) or len(parts[3] or "") == 1
-    return parts[2] == "." and bool(is_dotted or words(f"{parts[1]}.")[-1].text != ".")
+    return parts[2] == "." and bool(is_dotted or keeps_full_stop(parts[1], ENGLISH))

@@ -1,0 +1,156 @@
+"""The record `Language`. Its fields are the keys of `language.toml` in a language's folder.
+
+Words are in lower case unless a field says otherwise. Tags are the Penn Treebank's in every
+language. Whatever a language lacks can be left out.
+"""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+import msgspec
+
+from regbench.discourse import Entity, Gender, Role
+from regbench.errors import InputError
+from regbench.language.data import Section, Words, any_of, read_words
+from regbench.language.pronouns import Pronouns
+
+DATA_FILE = "language.toml"
+
+
+class Determiners(Section, frozen=True, kw_only=True):
+    definite: tuple[str, ...] = ()  # the first is the one that regbench writes
+    indefinite: tuple[str, ...] = ()  # the first stands for all
+    demonstrative: Words = Words()
+
+    @cached_property
+    def articles(self) -> frozenset[str]:
+        return frozenset([*self.definite, *self.indefinite])
+
+    @cached_property
+    def all(self) -> frozenset[str]:
+        return self.articles | self.demonstrative
+
+    def with_definite(self, phrase: str) -> str:
+        """Put the definite article before a phrase, if the language has one."""
+        return " ".join([*self.definite[:1], phrase])
+
+
+class Names(Section, frozen=True, kw_only=True):
+    neutral: str = "Jordan"  # as it is written; a parser reads it in every slot
+    male_titles: Words = Words()
+    female_titles: Words = Words()
+    other_titles: Words = Words()
+    particles: Words = Words()  # as in "Ludwig van Beethoven"
+    of: str = ""  # the word that follows the head of "the Duke of York"
+    prepositions: Words = Words()  # it and others that may do so
+    other_joiners: Words = Words()  # whatever else may stand between the words of a name
+    numerals: Words = Words()  # as written; those that look like pronouns, as in "Elizabeth I"
+    after_a_numeral: Words = Words()  # words that show it to be no pronoun
+
+    @cached_property
+    def titles(self) -> frozenset[str]:
+        return self.male_titles | self.female_titles | self.other_titles
+
+    @cached_property
+    def joiners(self) -> frozenset[str]:
+        return self.particles | self.prepositions | self.other_joiners
+
+    def gender_of_title(self, title: str) -> Gender | None:
+        if title in self.male_titles:
+            return "male"
+        return "female" if title in self.female_titles else None
+
+
+class Rules(Section, frozen=True, kw_only=True):
+    """What stands in for a tagger and a parser."""
+
+    plural: str = "(?!)"  # a regular expression for a plural noun
+    participle: str = "(?!)"  # and one for a word that is a verb if it follows a noun
+    finite_endings: tuple[str, ...] = ()  # of a verb, after a slot that opens a clause
+    verbs: Words = Words()  # these show that the slot before them is the subject
+    clause_openers: Words = Words()
+    never_possessed: Words = Words()  # with the openers: a slot before one is not possessive
+
+
+@dataclass(frozen=True)
+class SpacyModel:
+    name: str
+    version: str
+    wheel_digest: str  # SHA-256
+    repository: str = "explosion/spacy-models"  # on GitHub
+
+    @property
+    def folder(self) -> str:
+        return f"{self.name}-{self.version}"
+
+
+class MaskedModel(Section, frozen=True, kw_only=True):
+    """The model that `hybrid` reads with. In a prompt, {mask} is the word that is asked for."""
+
+    name: str = ""  # NAME@REVISION on the Hugging Face hub
+    kind_prompt: str = ""  # asks for a noun that describes {label}
+    origin_prompt: str = ""  # asks for an adjective such as "Dutch"
+    watched: Words = Words()  # besides articles and pronouns: their chances are always kept
+
+
+class Language(Section, frozen=True, kw_only=True):
+    """A folder overrides these methods in a subclass where data is not enough."""
+
+    code: str  # the name of its folder, and no key of the file
+    name: str  # in English, for messages
+    spelling: str = r"\w+"  # a regular expression for a word in its alphabet
+    abbreviations: Words = Words()  # as written; their full stops end no sentence
+    clitics: Words = Words()  # endings that are tokens of their own
+    possessive_endings: tuple[str, ...] = ()  # the first is the one that regbench writes
+    months: tuple[str, ...] = ()  # as written
+    function_words: dict[str, Words] = {}  # by tag; personal pronouns are listed once, below
+    pronouns: Pronouns
+    determiners: Determiners = Determiners()
+    names: Names = Names()
+    rules: Rules = Rules()
+    label_edits: dict[str, tuple[str, str]] = {}  # for `ranker`: a pattern and its replacement
+    spacy_model: SpacyModel | None = None
+    spacy_roles: dict[Role, Words] = {}  # that model's relations which give each role
+    masked_model: MaskedModel = MaskedModel()
+    text_to_text_model: str = ""  # NAME@REVISION of the model that `plm` starts from
+
+    @classmethod
+    def read(cls, folder: Path) -> Self:
+        """Read the language's data from its folder."""
+        file = folder / DATA_FILE
+        try:
+            data = tomllib.loads(file.read_text("utf-8")) | {"code": folder.name}
+            return msgspec.convert(data, cls, dec_hook=read_words)
+        except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
+            raise InputError(str(error), file) from None
+
+    @cached_property
+    def tags(self) -> dict[str, str]:
+        """Map each function word, pronouns included, to its tag."""
+        personal = dict.fromkeys([*self.pronouns.nominatives, *self.pronouns.other_persons], "PRP")
+        return personal | {w: tag for tag, words in self.function_words.items() for w in words}
+
+    def spacy_folder(self, download: Path | None) -> Path | None:
+        """Return the folder that spaCy loads, inside the download of the language's model."""
+        return download / self.spacy_model.folder if download and self.spacy_model else None
+
+    def possessive(self, text: str, entity: Entity) -> str:
+        """Put a name or a description of the entity in the genitive, unless it is in it already."""
+        endings = self.possessive_endings
+        return text if not endings or text.endswith(endings) else text + endings[0]
+
+    def without_possessive(self, text: str) -> str:
+        """Take the possessive ending off an expression, also where a tokeniser has parted it."""
+        return re.sub(f" ?{any_of(self.possessive_endings)}$", "", text)
+
+    def plural(self, noun: str) -> str:
+        """Return the plural of a noun phrase, or the phrase itself if that is not known."""
+        return noun
+
+    def indefinite_article(self, phrase: str) -> str:
+        """Return the indefinite article that fits before the phrase."""
+        return self.determiners.indefinite[0]

@@ -1,0 +1,99 @@
+"""Penn Treebank tags where a corpus has other tags or none."""
+
+import re
+from collections.abc import Sequence
+
+from regbench.discourse import Word
+from regbench.language.record import Language
+
+PENN_TAGS = frozenset(
+    "CC CD DT EX FW IN JJ JJR JJS LS MD NN NNS NNP NNPS PDT POS PRP PRP$ RB RBR RBS RP SYM TO UH "
+    "VB VBD VBG VBN VBP VBZ WDT WP WP$ WRB ADD AFX GW HYPH NFP XX -LRB- -RRB- -LSB- -RSB- "
+    ". , : `` '' $ #".split()
+)
+_FROM_UNIVERSAL = {
+    "PROPN": "NNP", "NOUN": "NN", "PRON": "PRP", "VERB": "VB", "AUX": "VB", "NUM": "CD",
+    "DET": "DT", "ADJ": "JJ", "ADV": "RB", "ADP": "IN", "SCONJ": "IN", "CCONJ": "CC",
+    "PART": "RP", "INTJ": "UH", "SYM": "SYM", "X": "FW", "PUNCT": ".",
+}  # fmt: skip
+_PUNCTUATION = {",": ",", ":": ":", ";": ":", "-": "HYPH", "(": "-LRB-", ")": "-RRB-"}
+_AFTER_A_NAME = frozenset(".,;:()")
+_FEW_WORDS = 6  # too few to tell the language by
+
+
+def pronoun_tag(text: str, language: Language) -> str:
+    """Return PRP or PRP$ for a personal pronoun, and nothing for another word."""
+    tag = language.tags.get(language.pronouns.folded(text), "")
+    return tag if tag.startswith("PRP") else ""
+
+
+def with_name_tags(texts: Sequence[str], tags: Sequence[str], language: Language) -> list[str]:
+    """Retag the names that a tagger takes for pronouns: "WHO", and the "I" of "Elizabeth I"."""
+    mended = list(tags)
+    name_ends = {*_AFTER_A_NAME, *language.possessive_endings, *language.names.after_a_numeral}
+    is_shouted = len(texts) > 2 and "".join(texts).isupper()
+    for index, (text, following) in enumerate(zip(texts, [*texts[1:], "."], strict=False)):
+        follows_name = index > 0 and mended[index - 1].startswith("NNP")
+        is_numeral = text in language.names.numerals and follows_name and following in name_ends
+        is_acronym = text in language.pronouns.acronyms and not is_shouted
+        if (is_numeral or is_acronym) and mended[index].startswith(("PRP", "WP")):
+            mended[index] = "NNP"
+    return mended
+
+
+def from_universal(
+    text: str, universal: str, features: str, relation: str, language: Language
+) -> str:
+    """Return the Penn tag for a Universal Dependencies tag, or nothing if it is not one."""
+    lower = text.lower()
+    if lower in language.possessive_endings and (universal == "PART" or relation == "case"):
+        return "POS"
+    if universal in ("PRON", "DET"):
+        by_word = language.tags.get(lower, "")
+        if by_word.startswith("PRP") or "PronType=Prs" in features:
+            has_syntax = relation != "_"
+            determines = relation.endswith(("poss", "det")) if has_syntax else "Poss=" in features
+            return "PRP$" if determines or (by_word == "PRP$" and not has_syntax) else "PRP"
+        if by_word in ("DT", "WP", "WP$", "WDT", "EX", "NN"):
+            return by_word
+    if universal == "PUNCT":
+        return _PUNCTUATION.get(text, ".")
+    if universal in ("NOUN", "PROPN"):
+        unmarked = universal == "NOUN" and "Number=" not in features
+        if "Number=Plur" in features or (unmarked and re.fullmatch(language.rules.plural, lower)):
+            return _FROM_UNIVERSAL[universal] + "S"
+    return _FROM_UNIVERSAL.get(universal, "")
+
+
+def tags_by_rule(texts: Sequence[str], language: Language) -> list[str]:
+    """Tag function words from their list, words with a capital as names, and the rest as nouns."""
+    tags: list[str] = []
+    for text in texts:
+        lower, previous = text.lower(), tags[-1] if tags else ""
+        if lower in language.possessive_endings and previous.startswith("NN"):
+            is_ending = lower[-1].isalpha() or previous.endswith("S")
+            tags.append("POS" if is_ending else ".")
+        elif language.pronouns.folded(text) in language.tags:
+            tags.append(language.tags[lower])
+        elif not text[0].isalpha():
+            tags.append("CD" if text[0].isdigit() else _PUNCTUATION.get(text, "."))
+        elif text[0].isupper():
+            tags.append("NNP")
+        elif previous.startswith("NN") and re.fullmatch(language.rules.participle, lower):
+            tags.append("VB")
+        else:
+            tags.append("NNS" if re.fullmatch(language.rules.plural, lower) else "NN")
+    return tags
+
+
+def is_written_in(language: Language, words: Sequence[Word]) -> bool:
+    """Tell by the words that are tagged as function words, or else by how many words are such."""
+    spelt = [word for word in words if word.text.isalpha()]
+    closed = [word for word in spelt if word.tag in ("PRP", "PRP$", "DT", "IN", "CC")]
+    if len(closed) > 1 or any(word.tag.startswith("PRP") for word in closed):
+        return 2 * sum(word.text.lower() in language.tags for word in closed) >= len(closed)
+    known = sum(word.text.lower() in language.tags for word in spelt)
+    others = sum(not w.text[0].isupper() and w.text not in language.tags for w in spelt)
+    if known + others < _FEW_WORDS or all(word.tag for word in spelt):
+        return 2 * sum(bool(re.fullmatch(language.spelling, w.text)) for w in spelt) >= len(spelt)
+    return known >= 0.2 * (known + others)
