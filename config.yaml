@@ -203,7 +203,7 @@ systems:
   # llm: # a prompted model; llm-NAME is a further row. docs/llm.md has every key
   #   base_url: http://127.0.0.1:8080/v1 # any OpenAI-compatible server; there is no default
   #   model: SmolLM2-135M-Instruct
-  #   api_key_env: OPENAI_API_KEY # the environment variable that holds the key
+  #   api_key_env: MY_KEY # the environment variable that holds its key, if it wants one
   #   prompt: null # a file of your own
   #   examples: 4 # from train
   #   limit: null # a trial on so many texts, with a table of its own

@@ -6,6 +6,6 @@ dependencies:
   - numpy=2.4.6
   - pyarrow=25.0.0
   - chardet=7.4.3
-  - openai=2.29.0
+  - requests=2.34.2
   - pyyaml=6.0.3
   - rapidfuzz=3.14.6

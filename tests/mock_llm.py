@@ -1,6 +1,6 @@
 """An OpenAI-compatible server on loopback, whose replies a test scripts.
 
-The shapes of its replies and errors are those of the `openai` package's types, and of llama.cpp.
+The shapes of its replies and errors are those of OpenAI's API and of llama.cpp.
 """
 
 import json
@@ -10,7 +10,10 @@ import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
 
-from helpers import document
+import pytest
+from helpers import document, texts
+
+from regbench.errors import InputError
 
 MODEL = "tiny-model"
 KEY = "sk-test-4f9d2c7b1e8a6035"
@@ -23,16 +26,23 @@ def texts_about(count, verb="left"):
     ]
 
 
+def failure(system, documents):
+    """The message with which a row stops."""
+    with pytest.raises(InputError) as caught:
+        texts(system, *documents)
+    return str(caught.value)
+
+
 class Response(NamedTuple):
     status: int  # 0 drops the connection
     body: object
     headers: tuple = ()
 
 
-def completion(content, finish_reason="stop", refusal=None, model=MODEL):
+def completion(content, finish_reason="stop", refusal=None, model=MODEL, prompt_tokens=None):
     message = {"role": "assistant", "content": content, "refusal": refusal}
     choice = {"index": 0, "message": message, "finish_reason": finish_reason}
-    usage = {"prompt_tokens": 100, "completion_tokens": 10, "total_tokens": 110}
+    usage = {"prompt_tokens": prompt_tokens, "completion_tokens": 10}
     head = {"id": "chatcmpl-1", "object": "chat.completion", "created": 1, "model": model}
     return Response(200, head | {"choices": [choice], "usage": usage})
 
@@ -46,6 +56,10 @@ def question(body):
     return body["messages"][-1]["content"]
 
 
+def tokens(body):
+    return sum(len(re.findall(r"\w+|\S", m["content"])) + 4 for m in body["messages"])
+
+
 def fill(body):
     """The label at an entity's first gap, and "she" after that, or a gap's first choice."""
     answer, seen = {}, set()
@@ -54,11 +68,12 @@ def fill(body):
         seen.add(label)
     for numbers, choices in re.findall(r"Choices for ([\d, ]+): (.*)", question(body)):
         answer |= dict.fromkeys(numbers.split(", "), json.loads(choices)[0])
-    return completion(json.dumps(answer), model=body["model"])
+    return completion(json.dumps(answer), model=body["model"], prompt_tokens=tokens(body))
 
 
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
+        self.server.headers.append(dict(self.headers))
         self._respond(Response(200, {"data": [{"id": name} for name in self.server.models]}))
 
     def do_POST(self):
@@ -66,7 +81,7 @@ class _Handler(BaseHTTPRequestHandler):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         with server.lock:
             server.requests.append(body)
-            server.keys.append(self.headers["Authorization"])
+            server.headers.append(dict(self.headers))
             server.times.append(time.monotonic())
             server.in_flight += 1
             server.most_in_flight = max(server.most_in_flight, server.in_flight)
@@ -101,12 +116,18 @@ class MockServer(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.script = lambda number, body: None
         self.models = [MODEL]
-        self.requests, self.keys, self.times = [], [], []
+        self.requests, self.headers, self.times = [], [], []
         self.in_flight = self.most_in_flight = 0
-        self.lock = threading.Lock()
+        self.lock = threading.Condition()
+
+    def gather(self, count):
+        """Hold a request until so many have been in flight at once."""
+        with self.lock:
+            self.lock.notify_all()
+            assert self.lock.wait_for(lambda: self.most_in_flight >= count, 20)
 
     def __enter__(self):
-        threading.Thread(target=self.serve_forever, args=[0.01], daemon=True).start()
+        threading.Thread(target=self.serve_forever, args=[0.002], daemon=True).start()
         return self
 
     def __exit__(self, *arguments):

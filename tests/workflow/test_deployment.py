@@ -25,7 +25,7 @@ ON_PYPI = {
 }
 IMPORTED_AS = {"yaml": "pyyaml", "sklearn": "scikit-learn", "pycrfsuite": "python-crfsuite"}
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-LISTED = PROJECT["dependencies"] + PROJECT["optional-dependencies"]["llm"]
+LISTED = PROJECT["dependencies"]
 REQUIRED = {r.name: r for r in map(Requirement, LISTED)}
 
 
@@ -67,7 +67,7 @@ def test_each_env_has_what_its_jobs_import():
     asking = third_party(
         "regbench.jobs.systems.train", "regbench.jobs.systems.ask", LLM.target.partition(":")[0]
     )
-    assert asking | {"openai"} <= set(pins(LLM.env))
+    assert asking <= set(pins(LLM.env))
     assert all(pins(f"{env}-gpu") == pins(env) for env in ("neural", "plm", "hybrid"))
 
 

@@ -1,15 +1,9 @@
 """A row of `llm` and a trial, through the workflow and a mock server."""
 
-import os
-import signal
-import subprocess
-import sys
-import threading
-
 import pytest
 from mock_llm import KEY, MODEL, MockServer, completion, question
 from tiny_project import TABLE, set_up
-from workflows import ENVIRONMENT, rows, run
+from workflows import rows, run
 
 TRIAL = "results/tables/mine-trial.csv"
 
@@ -24,8 +18,8 @@ def accuracies(file):
     return {r["system"]: float(r["value"]) for r in rows(file) if r["metric"] == "accuracy"}
 
 
-def test_a_killed_run_sends_again_only_what_was_in_flight(tmp_path, server):
-    row = {"base_url": server.url, "model": MODEL, "concurrency": 2}
+def test_a_row_and_a_trial_are_estimated_asked_and_shown(tmp_path, server):
+    row = {"base_url": server.url, "model": MODEL, "api_key_env": "MY_KEY"}
     corpus = {"systems": ["llm", "llm-tried"], "split": {"dev": 0.1, "test": 0.4}}
     systems = {"llm": row, "llm-tried": row | {"model": "other", "limit": 3}}
     set_up(tmp_path, corpus, systems=systems)
@@ -34,32 +28,17 @@ def test_a_killed_run_sends_again_only_what_was_in_flight(tmp_path, server):
     assert "llm-tried on mine test: 3 requests to send" in estimate
     assert not server.requests
 
-    both_in_flight, killed = threading.Barrier(3), threading.Event()
+    def script(_, body):
+        """One text of the row that is no trial never gets an answer."""
+        asked = [question(b) for b in server.requests if b["model"] == MODEL]
+        is_hopeless = len(asked) > 1 and question(body).startswith(asked[1])
+        return body["model"] == MODEL and is_hopeless and completion("No.")
 
-    def hang(number, _):
-        if number > 3:
-            both_in_flight.wait(120)
-            killed.wait(120)
-
-    server.script = hang
-    command = [sys.executable, "-m", "regbench", "run", "results/mine/predictions/test/llm.tsv"]
-    with subprocess.Popen(command, cwd=tmp_path, env=ENVIRONMENT, start_new_session=True) as job:
-        try:
-            both_in_flight.wait(120)
-        finally:
-            os.killpg(job.pid, signal.SIGKILL)
-    killed.set()
-
-    # One text of the row that is no trial never gets an answer.
-    hopeless = question(server.requests[-1])
-    server.script = lambda _, body: (
-        body["model"] == MODEL and question(body).startswith(hopeless) and completion("No.")
-    )
-    output = run(tmp_path, TABLE, TRIAL, "-c1", OPENAI_API_KEY=KEY)
-    assert "llm: 5 requests to send" in output
-    asked = [question(body) for body in server.requests if body["model"] == MODEL]
-    assert {text for text in asked if asked.count(text) > 1} == set(asked[3:5])
-    assert len(server.requests) == 8 + 2 + 2 + 3  # with those in flight, the retries and the trial
+    server.script = script
+    output = run(tmp_path, TABLE, TRIAL, "-c1", MY_KEY=KEY)
+    assert "llm: 8 requests to send" in output
+    assert len(server.requests) == 8 + 2 + 3  # with the retries and the trial
+    hopeless = [question(body) for body in server.requests if body["model"] == MODEL][1]
 
     assert accuracies(tmp_path / TABLE) == {"llm": 100 * 15 / 16}
     page = (tmp_path / TABLE).with_suffix(".md").read_text()
@@ -72,6 +51,6 @@ def test_a_killed_run_sends_again_only_what_was_in_flight(tmp_path, server):
     }
     assert "3 of 8 texts (6 references)" in (tmp_path / TRIAL).with_suffix(".md").read_text()
 
-    assert server.keys[-1] == f"Bearer {KEY}"
+    assert server.headers[-1]["Authorization"] == f"Bearer {KEY}"
     written = [file.read_bytes() for file in tmp_path.rglob("*") if file.is_file()]
     assert not any(KEY.encode() in content for content in [output.encode(), *written])

@@ -1,16 +1,15 @@
 """A row of `llm` that talks to the mock server."""
 
 import pytest
-from mock_llm import KEY, MODEL, MockServer, texts_about
+from mock_llm import MODEL, MockServer, texts_about
 
-from regbench.systems.llm import sending
+from regbench.systems.llm import client
 from regbench.systems.llm.system import Llm
 
 
 @pytest.fixture
 def server(monkeypatch):
-    monkeypatch.setattr(sending, "FIRST_PAUSE", 0.001)
-    monkeypatch.setenv("OPENAI_API_KEY", KEY)
+    monkeypatch.setattr(client, "FIRST_PAUSE", 0.0001)
     with MockServer() as started:
         yield started
 

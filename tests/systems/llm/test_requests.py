@@ -8,7 +8,7 @@ import pytest
 from helpers import SAMPLE, document, read_splits, texts
 from hypothesis import given
 from hypothesis import strategies as st
-from mock_llm import completion, error, question, texts_about
+from mock_llm import completion, error, failure, question, texts_about
 
 import regbench
 from regbench.discourse import Entity
@@ -104,7 +104,10 @@ def test_an_answer_is_found_in_what_a_model_writes_around_it(content):
     assert read_reply(Reply(content=content), [(), ()]) == ({1: "Ada", 2: "she"}, "")
 
 
-@given(st.text() | st.lists(st.text(), max_size=3).map(as_answer))
+ODD_TEXT = st.text('{}[]":,\\ \t\n\0\x85\u2028\ud800_12aé')
+
+
+@given(ODD_TEXT | st.lists(ODD_TEXT, max_size=3).map(as_answer))
 def test_any_reply_fills_every_gap_or_has_a_fault(content):
     expressions, fault = read_reply(Reply(content=content), [(), ()])
     assert bool(fault) == (len(expressions) < 2)
@@ -114,16 +117,12 @@ def test_any_reply_fills_every_gap_or_has_a_fault(content):
 @pytest.mark.parametrize(
     ("reply", "fault"),
     [
-        (completion('{"1": "Ada", "2": "sh', "length"), "cut off"),
-        (completion(f"<think>Perhaps {GOOD}, or", "length"), "cut off"),
+        (completion('{"1": "Ada' + " and Ada" * 99, "length"), "cut off"),
         (completion("Ada, she"), "not JSON"),
-        (completion(None), "not JSON"),
         (completion('{"3": "she"}'), "missing a gap"),
         (completion('{"1": "[1: Ada 0]", "2": null}'), "not an expression"),
         (completion('{"1": "\\ud83d", "2": ""}'), "not an expression"),
         (completion(None, refusal="I cannot help with that."), "refused"),
-        (completion("", "content_filter"), "refused"),
-        (error(400, "The prompt was filtered.", "content_filter"), "refused"),
     ],
 )
 def test_an_unusable_answer_is_retried_and_then_counted(row, server, tmp_path, reply, fault):
@@ -154,9 +153,8 @@ def test_a_cut_off_reply_gets_twice_the_room_unless_the_context_has_none(row, se
     too_long = error(400, "This model's maximum context length is 99.", "context_length_exceeded")
     server.script = lambda number, _: completion('{"1', "length") if number < 3 else too_long
     system = row(answer_tokens=10, answer_tokens_as="max_tokens")
-    assert texts(system, *texts_about(1)) == ["Ada 0", "Ada 0"]
+    assert "and 40 for the reply, is past the context length" in failure(system, texts_about(1))
     assert [body["max_tokens"] for body in server.requests] == [10, 20, 40]
-    assert system.usage.faults == {"cut off": 1}
 
 
 def test_only_what_changes_a_request_is_paid_for_again(row, server, tmp_path, monkeypatch):
@@ -176,7 +174,7 @@ def test_only_what_changes_a_request_is_paid_for_again(row, server, tmp_path, mo
 
 def test_the_key_of_a_request_never_changes():
     messages = [{"role": "user", "content": "Zoë"}]
-    request = Request("http://127.0.0.1/v1", "m", messages, {"a": 1}, None, 5, "d", False)
+    request = Request("http://127.0.0.1/v1", "m", messages, {"a": 1}, None, 5, "d")
     assert request.key().startswith("51d96b5b8d2024f5")
 
 

@@ -59,7 +59,7 @@ def _shape(place: Keys, values: dict[str, Any]) -> Faults:
     settings = msgspec.convert(values, LlmSettings)
     if "base_url" in values and (cause := address_fault(settings.base_url)):
         yield [*place, "base_url"], cause
-    if not re.fullmatch("[A-Z_][A-Z0-9_]*", settings.api_key_env or "NONE"):
+    if not re.fullmatch("auto|[A-Z_][A-Z0-9_]*", settings.api_key_env or "auto"):
         cause = "should be the name of an environment variable, in capitals, and not the key itself"
         yield [*place, "api_key_env"], cause
     for key in settings.parameters:

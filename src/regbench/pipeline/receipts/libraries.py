@@ -7,7 +7,7 @@ from importlib import metadata
 
 # These carry, store or check data, and decide nothing about a result.
 _PLUMBING = {
-    *("click", "huggingface_hub", "jsonschema", "msgspec", "openai", "psutil", "pyarrow"),
+    *("click", "huggingface_hub", "jsonschema", "msgspec", "requests", "psutil", "pyarrow"),
     *("safetensors", "snakemake", "yaml"),
 }
 # A library that has another do its computing.

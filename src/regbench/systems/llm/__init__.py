@@ -1,1 +1,1 @@
-"""`llm`: a prompted model behind an OpenAI-compatible server. Only `server` needs `openai`."""
+"""The system `llm`: a prompted model behind an OpenAI-compatible server."""

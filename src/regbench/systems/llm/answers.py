@@ -12,7 +12,9 @@ from regbench.language.registry import ENGLISH
 from regbench.language.tokens import normalise
 
 Choices = Sequence[tuple[str, ...]]  # for each gap; an empty tuple allows any words
+# A retry quotes the fault, so the words for faults are part of the keys in the cache.
 CUT_OFF = "cut off"
+REFUSED = "refused"
 _GAP = re.compile(r"\[\d+:")
 _OBJECT_START = re.compile(r'\{\s*"')
 
@@ -35,11 +37,12 @@ class Reading(NamedTuple):
 
 
 def as_answer(expressions: Sequence[str]) -> str:
+    """Write expressions as the JSON object that the model should reply with."""
     return json.dumps(dict(enumerate(expressions, 1)), ensure_ascii=False)
 
 
 def response_format(choices: Choices) -> dict[str, Any]:
-    """In strict mode every key is required and no other is allowed.
+    """Build the JSON schema of an answer, which has a key for each gap and no other.
 
     Gaps share their lists of choices, since servers limit the size of a schema. A list with a
     quotation mark is left to `read_reply`, since not every server takes one in an enum.
@@ -65,8 +68,9 @@ def response_format(choices: Choices) -> dict[str, Any]:
 
 
 def read_reply(reply: Reply, choices: Choices) -> Reading:
+    """Take the usable expressions from a reply, and name its fault if any gap has none."""
     if reply.refusal or reply.finish_reason == "content_filter":
-        return Reading({}, "refused")
+        return Reading({}, REFUSED)
     answer = _last_object(reply.content)
     expressions = {
         number: expression
@@ -84,9 +88,14 @@ def read_reply(reply: Reply, choices: Choices) -> Reading:
     return Reading(expressions, "not among the choices" if any(choices) else "not an expression")
 
 
+def without_thinking(content: str) -> str:
+    """Remove a reasoning model's `<think>` block, even if it lacks one of its tags."""
+    return content.rpartition("</think>")[2].partition("<think>")[0]
+
+
 def _last_object(content: str) -> dict[str, Any]:
-    """Without a schema, a model may think aloud first, or put prose or a code fence around it."""
-    content = content.rpartition("</think>")[2].partition("<think>")[0]
+    """Find the answer among the prose or the code fence that a model may put around it."""
+    content = without_thinking(content)
     objects = []
     for start in _OBJECT_START.finditer(content):
         with suppress(ValueError, RecursionError):
@@ -96,7 +105,7 @@ def _last_object(content: str) -> dict[str, Any]:
 
 
 def _expression(value: object, wordings: tuple[str, ...]) -> str:
-    """Empty if the value cannot fill a gap."""
+    """Return the value as an expression, or an empty string if it cannot fill the gap."""
     if isinstance(value, int) and not isinstance(value, bool):  # a year, written as a number
         value = str(value)
     if not isinstance(value, str):

@@ -5,7 +5,7 @@ import json
 import logging
 import sqlite3
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
@@ -23,13 +23,14 @@ _TABLES = f"""
     CREATE TABLE IF NOT EXISTS replies (
         request TEXT PRIMARY KEY, model TEXT, reply TEXT, run TEXT, tokens INTEGER
     );
+    CREATE TABLE IF NOT EXISTS failed_requests (run TEXT, tokens INTEGER);
     PRAGMA user_version = {CACHE_VERSION};
     COMMIT;
 """
 
 
 class Cache:
-    """Looking something up writes nothing. Threads may share it."""
+    """The file of cached replies. Threads may share it, and a look-up writes nothing."""
 
     def __init__(self, folder: str) -> None:
         self.file = Path(folder).expanduser() / "answers.sqlite"
@@ -53,24 +54,39 @@ class Cache:
         return msgspec.convert(json.loads(row[0]), Reply) if row else None
 
     def put(self, request: Request, reply: Reply, run_id: str) -> None:
+        """Store a reply, in place of any failed one to the same request."""
         stored = json.dumps(msgspec.structs.asdict(reply))
         tokens = reply.prompt_tokens + reply.completion_tokens
         with self._database() as database:
             database.execute(
-                "INSERT OR IGNORE INTO replies VALUES (?, ?, ?, ?, ?)",
+                "INSERT OR REPLACE INTO replies VALUES (?, ?, ?, ?, ?)",
                 [request.key(), request.model, stored, run_id, tokens],
             )
 
-    def spent(self, run_id: str) -> tuple[int, int]:
-        """The requests and the tokens of one run so far."""
+    def forget(self, requests: Iterable[Request]) -> None:
+        """Delete the replies to these requests, but keep what they cost."""
+        keys = [[request.key()] for request in requests]
         with self._database() as database:
-            query = "SELECT COUNT(*), TOTAL(tokens) FROM replies WHERE run = ?"
+            cost = "INSERT INTO failed_requests SELECT run, tokens FROM replies WHERE request = ?"
+            database.executemany(cost, keys)
+            database.executemany("DELETE FROM replies WHERE request = ?", keys)
+
+    def add_cost(self, run_id: str, tokens: int) -> None:
+        """Count a failed request, which may have been billed, towards its run's budget."""
+        with self._database() as database:
+            database.execute("INSERT INTO failed_requests VALUES (?, ?)", [run_id, tokens])
+
+    def spent(self, run_id: str) -> tuple[int, int]:
+        """Count the requests and the tokens that one run has used so far."""
+        with self._database() as database:
+            costs = "SELECT run, tokens FROM replies UNION ALL SELECT * FROM failed_requests"
+            query = f"SELECT COUNT(*), TOTAL(tokens) FROM ({costs}) WHERE run = ?"
             requests, tokens = database.execute(query, [run_id]).fetchone()
         return requests, int(tokens)
 
     @contextmanager
-    def turn_at(self, address: str) -> Iterator[None]:
-        """Jobs take turns at a server, so its limits hold for all, and none repeats another.
+    def lock_server(self, address: str) -> Iterator[None]:
+        """Make jobs take turns at a server, so that its limits hold and no request is repeated.
 
         It first writes to the cache, so that nothing is paid for that could not be kept.
         """
@@ -93,5 +109,5 @@ class Cache:
 
 
 def _version(database: sqlite3.Connection) -> int:
-    """Zero until the table is made."""
+    """Return the cache's format version, which is zero until its tables are made."""
     return int(database.execute("PRAGMA user_version").fetchone()[0])

@@ -23,9 +23,10 @@ class Example(Struct, frozen=True):
 def draw_examples(
     train: Sequence[Document], prompt: Prompt, settings: LlmSettings
 ) -> list[Example]:
-    """Passages that mention an entity again come first, since only they can show a pronoun.
+    """Choose the examples, preferring passages that mention an entity again.
 
-    They are ordered by a digest, so a fix to another text of train changes no request.
+    Only those can show a pronoun. They are ordered by a digest, so that a fix to another text of
+    train changes no request.
     """
 
     def rank(passage: Passage) -> tuple[bool, str]:

@@ -19,7 +19,7 @@ class Passage:
     text: str
 
     def choices(self) -> list[tuple[str, ...]]:
-        """For each gap, the wordings of its alternatives; none outside GREC."""
+        """List the wordings of each gap's alternatives. Only GREC has any."""
         slots = (gap.reference for gap in self.gaps)
         wordings = (
             [choose(self.document, slot, index).text for index in range(len(slot.alternatives))]
@@ -38,11 +38,11 @@ class Passage:
 
 
 def passages(document: Document, settings: LlmSettings) -> Iterator[Passage]:
-    """In the words around a passage, other slots read as their labels."""
+    """Cut a document into passages. In the words around one, slots are written as labels."""
     slots = [mention for mention in mentions(document) if mention.reference.scored]
     labels = {slot.reference.id: as_name(slot).text for slot in slots}
     words, spaces = _words_and_spaces(document, labels)
-    for gaps in _runs(slots, settings):
+    for gaps in _groups(slots, settings):
         marks = {
             gap.position: f"[{number}: {labels[gap.reference.id]}]"
             for number, gap in enumerate(gaps, 1)
@@ -67,7 +67,7 @@ def _words_and_spaces(document: Document, labels: dict[str, str]) -> tuple[list[
     return words, spaces
 
 
-def _runs(slots: Sequence[Mention], settings: LlmSettings) -> Iterator[list[Mention]]:
+def _groups(slots: Sequence[Mention], settings: LlmSettings) -> Iterator[list[Mention]]:
     run: list[Mention] = []
     for slot in slots:
         is_far = run and slot.position - run[0].position >= settings.passage_words
@@ -80,7 +80,7 @@ def _runs(slots: Sequence[Mention], settings: LlmSettings) -> Iterator[list[Ment
 
 
 def _entity_lines(gaps: Sequence[Mention]) -> str:
-    """The gaps' numbers tell apart two entities that have the same label."""
+    """Describe each entity after its gaps' numbers, which tell two with one label apart."""
     numbers: dict[str, list[int]] = {}
     for number, gap in enumerate(gaps, 1):
         numbers.setdefault(gap.reference.entity, []).append(number)

@@ -26,7 +26,7 @@ class Prompt(Struct, frozen=True):
         return any(name.strip() == field for name in _FIELD.findall(self.template))
 
     def question(self, values: Mapping[str, str]) -> str:
-        """A line that has only empty fields is left out."""
+        """Fill in the template, leaving out any line that has only empty fields."""
         lines = []
         for line in self.template.split("\n"):
             filled = _FIELD.sub(lambda field: values[field[1].strip()], line)

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from regbench.systems.base import Settings
 
-DEFAULT_KEY_VARIABLE = "OPENAI_API_KEY"
+OPENAI_KEY_VARIABLE = "OPENAI_API_KEY"
 Positive = Annotated[int, Meta(ge=1)]
 Count = Annotated[int, Meta(ge=0)]
 
@@ -16,7 +16,7 @@ class Limits(Settings, frozen=True, kw_only=True):
     tokens: Count | None = None
 
     def exceeded_by(self, requests: int, tokens: int) -> str:
-        """The limit in words, or nothing."""
+        """Name the limit that these amounts exceed, or return an empty string."""
         if self.requests is not None and requests > self.requests:
             return f"{self.requests:,} requests"
         if self.tokens is not None and tokens > self.tokens:
@@ -28,7 +28,7 @@ class LlmSettings(Settings, frozen=True, kw_only=True):
     # No default address, so that no text goes to a server that the user did not name.
     base_url: str = ""
     model: str = ""
-    api_key_env: str | None = DEFAULT_KEY_VARIABLE
+    api_key_env: str | None = "auto"
     title: str = ""
     prompt: str | None = None
     examples: Count = 4
@@ -42,6 +42,8 @@ class LlmSettings(Settings, frozen=True, kw_only=True):
     answer_tokens_as: Literal["max_completion_tokens", "max_tokens"] = "max_completion_tokens"
     parameters: dict[str, Any] = {}
     retries: Annotated[int, Meta(ge=0, le=10)] = 2
+    score_filtered: bool = False
+    check_usage: bool = True
     concurrency: Annotated[int, Meta(ge=1, le=256)] = 4
     timeout: Annotated[float, Meta(gt=0)] = 300.0
     budget: Limits = Limits()

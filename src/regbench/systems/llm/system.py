@@ -3,7 +3,7 @@
 import logging
 import uuid
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -20,7 +20,8 @@ from regbench.systems.llm.examples import Example, draw_examples
 from regbench.systems.llm.exchange import Exchange
 from regbench.systems.llm.passages import Passage, passages
 from regbench.systems.llm.prompt import Prompt, read_prompt
-from regbench.systems.llm.settings import LlmSettings
+from regbench.systems.llm.sending import Sender
+from regbench.systems.llm.settings import OPENAI_KEY_VARIABLE, LlmSettings
 from regbench.systems.llm.usage import Usage, counted
 from regbench.systems.realise import as_name
 
@@ -29,7 +30,7 @@ Plan = list[tuple[Passage, Exchange]]  # passages that read alike share an excha
 
 
 class Estimate(NamedTuple):
-    """Of what is still to be sent, if no answer needs a retry."""
+    """What is still to be sent, if no answer needs a retry."""
 
     requests: int
     prompt_tokens: int
@@ -57,7 +58,7 @@ class Llm(System):
 
     @cached_property
     def run_id(self) -> str:
-        """What has the same id shares a budget. The workflow gives one to all jobs of a row."""
+        """The id under which a budget is spent. The workflow gives all jobs of a row the same."""
         return uuid.uuid4().hex
 
     @cached_property
@@ -69,7 +70,7 @@ class Llm(System):
         self.examples = draw_examples(train, self.prompt, self.settings)
 
     def estimate(self, documents: Sequence[Document]) -> Estimate:
-        """It sends nothing."""
+        """Estimate what `predict` would send, without sending anything."""
         return self._estimate(_exchanges(self._plan([d.without_answers() for d in documents])))
 
     def predict(self, documents: Sequence[Document]) -> dict[str, Prediction]:
@@ -100,18 +101,17 @@ class Llm(System):
             plan.append((passage, by_request.setdefault(exchange.request().key(), exchange)))
         return plan
 
-    def _unanswered(self, exchanges: Iterable[Exchange]) -> list[Exchange]:
-        """Those that are left once each has been given its replies from the cache."""
-        unanswered = []
+    def _replay(self, exchanges: Sequence[Exchange]) -> list[Exchange]:
+        """Give the exchanges their cached replies, and return those that are still unfinished."""
         for exchange in exchanges:
-            while not exchange.is_finished and (reply := self.cache.get(exchange.request())):
-                exchange.take(reply)
-            if not exchange.is_finished:
-                unanswered.append(exchange)
-        return unanswered
+            exchange.replay(self.cache)
+        if not any(exchange.has_expressions for exchange in exchanges):
+            for exchange in exchanges:  # what fails every time shows a fault in the setup
+                exchange.attempts.clear()
+        return [exchange for exchange in exchanges if not exchange.is_finished]
 
     def _estimate(self, exchanges: Sequence[Exchange]) -> Estimate:
-        unanswered = self._unanswered(exchanges)
+        unanswered = self._replay(exchanges)
         return Estimate(
             requests=len(unanswered),
             prompt_tokens=sum(exchange.request().prompt_tokens() for exchange in unanswered),
@@ -120,14 +120,12 @@ class Llm(System):
         )
 
     def _ask(self, exchanges: Sequence[Exchange]) -> None:
-        from regbench.systems.llm.sending import Sender  # a run from the cache needs no openai
-
-        with self.cache.turn_at(plain_address(self.settings.base_url)):
+        with self.cache.lock_server(plain_address(self.settings.base_url)):
             try:
-                if unanswered := self._unanswered(exchanges):
-                    Sender(self.settings, self.cache, self.run_id).finish_all(unanswered)
+                if self._replay(exchanges):  # another job may have asked in the meantime
+                    Sender(self.settings, self.cache, self.run_id).finish_all(exchanges)
             except InputError as error:
-                done = [exchange for exchange in exchanges if exchange.is_finished]
+                done = [exchange for exchange in exchanges if exchange.is_answered]
                 kept = (
                     f" The answers so far, for {len(done):,} of {len(exchanges):,} passages, are "
                     f"kept in {self.cache.file}."
@@ -136,7 +134,7 @@ class Llm(System):
                 raise InputError(f"{self.row}: {cause}{kept if done else ''}") from None
 
     def _usage(self, plan: Plan) -> Usage:
-        replies = [reply for exchange in _exchanges(plan) for reply in exchange.replies]
+        replies = [attempt.reply for exchange in _exchanges(plan) for attempt in exchange.attempts]
         readings = [exchange.best() for _, exchange in plan]
         references = sum(len(passage.gaps) for passage, _ in plan)
         return Usage(
@@ -146,7 +144,7 @@ class Llm(System):
             attempts=self.settings.retries + 1,
             counts={
                 "passages": len(plan),
-                "retried": len([exchange for _, exchange in plan if len(exchange.replies) > 1]),
+                "retried": len([exchange for _, exchange in plan if len(exchange.attempts) > 1]),
                 "references": references,
                 "unfilled": references - sum(len(reading.expressions) for reading in readings),
                 "requests": len(replies),
@@ -159,12 +157,16 @@ class Llm(System):
 
     def save(self, folder: Path) -> None:
         content = msgspec.to_builtins({"prompt": self.prompt, "examples": self.examples})
+        content["api_key_env"] = self.settings.api_key_env
         write_record(folder / "prompt.json", "prompt", content, indent=1)
 
     def load(self, folder: Path) -> None:
         content = read_record(folder / "prompt.json", "prompt")
         self.prompt = msgspec.convert(content["prompt"], Prompt)
         self.examples = msgspec.convert(content["examples"], list[Example])
+        # Release 0.2.0 saved this variable as the default, so it does not show the user's choice.
+        if "api_key_env" not in content and self.settings.api_key_env == OPENAI_KEY_VARIABLE:
+            self.settings = msgspec.structs.replace(self.settings, api_key_env="auto")
 
 
 def _exchanges(plan: Plan) -> list[Exchange]:

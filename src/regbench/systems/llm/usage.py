@@ -11,7 +11,7 @@ from regbench.systems.runs import system_of
 
 
 class Usage(msgspec.Struct, frozen=True, kw_only=True):
-    """Replies from the cache count like new ones, so a rebuild gives the same figures."""
+    """A job's counts. They include cached replies, so a rebuild gives the same figures."""
 
     model: str
     examples: int
@@ -33,7 +33,7 @@ def counted(count: int, noun: str) -> str:
 
 
 def usage_notes(files: Sequence[Path], titles: Mapping[str, str]) -> list[str]:
-    """One for each row. A row has a file for each fold."""
+    """Write a note for each row, adding up the files of its folds."""
     by_row: dict[str, list[Usage]] = {}
     for file in files:
         by_row.setdefault(system_of(file.stem), []).append(Usage.load(file))

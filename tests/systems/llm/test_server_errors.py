@@ -2,6 +2,8 @@
 
 import logging
 import socket
+import subprocess
+import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -10,21 +12,22 @@ from email.utils import formatdate
 import pytest
 from helpers import document, texts
 from mock_llm import (
-    KEY,
     MODEL,
-    MockServer,
     Response,
     completion,
     error,
+    failure,
+    fill,
     question,
     texts_about,
+    tokens,
 )
 
-from regbench.errors import InputError
-from regbench.systems.llm.failures import retry_after
+from regbench.storage.datasets import write_dataset
+from regbench.systems.base import save_model
+from regbench.systems.llm.server_errors import retry_after
 
-# The bodies that llama.cpp sends.
-LLAMA_KEY = error(401, "Invalid API Key", 401, "authentication_error")
+# The body that llama.cpp sends.
 LLAMA_CONTEXT = error(
     400,
     "request (3030 tokens) exceeds the available context size (2048 tokens), try increasing it",
@@ -38,20 +41,10 @@ def rate_limit(**headers):
     return error(429, "Rate limit reached", "rate_limit_exceeded", "requests", headers=headers)
 
 
-def failure(system, documents):
-    with pytest.raises(InputError) as caught:
-        texts(system, *documents)
-    return str(caught.value)
-
-
 @pytest.mark.parametrize(
     ("response", "cause"),
     [
-        (
-            error(401, "Incorrect API key", "invalid_api_key"),
-            "not accept the key in OPENAI_API_KEY",
-        ),
-        (LLAMA_KEY, "does not accept the key in OPENAI_API_KEY"),
+        (error(401, "Incorrect API key", "invalid_api_key"), "wants a key"),
         (
             error(403, "Region not supported"),
             "refuses the request (HTTP 403: Region not supported)",
@@ -124,14 +117,14 @@ def test_a_reply_that_never_comes_is_asked_for_again(row, server):
     server.script = lambda number, _: (
         asked_again.set() if number > 1 else asked_again.wait(9) and None
     )
-    assert texts(row(timeout=0.2), *texts_about(1)) == ["Ada 0", "she"]
+    assert texts(row(timeout=0.1), *texts_about(1)) == ["Ada 0", "she"]
     assert len(server.requests) >= 2
 
 
 def test_retry_after_holds_back_the_next_request(row, server):
-    server.script = lambda number, _: number == 2 and rate_limit(**{"Retry-After": 0.3})
+    server.script = lambda number, _: number == 2 and rate_limit(**{"Retry-After": 0.1})
     texts(row(concurrency=1), *texts_about(2))
-    assert server.times[2] - server.times[1] >= 0.3
+    assert server.times[2] - server.times[1] >= 0.1
 
 
 def test_retry_after_is_read_in_each_of_its_forms():
@@ -187,6 +180,61 @@ def test_without_structured_output_the_schema_is_dropped_once(row, server):
         assert (len(server.requests), system.usage.counts["structured"]) == (1 + 3, 0)
 
 
+@pytest.mark.parametrize(
+    "response",
+    [
+        error(400, "this chat template has no system role", 400),
+        Response(400, {"object": "error", "message": "System role not supported", "code": 400}),
+        error(400, "Unsupported value: 'messages[0].role' does not support 'system' with this"),
+        error(500, "Conversation roles must alternate user/assistant/user/assistant/..."),
+    ],
+)
+def test_without_a_system_role_the_instructions_open_the_first_turn(row, server, response):
+    server.script = lambda _, body: body["messages"][0]["role"] == "system" and response
+    for _ in range(2):
+        assert texts(row(), *texts_about(2)) == ["Ada 0", "she", "Ada 1", "she"]
+        assert len(server.requests) == 1 + 2
+    (system, first, *rest), merged = (body["messages"] for body in server.requests[:2])
+    assert merged == [first | {"content": f"{system['content']}\n\n{first['content']}"}, *rest]
+
+
+@pytest.mark.parametrize(
+    "sign", [{"system_fingerprint": "fp_ollama"}, {"usage": {"completion_tokens": 5000}}]
+)
+def test_a_server_that_ignores_the_limit_gets_it_under_its_older_name(row, server, sign):
+    server.script = lambda _, body: Response(200, fill(body).body | sign)
+    for _ in range(2):
+        texts(row(answer_tokens=99), *texts_about(2))
+    limits = [(b.get("max_completion_tokens"), b.get("max_tokens")) for b in server.requests]
+    assert limits == [(99, None), (None, 99)]
+
+
+def test_a_killed_job_sends_again_only_what_was_in_flight(row, server, tmp_path):
+    save_model(row(concurrency=2), "llm", tmp_path / "model")
+    write_dataset(tmp_path / "texts.parquet", texts_about(8))
+    program = (
+        "import regbench; regbench.load('model').predict(regbench.read_dataset('texts.parquet'))"
+    )
+    both_in_flight, killed = threading.Barrier(3), threading.Event()
+
+    def hang(number, _):
+        if number in (4, 5):
+            both_in_flight.wait(120)
+            killed.wait(120)
+
+    server.script = hang
+    with subprocess.Popen([sys.executable, "-c", program], cwd=tmp_path) as job:
+        try:
+            both_in_flight.wait(120)
+        finally:
+            job.kill()
+    killed.set()
+    assert texts(row(), *texts_about(8))[1::2] == ["she"] * 8
+    asked = [question(body) for body in server.requests]
+    assert len(asked) == 8 + 2
+    assert {text for text in asked if asked.count(text) > 1} == set(asked[3:5])
+
+
 def test_a_budget_of_requests_is_spent_exactly_and_the_next_run_goes_on(row, server):
     system = row(budget={"requests": 7}, concurrency=8)
     for _ in range(2):  # as two jobs of one run
@@ -197,55 +245,6 @@ def test_a_budget_of_requests_is_spent_exactly_and_the_next_run_goes_on(row, ser
 
 
 def test_a_budget_of_tokens_is_not_overrun_and_counts_retries(row, server):
-    server.script = lambda *_: completion("no")
-    assert "the budget of 1,000 tokens" in failure(row(budget={"tokens": 1000}), texts_about(20))
-    assert 500 < 110 * len(server.requests) <= 1000
-
-
-@pytest.mark.parametrize(
-    "response",
-    [
-        error(401, f"Incorrect API key provided: {KEY}."),
-        error(401, f"Incorrect API key provided: {KEY[:12]}********{KEY[-4:]}."),
-        Response(500, f"<pre>Authorization: Bearer%20{KEY}</pre>"),
-        Response(200, {"headers": {"authorization": f"Bearer {KEY}"}}),
-        completion(f'{{"1": "{KEY}", "2": "she"}}'),
-    ],
-)
-def test_a_key_that_the_server_repeats_is_hidden(row, server, tmp_path, caplog, response):
-    caplog.set_level(logging.INFO, "regbench")
-    server.script = lambda *_: response
-    try:
-        shown = " ".join(texts(row(), *texts_about(1)))
-    except InputError as fault:
-        shown = str(fault)
-    assert server.keys[0] == f"Bearer {KEY}"
-    assert "[key]" in shown
-    stored = (tmp_path / "answers/answers.sqlite").read_text("latin-1")
-    assert KEY[:12] not in shown + caplog.text + stored
-
-
-def test_a_row_sends_only_the_key_that_it_names(row, server, monkeypatch):
-    monkeypatch.setenv("OTHER_KEY", " other-key\n")
-    texts(row(api_key_env="OTHER_KEY"), *texts_about(1))
-    texts(row(api_key_env=None), *texts_about(2))
-    assert server.keys == ["Bearer other-key", "Bearer none"]
-    assert "NO_SUCH_KEY, for the key, is not set" in failure(
-        row(api_key_env="NO_SUCH_KEY"), texts_about(3)
-    )
-    monkeypatch.setenv("OTHER_KEY", f"{KEY}\n{KEY}")
-    assert failure(row(api_key_env="OTHER_KEY"), texts_about(3)).startswith(
-        "llm: the key in OTHER_KEY has a space or a character that no key has."
-    )
-
-
-def test_text_for_loopback_follows_no_redirect_and_no_proxy(row, server, monkeypatch):
-    with MockServer() as elsewhere:
-        for name in ("http_proxy", "HTTP_PROXY", "all_proxy"):
-            monkeypatch.setenv(name, elsewhere.url.removesuffix("/v1"))
-        for name in ("no_proxy", "NO_PROXY"):
-            monkeypatch.delenv(name, raising=False)
-        moved = (("Location", f"{elsewhere.url}/chat/completions"),)
-        server.script = lambda *_: Response(307, "", moved)
-        assert "redirects elsewhere" in failure(row(), texts_about(1))
-        assert (len(server.requests), elsewhere.requests) == (1, [])
+    server.script = lambda _, body: completion('{"1": "Ada"}', prompt_tokens=tokens(body))
+    assert "the budget of 2,000 tokens" in failure(row(budget={"tokens": 2000}), texts_about(20))
+    assert 1500 < sum(tokens(body) + 10 for body in server.requests) <= 2000

@@ -10,6 +10,11 @@ from email.utils import mktime_tz, parsedate_tz
 
 _NO_CREDIT = re.compile("insufficient_quota|credit_balance|spend_limit|billing_not_active")
 _TOO_LONG = re.compile("context[ _](length|size|window)|prompt is too long|request too large")
+_CONTEXT_FULL = re.compile("context size has been exceeded")
+_SYSTEM_ROLE = re.compile(
+    r"system.{0,3}(role|message|prompt|instruction)|role.*\bsystem\b|developer instruction"
+    "|roles must alternate"
+)
 _FILTERED = re.compile("content_filter|content_policy|invalid_prompt")
 _SCHEMA = re.compile("response.?format|json.?schema|structured.output")
 _NO_MODEL = re.compile(
@@ -41,12 +46,21 @@ class ServerError(Exception):
         return self.status == 413 or self._says(_TOO_LONG)
 
     @property
+    def is_context_full(self) -> bool:
+        """Whether the requests that llama.cpp runs at once have filled their shared context."""
+        return self._says(_CONTEXT_FULL)
+
+    @property
     def is_filtered(self) -> bool:
         return self.status == 400 and self._says(_FILTERED)
 
     @property
     def rejects_schema(self) -> bool:
         return self.status in (400, 422, 500, 501) and self._says(_SCHEMA)
+
+    @property
+    def rejects_system_role(self) -> bool:
+        return self.status in (400, 422, 500) and self._says(_SYSTEM_ROLE) and not self.is_too_long
 
     @property
     def is_unknown_model(self) -> bool:
@@ -58,7 +72,9 @@ class ServerError(Exception):
 
     @property
     def may_pass(self) -> bool:
-        """The statuses that the `openai` package retries, unless waiting cannot help."""
+        """Whether the same request may succeed later."""
+        if self.is_context_full:
+            return True
         is_passing = self.status in (0, 408, 409, 429) or self.status >= 500
         return is_passing and not (self.is_out_of_credit or self.is_too_long or self.rejects_schema)
 
@@ -70,7 +86,7 @@ class ServerError(Exception):
 
 
 def retry_after(headers: Mapping[str, str]) -> float | None:
-    """In seconds. `Retry-After` holds seconds or a date, and OpenAI also sends milliseconds."""
+    """Return the seconds that a server asks to wait, from seconds, milliseconds or a date."""
     for name, per_second in (("retry-after-ms", 1000), ("retry-after", 1)):
         with suppress(ValueError):
             if 0 <= (delay := float(headers.get(name, ""))) < math.inf:
