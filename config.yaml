@@ -2,6 +2,7 @@
 # Every setting, with its default. docs/config.md says more.
 
 preset: default # or sample (a tiny invented corpus), paper (the published neural settings), full
+only: null # the corpora to run, such as [webnlg, gum]; by default all that are enabled
 mirror: null # a folder of archives, tried before upstream; REGBENCH_MIRROR overrides it
 fixes: fixes # the folder of your corrections to the data
 roles: spacy # or rule: how slots get a grammatical role where the corpus gives none

@@ -26,6 +26,7 @@ _EDITS = [
     ("webnlg-entities/gender.json", '"female"', '"Male"'),
 ]
 _FIX = "file: train/sample.xml\nfind: '>Brellin<'\nreplace: '>Odo<'\n"
+_USERS = "the user's own"
 _PART_OF_THE_SAMPLE = {"systems": ["rreg-s", "ml-s"]}
 
 
@@ -44,6 +45,7 @@ def outputs(folder):
         and not any(p in _VARYING or p.startswith(".") for p in path.relative_to(results).parts)
         and path.suffix != ".cbm"
         and not any(map(path.is_relative_to, marked))
+        and _USERS.encode() not in path.read_bytes()
     }
 
 
@@ -52,7 +54,7 @@ class Folder:
 
     def __init__(self, path, seed, targets=(), whole_sample=False):
         self.path, self.draw, self.targets = path, random.Random(seed), list(targets)
-        self.history = []
+        self.history, self.users_bytes = [], []
         for name in ("webnlg", "webnlg-entities"):
             shutil.copytree(SAMPLE / name, path / name)
         webnlg = {"path": "webnlg", "entities": "webnlg-entities"}
@@ -107,6 +109,34 @@ class Folder:
             file = self.path / "results/sample" / self.draw.choice(names)
             self.draw.choice([file.unlink, lambda: file.write_bytes(b"")])()
 
+    def put_users_files(self):
+        """Inside a folder that a job replaces, at the end of a file, and in a file's place."""
+        results = self.path / "results/sample"
+        made = [p for p in sorted(results.rglob("*")) if "outdated" not in p.parts]
+        made = [p for p in made if not any(n.startswith(".") for n in p.relative_to(results).parts)]
+        files = [p for p in made if p.is_file() and "checkpoints" not in p.parts]
+        folders = [p for p in made if p.parent.name == "models" or p.name in ("plots", "tables")]
+        places = [
+            (self.draw.choice(folders) / self.draw.choice(["mine.txt", ".mine"]), "ab"),
+            (self.draw.choice(files), "ab"),
+            (self.draw.choice(files), "wb"),
+            (results / self.draw.choice(["references.bib", "webnlg/OUTDATED.txt"]), "wb"),
+        ]
+        for path, mode in places:
+            if mode == "wb" and self._is_users(path):
+                continue
+            self.users_bytes.append(f"\n{_USERS} {self.draw.getrandbits(64)}\n".encode())
+            with path.open(mode) as file:
+                file.write(self.users_bytes[-1])
+
+    def _is_users(self, path):
+        return path.is_file() and _USERS.encode() in path.read_bytes()
+
+    def _lost_bytes(self):
+        files = filter(self._is_users, (self.path / "results").rglob("*"))
+        kept = b"".join(path.read_bytes() for path in files)
+        return [mark for mark in self.users_bytes if mark not in kept]
+
     def dry_run(self):
         before = snapshot(self.path / "results")
         run(self.path, "--dry-run", *self._arguments())
@@ -123,10 +153,12 @@ class Folder:
     def back_up(self):
         shutil.rmtree(self.path / "backup", ignore_errors=True)
         shutil.copytree(self.path / "results", self.path / "backup")
+        self.backed_up_bytes = list(self.users_bytes)
 
     def restore(self):
         shutil.rmtree(self.path / "results")
         shutil.copytree(self.path / "backup", self.path / "results")
+        self.users_bytes = list(self.backed_up_bytes)
 
     def kill(self):
         process = self.start()
@@ -138,17 +170,19 @@ class Folder:
         time.sleep(0.3)  # for its jobs to die, and let go of their locks
 
     def upheave(self, rounds):
-        """Each round changes something, and then does something to the folder."""
+        """Each round changes something, adds a user's files, and does something to the folder."""
         changes = [self.edit_data, self.toggle_fix, self.change_setting, self.damage_output]
         events = [self.dry_run, self.copy, self.back_up, self.restore, self.kill, self.finish]
         self.back_up()
         for event in self.draw.sample(events * -(-rounds // len(events)), rounds):
-            for step in (self.draw.choice(changes), event):
+            for step in (self.draw.choice(changes), self.put_users_files, event):
                 self.history.append(step.__name__)
                 step()
+                assert not self._lost_bytes(), self.history
 
     def check(self):
         self.finish()
+        assert not self._lost_bytes(), self.history
         clean = self.path.with_name(f"{self.path.name}-clean")
         shutil.rmtree(clean, ignore_errors=True)
         made = shutil.ignore_patterns("results", "backup", ".snakemake")

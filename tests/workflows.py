@@ -7,7 +7,8 @@ import subprocess
 import sys
 
 import yaml
-from helpers import ROOT
+
+from regbench.corpora.catalogue import CORPORA
 
 ENVIRONMENT = {key: value for key, value in os.environ.items() if key != "REGBENCH_MIRROR"}
 ENVIRONMENT |= {"REGBENCH_UPSTREAM": "file:///no-upstream", "no_proxy": "127.0.0.1"}
@@ -30,9 +31,8 @@ def run(folder, *arguments, module=("regbench", "run"), succeeds=True, **environ
 
 def configure(folder, corpora, **settings):
     """A config.yaml with these corpora only."""
-    defaults = yaml.safe_load((ROOT / "config.yaml").read_text())["corpora"]
-    corpora = {name: {"enabled": False} for name in defaults if name not in corpora} | corpora
-    (folder / "config.yaml").write_text(yaml.safe_dump({"corpora": corpora, **settings}))
+    others = {name: {"enabled": False} for name in CORPORA if name not in corpora}
+    (folder / "config.yaml").write_text(yaml.safe_dump({"corpora": others | corpora, **settings}))
 
 
 def rows(path):
@@ -45,6 +45,7 @@ def logs(folder):
     return {
         re.sub(r".*/logs/|\.log$", "", str(path)): path.stat().st_mtime_ns
         for path in (folder / "results").rglob("*.log")
+        if "outdated" not in path.parts
     }
 
 

@@ -5,7 +5,7 @@ import pytest
 from helpers import ROOT, make
 
 from regbench.errors import InputError
-from regbench.pipeline.config.loading import load_config
+from regbench.pipeline.config.loading import check_file_name, load_config
 from regbench.pipeline.config.project import Project
 from regbench.pipeline.config.schema import config_schema
 from regbench.report.glossary import system_entry
@@ -40,6 +40,17 @@ def test_the_schema_is_in_step_with_the_code():
         ("gpu: true\ngpu: false", "line 2: .* given twice"),
         ("seeds: [1\ngpu: true", "line 2: is not valid YAML"),
         ("corpora:\n  gum: {example: 2024-13-45}", "line 2: .* 2024-13-45 is no date"),
+        ("only: [webnlg, gun]", "line 1: only: there is no corpus gun; did you mean gum?"),
+        (
+            "corpora:\n  webnlg:\n    published: [att-meta]",
+            "line 3: .* has no effect in the format",
+        ),
+        ("corpora:\n  grec-msr:\n    gender: false", "line 3: .* has no effect in the format grec"),
+        ("corpora:\n  gum:\n    entities: .", "line 3: .* has no effect"),
+        (
+            "corpora:\n  grec-msr-2023:\n    published: [berta]",
+            "line 3: .* no predictions of berta",
+        ),
         ("transfer: [udel]", "line 1: .* udel cannot be transferred"),
         ("extra_tables: [wsj-ablation]", "line 1: .* needs the data of wsj"),
         ("evaluation: {focus: wlv-bias}", "line 1: .* no corpus has wlv-bias"),
@@ -85,28 +96,48 @@ def test_the_paper_preset_has_the_published_settings(name, corpus):
     assert make(name, preset).settings == make(name).settings
 
 
-def test_a_config_that_switches_off_the_first_corpora_gets_no_later_one(tmp_path):
-    def enabled(**corpora):
-        first = {n: {"enabled": False} for n in ("webnlg", "gum", "wsj", "grec-msr", "grec-neg")}
-        return list(Project(load_config(ROOT, [], {"corpora": first | corpora})).corpora)
+@pytest.mark.parametrize(
+    ("values", "expected"),
+    [
+        ({"only": ["webnlg", "mine"]}, ["webnlg", "mine"]),
+        ({"only": "gum"}, ["gum"]),
+        ({"only": ["vareg", "gum"], "preset": "sample"}, ["gum", "vareg"]),
+    ],
+)
+def test_only_runs_just_those_corpora(values, expected):
+    mine = {"mine": {"format": "jsonl", "path": ".", "systems": ["rreg-s"]}}
+    assert Project(load_config(ROOT, [], values | {"corpora": mine})).available == expected
 
-    assert enabled() == []
-    assert enabled(litbank={"enabled": False}) == ["wsj-forms", "grec-msr-2023", "vareg"]
-    assert enabled(**{name: {"enabled": False} for name in ("litbank", "wsj-forms")}) == []
-    assert enabled(vareg={}) == ["grec-msr-2023", "vareg"]
-    assert enabled(gum={}) == ["gum", "wsj-forms", "litbank", "grec-msr-2023", "vareg"]
+
+def test_disabling_some_corpora_disables_no_others():
+    off = {name: {"enabled": False} for name in ("webnlg", "gum", "wsj", "grec-msr", "grec-neg")}
+    enabled = list(Project(load_config(ROOT, [], {"corpora": off})).corpora)
+    assert enabled == ["wsj-forms", "litbank", "grec-msr-2023", "vareg"]
 
 
-def test_a_users_corpus_with_a_later_ones_name_takes_none_of_its_settings():
+@pytest.mark.parametrize(
+    "name", ["config.yml", "Config.yaml", "config.yaml.txt", "config/config.yaml"]
+)
+def test_a_config_under_another_name_is_not_passed_over(tmp_path, name):
+    (tmp_path / "config").mkdir()
+    (tmp_path / name).write_text("only: [gum]")
+    with pytest.raises(
+        InputError, match=f"^{name}: is not read; put its settings into config.yaml"
+    ):
+        check_file_name(ROOT, [])
+    check_file_name(ROOT, [tmp_path / name])
+
+
+def test_a_users_corpus_with_a_built_in_ones_name_is_not_split_as_that_one():
     mine = {"litbank": {"format": "jsonl", "path": ".", "systems": ["rreg-s"]}}
     corpus = load_config(ROOT, [], {"corpora": mine}).corpora["litbank"]
     assert (corpus.split, corpus.singletons) == (None, True)
 
 
 @pytest.mark.parametrize("preset", ["default", "full"])
-@pytest.mark.parametrize("name", ["hybrid", "variation-bayes"])
+@pytest.mark.parametrize("name", ["hybrid", "ranker", "rreg-s"])
 @pytest.mark.parametrize("kind", ["plugin", "package", "predictions"])
-def test_a_users_row_keeps_a_name_that_a_later_system_has(
+def test_a_users_row_keeps_a_name_that_a_built_in_system_has(
     kind, name, preset, tmp_path, monkeypatch
 ):
     source, title = f"{ROOT}/examples/last_name.py:LastName", SYSTEMS[name].title

@@ -12,7 +12,7 @@ from regbench import InputError, System, read_dataset
 from regbench.corpora.formats.jsonl.reader import read_jsonl
 from regbench.evaluation.results import Result
 from regbench.jobs.entry import main
-from regbench.jobs.systems.hand_in import lock_names
+from regbench.jobs.systems.hand_in import lock_name
 from regbench.pipeline.config.loading import load_config
 from regbench.pipeline.config.plugins import source_files
 from regbench.pipeline.config.project import Project
@@ -119,16 +119,14 @@ def test_a_plugin_keeps_its_own_model_json_and_numpy_details(tmp_path):
     assert (loaded.read, loaded.details) == ("mine", {"loss": 0.5})
 
 
-def test_stale_predictions_are_known_under_another_name_and_by_an_older_lock(tmp_path):
-    def keys(name):
+def test_stale_predictions_are_known_under_another_name(tmp_path):
+    def key(name):
         (tmp_path / name).write_text("id\tprediction\n")
-        return lock_names(tmp_path / name, "default", "mine")
+        return lock_name(tmp_path / name, "default", "mine")
 
-    for first_use in (keys("a.tsv"), keys("b.tsv")[1:]):
-        check_first_use(tmp_path, first_use, "old")
-        with pytest.raises(InputError, match="before the data changed"):
-            check_first_use(tmp_path, keys("b.tsv"), "new")
-        shutil.rmtree("predictions.lock")
+    check_first_use(tmp_path / "a.tsv", key("a.tsv"), "old")
+    with pytest.raises(InputError, match="before the data changed"):
+        check_first_use(tmp_path / "b.tsv", key("b.tsv"), "new")
 
 
 def test_rows_with_one_title_keep_their_own_intervals():

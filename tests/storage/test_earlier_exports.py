@@ -56,12 +56,12 @@ def test_the_released_example_is_accepted_whatever_spacy_says(splits, data, tmp_
 
 def test_a_lock_is_carried_over_unless_the_data_was_edited(splits, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    check_first_use(tmp_path, ["p.tsv"], BY_RULE)
+    check_first_use(tmp_path, "p.tsv", BY_RULE)
     first, *rest = splits["train"]
     edited = first.map_references(lambda s: replace(s, gold=(Expression("it", "pronoun"),)))
     with pytest.raises(InputError, match="before the data changed"):
-        check_first_use(tmp_path, ["p.tsv"], TODAY, splits | {"train": [edited, *rest]})
-    check_first_use(tmp_path, ["p.tsv"], TODAY, splits)
+        check_first_use(tmp_path, "p.tsv", TODAY, splits | {"train": [edited, *rest]})
+    check_first_use(tmp_path, "p.tsv", TODAY, splits)
     assert (tmp_path / "predictions.lock/p.tsv").read_text() == f"{TODAY}\n"
 
 
@@ -71,9 +71,9 @@ def test_grec_msr_as_exported_with_its_repeats_is_refused(data, tmp_path, monkey
     (file := tmp_path / "p.csv").write_text(f"id,prediction,export\n1,it,{released}\n")
     with pytest.raises(InputError, match="five of the scored texts in its training set"):
         check_stated_export(file, TODAY)
-    check_first_use(file, ["p.csv"], released)
+    check_first_use(file, "p.csv", released)
     with pytest.raises(InputError, match="five of the scored texts in its training set"):
-        check_first_use(file, ["p.csv"], TODAY)
+        check_first_use(file, "p.csv", TODAY)
     assert check_stated_export(file, released)  # as with `repeats: keep`
 
 

@@ -1,7 +1,11 @@
 """No figure passes for current unless its files are of today's data, settings and code."""
 
+import json
 import os
 import shutil
+import sys
+from importlib.metadata import version
+from pathlib import Path
 
 import pytest
 from helpers import cli
@@ -9,6 +13,7 @@ from tiny_project import PLUGIN, TABLE, accuracy, line, set_up
 from workflows import logs, run, snapshot
 
 from regbench import read_dataset
+from regbench.pipeline import locks
 
 pytestmark = pytest.mark.xdist_group("receipts")
 HE = {"echo": {"word": "He"}}
@@ -71,9 +76,7 @@ def test_an_edited_prediction_is_made_again_with_a_note_and_kept(folder):
     file.write_text(file.read_text().replace("She", "He"))
     assert "echo.tsv was changed after it was made" in run(folder, TABLE)
     assert accuracy(folder) == 50
-    assert (
-        "He" in (folder / "results/outdated/mine/predictions/test/echo.changed-1.tsv").read_text()
-    )
+    assert "He" in (folder / "results/outdated/mine/predictions/test/echo.tsv").read_text()
 
 
 @pytest.mark.parametrize(
@@ -176,15 +179,71 @@ def test_a_linked_plugins_helper_and_a_path_with_braces(folder):
     assert {"mine/train/echo", "mine/read/test"} <= rerun(folder)
 
 
-def test_results_without_receipts_are_rebuilt(folder):
-    """As version 0.1.0 left them."""
+def test_results_without_receipts_are_rebuilt_and_kept(folder):
     shutil.rmtree(folder / "results/receipts")
-    (folder / "results/.stamps").mkdir()
-    (folder / "results/tables/gone.csv").write_text("of a corpus that is no longer there")
     (folder / TABLE).write_text("old figures")
     assert rerun(folder) == set(logs(folder))
     assert accuracy(folder) == 50
-    assert not (folder / "results/tables/gone.csv").exists()
+    assert (folder / "results/outdated/tables/mine.csv").read_text() == "old figures"
+
+
+def test_a_new_library_reruns_what_used_it_and_provenance_says_what_made_what(folder, tmp_path):
+    for name in ("sacrebleu", "matplotlib", "torch"):
+        (info := tmp_path / f"site/{name}-99.0.dist-info").mkdir(parents=True)
+        (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {name}\nVersion: 99.0\n")
+    path = os.pathsep.join([str(tmp_path / "site"), *sys.path])
+    before = logs(folder)
+    output = run(folder, "results/provenance.json", PYTHONPATH=path)
+    note = f"sacrebleu was {version('sacrebleu')} and is now 99.0, so these jobs are due"
+    assert note in output.partition("Jobs to run")[0]
+    again = {job for job, time in before.items() if logs(folder)[job] != time}
+    assert again == {"mine/score/test/echo", "mine/compare/test", "tables/mine"}
+    made = json.loads((folder / "results/provenance.json").read_text())["results"]
+    assert made["results/mine/scores/test/echo.json"]["libraries"]["sacrebleu"] == "99.0"
+    assert made["results/plots"]["libraries"]["matplotlib"] == "99.0"
+    assert "99.0" not in made["results/mine/models/echo"]["libraries"].values()
+    assert made["results/mine/models/echo"]["device"].startswith("cpu: ")
+
+
+def test_a_module_that_a_plugin_loads_from_anywhere_retrains_it(folder, tmp_path):
+    (tmp_path / "far").mkdir()
+    (tmp_path / "far/helper.py").write_text("import inner\nWORD = inner.WORD")
+    (tmp_path / "far/inner.py").write_text("WORD = 'She'")
+    (tmp_path / "late.py").write_text("ENDING = ''")
+    loads = f"import runpy, sys; sys.path.append({str(tmp_path / 'far')!r}); import helper\n"
+    word = "word = helper.WORD + runpy.run_path('../late.py')['ENDING']\n        return {"
+    (folder / "echo.py").write_text(loads + PLUGIN.replace("return {", word))
+    predictions = "results/mine/predictions/test/echo.tsv"
+    run(folder, predictions)
+    (tmp_path / "far/inner.py").write_text("WORD = 'She'  # A comment.")
+    (tmp_path / "late.py").write_text("ENDING = 'x'")
+    planned = run(folder, predictions, "--dry-run")
+    assert ("train_echo" in planned, "predict_echo" in planned) == (False, True)
+    (tmp_path / "far/inner.py").write_text("WORD = 'Her'  # A comment.")
+    assert "train_echo" in run(folder, predictions, "--verbose")
+    assert "\tHerx" in (folder / predictions).read_text()
+
+
+@pytest.mark.parametrize("name", ["mine/export/own.tsv", "mine/predictions/test/own.tsv"])
+def test_an_input_where_the_workflow_writes_is_refused_and_stays(folder, name):
+    (file := folder / "results" / name).parent.mkdir(exist_ok=True)
+    file.write_text("id\tprediction\n")
+    set_up(folder, corpus={"predictions": {"own": f"results/{name}"}})
+    output = run(folder, TABLE, succeeds=False)
+    assert f"Error: results/{name}: the config names it in corpora.mine.predictions.own" in output
+    assert file.exists()
+
+
+def test_a_second_run_is_refused_in_one_line(folder, monkeypatch):
+    monkeypatch.chdir(folder)
+    with locks.hold(Path("results")):
+        last = run(folder, TABLE, succeeds=False).splitlines()[-1]
+    assert last.startswith("Error: results: another run")
+
+
+def test_a_home_in_which_nothing_can_be_made(folder):
+    output = run(folder, TABLE, HOME=str(folder / "word.txt"), XDG_CACHE_HOME="")
+    assert "The results are in results/." in output
 
 
 def test_an_outdated_file_from_the_future_is_not_kept_in_silence(folder):

@@ -1,6 +1,7 @@
 import atexit
 import gc
 import os
+import re
 import runpy
 import sys
 from collections.abc import Sequence
@@ -48,7 +49,7 @@ def run(options: tuple[str, ...]) -> None:
     if _is_stranded([*options, *targets[1:]], home):
         click.echo(OFFLINE, err=True)
         arguments += ["--config", "preset=sample"]
-    _check_config_files(options)
+    _check_config_options(options)
     _prepare_snakemakes_folders()
     # Snakemake stops after a kill until it is told that half-done jobs may be redone.
     snakefile = str(home / "workflow/Snakefile")
@@ -63,13 +64,16 @@ def _snakemake(arguments: Sequence[str]) -> None:
     runpy.run_module("snakemake", run_name="__main__")
 
 
-def _check_config_files(options: Sequence[str]) -> None:
-    """Check each --configfile before Snakemake, which answers some faults with a traceback."""
+def _check_config_options(options: Sequence[str]) -> None:
+    """Check --config and --configfile before Snakemake, which answers a fault with a traceback."""
     from regbench.pipeline.config.layer import Layer
 
     flag = ""
     for option in options:
         flag, _, value = option.partition("=") if option.startswith("-") else (flag, "", option)
+        if flag in ("--config", "-C") and value and not re.match(r"[a-zA-Z_]\w+=.", value):
+            cause = f"{value} is not KEY=VALUE; put a target before --config, or after --"
+            raise InputError(cause, "--config")
         if flag in ("--configfile", "--configfiles") and value:
             Layer.read(Path(value))
             try:

@@ -142,7 +142,6 @@ CORPORA = {
         whole=_WHOLE_WSJ,
         published_sizes=_WSJ_SIZES,
         published_as="wsj",
-        addition=1,
     ),
     "litbank": KnownCorpus(
         title="LitBank",
@@ -159,7 +158,6 @@ CORPORA = {
         format="conll2012",
         has_one_genre=True,
         has_long_documents=True,
-        addition=1,
     ),
     "grec-msr": KnownCorpus(
         title="GREC-MSR",
@@ -217,7 +215,6 @@ CORPORA = {
         published_note='The rows marked "theirs" are the models of Same, Chen and van Deemter '
         "(2023). In brackets: the figure on all their 1,038 test references, from the predictions "
         "that they published for BERT and RoBERTa and from their reports for the others.",
-        addition=2,
     ),
     "vareg": KnownCorpus(
         title="VaREG",
@@ -239,7 +236,6 @@ CORPORA = {
         published_note="In brackets: the mean of the scores that Castro Ferreira, Krahmer and "
         "Wubben (2016) published for their model. Their folds are not ours.",
         is_published_in_folds=True,
-        addition=2,
     ),
 }
 

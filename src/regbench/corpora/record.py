@@ -57,7 +57,6 @@ class KnownCorpus:
     published_titles: dict[str, str] = field(default_factory=dict)  # of other people's rows
     published_note: str = "In brackets: the figure published by Same et al. (2022)."
     is_published_in_folds: bool = False  # so its published figures stand beside pooled ones
-    addition: int = 0  # 0 if version 0.1.0 had it; corpora that were added together share a number
 
     def settings(self) -> dict[str, Any]:
         """Return the defaults of `corpora.NAME`, over which config.yaml is laid."""

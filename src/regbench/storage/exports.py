@@ -89,15 +89,13 @@ def check_stated_export(path: Path, digest: str, splits: Splits | None = None) -
     return bool(rows)
 
 
-def check_first_use(
-    path: Path, names: Sequence[str], digest: str, splits: Splits | None = None
-) -> None:
+def check_first_use(path: Path, name: str, digest: str, splits: Splits | None = None) -> None:
     """Refuse a file that names no export if the data has changed since its first use.
 
-    That use is recorded under the first of `names`, and looked for under all.
+    That use is recorded under `name`.
     """
-    for record in filter(Path.exists, (SEEN / name for name in names)):
-        if not _is_usable(path, read_text(record).strip(), digest, splits):
-            cause = "was handed in before the data changed; run the system again on the new export"
-            raise InputError(f"{cause}, or delete {record} if the change cannot affect it", path)
-    write_text(SEEN / names[0], f"{digest}\n")
+    record = SEEN / name
+    if record.exists() and not _is_usable(path, read_text(record).strip(), digest, splits):
+        cause = "was handed in before the data changed; run the system again on the new export"
+        raise InputError(f"{cause}, or delete {record} if the change cannot affect it", path)
+    write_text(record, f"{digest}\n")

@@ -32,7 +32,6 @@ class SystemEntry:
     ablations: tuple[str, ...] = ()  # the parts that it can be trained without
     has_shortlist: bool = False  # so the error analysis can say how often the answer is on it
     is_prompted: bool = False  # its predictions are requests to a server, which llm.smk makes
-    gives_way: bool = False  # users could name a row so before it was added, and theirs wins
 
 
 def _llm_needs(settings: Mapping[str, Any]) -> set[str]:
@@ -70,7 +69,6 @@ SYSTEMS = {
         "Variation-Bayes",
         "regbench.systems.variation_bayes:VariationBayes",
         needs("train"),
-        gives_way=True,
     ),
     "rreg-s": SystemEntry("RREG-S", "regbench.systems.rreg_s:RregS", needs("train", "attributes")),
     "rreg-l": SystemEntry("RREG-L", "regbench.systems.rreg_l:RregL", needs("train", "attributes")),
@@ -115,7 +113,6 @@ SYSTEMS = {
         needs_words=True,
         pretrained_setting="model",
         ablations=("pretrained", "states", "expectations", "proposals"),
-        gives_way=True,
     ),
     "plm": SystemEntry(
         "PLM",
@@ -149,8 +146,6 @@ SYSTEMS = {
     "wlv-bias": _grec("WLV-BIAS", "wlv:WlvBias", "train"),
 }
 
-FIXED_NAMES = frozenset(name for name, entry in SYSTEMS.items() if not entry.gives_way)
-
 # It has as many rows as the config gives it: llm, and any llm-NAME.
 LLM = SystemEntry(
     "LLM",
@@ -169,6 +164,6 @@ def built_in(name: str) -> SystemEntry | None:
 
 
 def built_in_titled(name: str, title: str) -> SystemEntry | None:
-    """None also for a user's row that has the name of a system which gives way."""
+    """Return a row's built-in system, or None if the row is a user's own, whatever its name."""
     entry = built_in(name)
-    return None if entry and entry.gives_way and title not in ("", entry.title) else entry
+    return None if entry and not entry.is_prompted and title not in ("", entry.title) else entry

@@ -13,10 +13,9 @@ from regbench.storage.files import digest, file_digest
 from regbench.storage.predictions import write_predictions
 
 
-def lock_names(file: Path, preset: str, corpus: str) -> list[str]:
-    """By content, so that a renamed file is known. Older locks also go by its name."""
-    digests = {name: file_digest(path) for name, path in list_folder(file).items()}
-    return [f"{preset}-{corpus}-{digest(mark)}" for mark in (sorted(digests.values()), digests)]
+def lock_name(file: Path, preset: str, corpus: str) -> str:
+    """Name a file's record in `predictions.lock` by its content, so that a rename hides nothing."""
+    return f"{preset}-{corpus}-{digest(sorted(map(file_digest, list_folder(file).values())))}"
 
 
 def run(
@@ -33,5 +32,5 @@ def run(
     splits = read_splits(by_split, layers)
     export = export_digest(splits)
     if is_xml(file) or not check_stated_export(file, export, splits):
-        check_first_use(file, lock_names(file, preset, corpus), export, splits)
+        check_first_use(file, lock_name(file, preset, corpus), export, splits)
     write_predictions(predictions, handed_in)

@@ -5,24 +5,23 @@ from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
 
-from regbench.corpora.catalogue import CORPORA
+from regbench.corpora.catalogue import CORPORA, known_corpus
 from regbench.corpora.download.hub import is_hub_name
 from regbench.discourse import SPLITS
 from regbench.pipeline.config.layer import Keys, suggestion
 from regbench.pipeline.config.llm_faults import prompted_faults
 from regbench.pipeline.config.project import Project
 from regbench.pipeline.config.resolvers import resolver_faults
-from regbench.pipeline.config.shape import PATH_KEYS, Config
+from regbench.pipeline.config.shape import PATH_KEYS, Config, Corpus
 from regbench.pipeline.rule_inputs.tables import planned_tables, why_missing
 from regbench.report.tables.human import RATINGS
-from regbench.systems.registry import FIXED_NAMES, SYSTEMS
+from regbench.systems.registry import SYSTEMS
 
 Faults = Iterator[tuple[Keys, str]]
 _RESERVED = (
     r"table\d|significance|corpora|downloads|logs|plots|tables|receipts|outdated"
     r"|.*-(errors|human|ablation)"
 )
-_TAKEN = "a system has this name already; choose another"
 
 
 def _missing(keys: Keys, *paths: str | None) -> Faults:
@@ -38,8 +37,36 @@ def _unknown_systems(project: Project) -> Faults:
         named += [(["corpora", title, "settings", name], name) for name in corpus.settings]
         named += [(["corpora", title, "systems", n], name) for n, name in enumerate(corpus.systems)]
     for keys, name in named:
+        if name in SYSTEMS and name not in project.systems:
+            yield keys, f"{name} is the name of your handed-in predictions; rename those to run it"
         if name not in project.systems:
             yield keys, f"there is no system {name}{suggestion(name, list(project.systems))}"
+
+
+def _without_effect(project: Project, title: str) -> Faults:
+    """Refuse a corpus's settings that its format would pass over in silence."""
+    corpus, kind, unset = project.corpora[title], project.format(title), Corpus()
+    takes = {
+        "published": kind.takes_lists,
+        "lists": kind.takes_lists,
+        "entities": "attributes" in kind.layers,
+        "paragraphs": "paragraphs" in kind.layers,
+        "nested": kind.has_chains,
+        "gender": kind.has_chains,
+    }
+    for key, is_taken in takes.items():
+        if not is_taken and getattr(corpus, key) != getattr(unset, key):
+            yield ["corpora", title, key], f"has no effect in the format {corpus.format}; remove it"
+    offered = list(known_corpus(title).published_titles)
+    for name in (name for name in corpus.published if name not in offered and not corpus.lists):
+        cause = f"no predictions of {name} were published{suggestion(name, offered)}"
+        yield ["corpora", title, "published"], cause
+
+
+def _chosen_corpora(project: Project) -> Faults:
+    known = list(project.config.corpora)
+    for name in (name for name in project.config.only or () if name not in known):
+        yield ["only"], f"there is no corpus {name}{suggestion(name, known)}"
 
 
 def _corpora(project: Project) -> Faults:
@@ -54,9 +81,10 @@ def _corpora(project: Project) -> Faults:
         ):
             hint = "" if title in CORPORA else suggestion(title, list(CORPORA))
             yield place, f"a corpus needs a path and a list of systems{hint}"
+        yield from _without_effect(project, title)
         for name in corpus.predictions:
             if name in project.systems:
-                yield [*place, "predictions", name], _TAKEN
+                yield [*place, "predictions", name], "a system has this name too; choose another"
             yield from _missing([*place, "predictions", name], *corpus.handed_in(name))
         if project.folds(title) and any(getattr(corpus, split) for split in SPLITS):
             yield [*place, "split"], "folds are drawn from `path`, so no split can have its own"
@@ -71,8 +99,6 @@ def _corpora(project: Project) -> Faults:
 
 def _plugins(project: Project) -> Faults:
     for name, plugin in project.config.plugins.items():
-        if name in FIXED_NAMES:
-            yield ["plugins", name], _TAKEN
         module = plugin.source.rpartition(":")[0]
         yield from _missing(["plugins", name, "source"], module if module.endswith(".py") else None)
         yield from _missing(["plugins", name, "env"], plugin.env)
@@ -133,8 +159,9 @@ def _tables(project: Project) -> Faults:
 
 
 def first_fault(config: Config) -> tuple[Keys, str] | None:
-    """Its keys and its cause. Each check can rely on those before it."""
+    """Return the keys and the cause of the first fault. Each check can rely on those before it."""
     checks = (
+        _chosen_corpora,
         _unknown_systems,
         _corpora,
         prompted_faults,

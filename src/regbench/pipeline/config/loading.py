@@ -22,8 +22,12 @@ from regbench.pipeline.config.taken_names import taken_names, without_systems
 from regbench.storage.decoding import read_text
 from regbench.storage.yaml_files import parse_yaml
 
+# A built-in corpus in another format is other files, which these of its settings do not fit.
+_OF_ITS_OWN_FILES = ("split", "singletons", "published")
+
 
 def merged(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    """Lay changes over a mapping, key by key. A list is replaced whole."""
     result = dict(base)
     for key, value in changes.items():
         both = isinstance(value, Mapping) and isinstance(result.get(key), Mapping)
@@ -32,7 +36,7 @@ def merged(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any
 
 
 def _typed(value: Any) -> Any:
-    """Snakemake leaves the values inside a nested --config as strings."""
+    """Parse the values inside a nested --config, which Snakemake leaves as strings."""
     if isinstance(value, Mapping):
         return {key: _typed(item) for key, item in value.items()}
     if isinstance(value, list):
@@ -43,7 +47,7 @@ def _typed(value: Any) -> Any:
 
 
 def _with_test_folder(name: str, corpus: Corpus) -> Corpus:
-    """A user's GREC corpus is tested on its folder `test`. GREC's own have no answers there."""
+    """Test a user's GREC corpus on its folder `test`. GREC's own have no answers there."""
     is_users = not known_corpus(name).has_published_splits
     if FORMATS[corpus.format].tests_on_official_dev and is_users and corpus.path:
         folder = Path(corpus.path, "test").expanduser()
@@ -57,7 +61,7 @@ def _has_folds(corpus: Mapping[str, Any]) -> bool:
 
 
 def _without_published_systems(config: Config) -> Config:
-    """A published row may be listed among the systems too, though nothing runs for it."""
+    """Take each published row off the list of systems, since nothing runs for it."""
 
     def listed(corpus: Corpus) -> list[str]:
         return [s for s in corpus.systems if s not in corpus.published or s in config.plugins]
@@ -66,37 +70,27 @@ def _without_published_systems(config: Config) -> Config:
     return replace(config, corpora=corpora)
 
 
-def _without_unwanted_corpora(defaults: Layer, layers: Sequence[Layer]) -> dict[str, Any]:
-    """The defaults, so changed that a config for an earlier version still means what it did.
-
-    If it switches off all the corpora of that version, the later ones are off too. If it has a
-    corpus of its own under a later one's name, that takes none of our settings. One that is in
-    folds by default is off while dev is scored, since it has no dev set.
-    """
-    corpora = dict(defaults.values.get("corpora", {}))
-    chosen: dict[str, Any] = {}
-    for layer in layers:
-        chosen = merged(chosen, layer.values.get("corpora", {}))
-    scored = [layer.values.get("evaluation", {}).get("split") for layer in (defaults, *layers)]
-    is_tuning = next(filter(None, reversed(scored)), "") == "dev"
-    later = {name: k.addition for name, k in CORPORA.items() if k.addition and name in corpora}
-
-    def is_unwanted(addition: int) -> bool:
-        earlier = (name for name, known in CORPORA.items() if known.addition < addition)
-        switches = (corpora.get(name, {}) | chosen.get(name, {}) for name in earlier)
-        is_mentioned = any(later.get(name) == addition for name in chosen)
-        return not is_mentioned and not any(corpus.get("enabled", True) for corpus in switches)
-
-    for name in sorted(later, key=later.__getitem__):
-        if chosen.get(name, {}).get("format", corpora[name]["format"]) != corpora[name]["format"]:
-            del corpora[name]
-        elif (is_unwanted(later[name])) or (
-            is_tuning
-            and _has_folds(corpora[name])
-            and _has_folds(merged(corpora[name], chosen.get(name, {})))
-        ):
-            corpora[name] = corpora[name] | {"enabled": False}
+def _fitted_defaults(defaults: Layer, chosen: Mapping[str, Any]) -> dict[str, Any]:
+    """Return regbench's defaults, less those that what the user has `chosen` rules out."""
+    is_tuning = chosen.get("evaluation", {}).get("split") == "dev"
+    corpora = {}
+    for name, corpus in defaults.values["corpora"].items():
+        changes = chosen.get("corpora", {}).get(name, {})
+        if changes.get("format", corpus.get("format")) != corpus.get("format") and name in CORPORA:
+            corpus = {key: value for key, value in corpus.items() if key not in _OF_ITS_OWN_FILES}
+        if is_tuning and _has_folds(corpus) and _has_folds(merged(corpus, changes)):
+            corpus = corpus | {"enabled": False}  # it has no dev set
+        corpora[name] = corpus
     return defaults.values | {"corpora": corpora}
+
+
+def _with_only(config: Config) -> Config:
+    """Enable the corpora that `only` names, and no others."""
+    if (only := config.only) is None:
+        return config
+    names = [only] if isinstance(only, str) else list(only)
+    corpora = {name: replace(c, enabled=name in names) for name, c in config.corpora.items()}
+    return replace(config, corpora=corpora, only=names)
 
 
 def _defaults(home: Path) -> Layer:
@@ -121,8 +115,9 @@ def check_file_name(home: Path, named: Sequence[Path]) -> None:
 def load_config(
     home: Path, files: Sequence[Path], overrides: Mapping[str, Any], as_module: bool = False
 ) -> Config:
-    """`home` holds the Snakefile; `files` and `overrides` are --configfile and --config.
+    """Read and check the config. `files` and `overrides` are --configfile and --config.
 
+    `home` holds the Snakefile.
     For a module, `overrides` is its `config:`, and a config.yaml here is another workflow's.
     """
     layers, users = [_defaults(home)], Path("config.yaml")
@@ -147,11 +142,12 @@ def load_config(
         layers.append(without_systems(preset, taken))
     layers += last
 
-    defaults = _without_unwanted_corpora(layers[0], layers[1:])
-    values = reduce(merged, (layer.values for layer in layers[1:]), defaults)
+    changes = [layer.values for layer in layers[1:]]
+    chosen = reduce(merged, changes, {"evaluation": layers[0].values["evaluation"]})
+    values = reduce(merged, changes, _fitted_defaults(layers[0], chosen))
     values["mirror"] = os.environ.get("REGBENCH_MIRROR") or values.get("mirror")
     try:
-        config = _without_published_systems(msgspec.convert(values, Config))
+        config = _with_only(_without_published_systems(msgspec.convert(values, Config)))
     except msgspec.ValidationError as error:
         raise InputError(str(error), "the config") from None
     if fault := first_fault(config):

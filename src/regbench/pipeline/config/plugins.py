@@ -10,26 +10,25 @@ from regbench.errors import InputError
 from regbench.pipeline.config.shape import Config, Plugin, ResolverPlugin
 from regbench.pipeline.receipts.code import imports_of
 from regbench.pipeline.receipts.digests import Digests
-from regbench.systems.registry import FIXED_NAMES, SYSTEMS, SystemEntry, needs
+from regbench.systems.registry import SYSTEMS, SystemEntry, needs
 
 
 def registered() -> dict[str, str]:
-    """The class of each system that an installed package offers."""
+    """Return the class of each system that an installed package offers."""
     return {point.name: point.value for point in entry_points(group="regbench.systems")}
 
 
 def plugins(config: Config) -> dict[str, Plugin]:
-    wanted = {name for corpus in config.corpora.values() for name in corpus.systems}
+    """Return the user's systems. The config may add to what a package registers, or replace it."""
     named = dict(config.plugins)
-    offered, sourced = registered(), {name for name, plugin in named.items() if plugin.source}
-    if wanted - set(SYSTEMS) - sourced or wanted & set(offered) - FIXED_NAMES:
-        for name, source in offered.items():
-            configured = named.get(name, Plugin())
-            named[name] = configured if configured.source else replace(configured, source=source)
-    return {name: p for name, p in named.items() if p.source and name not in FIXED_NAMES}
+    for name, source in registered().items():
+        configured = named.get(name, Plugin())
+        named[name] = configured if configured.source else replace(configured, source=source)
+    return {name: plugin for name, plugin in named.items() if plugin.source}
 
 
 def entry_of(name: str, plugin: Plugin) -> SystemEntry:
+    """Describe a plugin as the registry describes a built-in system."""
     title = plugin.title or name
     is_like_ours = name in SYSTEMS and title == SYSTEMS[name].title  # the report would take it so
     return SystemEntry(
@@ -44,7 +43,7 @@ def entry_of(name: str, plugin: Plugin) -> SystemEntry:
 
 
 def _with_neighbours(file: Path, digests: Digests) -> list[Path]:
-    """The file, and the modules and packages beside it that it imports, directly or not."""
+    """List the file, and the modules and packages beside it that it imports, directly or not."""
     files = [file]
     for known in files:
         for name in sorted(
@@ -56,7 +55,7 @@ def _with_neighbours(file: Path, digests: Digests) -> list[Path]:
 
 
 def source_files(plugin: Plugin | ResolverPlugin, digests: Digests) -> list[Path]:
-    """Its files, or its whole package. Nothing is imported: its libraries may be in another env."""
+    """List a plugin's files without importing any, since its libraries may be in another env."""
     module = plugin.source.rpartition(":")[0]
     if module.endswith(".py"):
         # The job imports from the folder where a link leads.

@@ -41,7 +41,7 @@ class Project:
         self.corpora = {name: corpus for name, corpus in config.corpora.items() if corpus.enabled}
         self.plugins = plugins(config)
         handed_in = {name for corpus in config.corpora.values() for name in corpus.predictions}
-        self.systems = {n: e for n, e in SYSTEMS.items() if not (e.gives_way and n in handed_in)}
+        self.systems = {n: e for n, e in SYSTEMS.items() if n not in handed_in}
         self.systems |= _prompted_rows(config)
         self.systems |= {name: entry_of(name, p) for name, p in self.plugins.items()}
 

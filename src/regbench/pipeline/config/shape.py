@@ -86,13 +86,14 @@ class Corpus(Section, frozen=True, kw_only=True):
     resolved: dict[Name, str] = {}
 
     def handed_in(self, system: str) -> list[str]:
-        """One file for each seed."""
+        """List a handed-in row's files, one for each seed."""
         files = self.predictions[system]
         return [files] if isinstance(files, str) else files
 
 
 class Config(Section, frozen=True, kw_only=True):
     preset: Literal["default", "sample", "paper", "full"] = "default"
+    only: Annotated[list[Name], Meta(min_length=1)] | Name | None = None
     mirror: str | None = None
     fixes: str = "fixes"
     roles: Literal["spacy", "rule"] = "spacy"
