@@ -35,9 +35,9 @@ engine.hide_counting()
 
 def twice(run_jobs):
     seen["is_real_run"] = engine.is_real_run
-    rule = internals.rules_by_name(rules)["make"]
-    seen["writes"] = [internals.writes(rule, Path(name)) for name in ("a.txt", "a.log", "b.txt")]
-    seen["env"] = internals.conda_env_of(rule).name
+    made = internals.rules_by_name(rules)["make"]
+    seen["writes"] = [internals.writes(made, Path(name)) for name in ("a.txt", "a.log", "b.txt")]
+    seen["env"] = internals.conda_env_of(made).name
     engine.prepare_local_run(is_locked=True)
     with engine.following(progress):
         run_jobs()
@@ -67,6 +67,7 @@ rule make:
 
 def started(folder, *options, name="Snakefile"):
     (folder / name).write_text(SNAKEFILE)
+    (folder / "env.yaml").write_text("dependencies: []")
     output = run(folder, *options, module=["snakemake"])
     return json.loads((folder / "seen.json").read_text()) | {"output": output}
 
