@@ -225,7 +225,7 @@ def test_a_run_tells_splits_of_one_file_name_apart_by_their_words(folder, suffix
 @pytest.mark.parametrize("kind", ["webnlg", "grec", "vareg", "jsonl", "onf", "conllu", "conll2012"])
 def test_decomposed_accents_are_read_as_composed_ones(kind):
     file = GENERATED[kind][0]
-    accented = re.sub(r"(?<=\s)(the|is)(?=\s)|(?<=\")w1(?=\")", "thé", file.data.decode())
+    accented = re.sub(r'boat|Varnock| in |w1(?=")', r"\g<0>thé", file.data.decode())
     composed, decomposed = (
         FORMATS[kind].read([raw(unicodedata.normalize(form, accented), file.name)]).documents
         for form in ("NFC", "NFD")
