@@ -4,6 +4,7 @@ import socket
 from pathlib import Path
 
 import pytest
+from helpers import read_splits
 from hypothesis import settings
 from workflows import run
 
@@ -23,6 +24,12 @@ def _shared(name):
 @pytest.fixture(scope="session")
 def data():
     return _shared("data")
+
+
+@pytest.fixture(scope="session")
+def grec_msr(data):
+    """The real splits, which take seconds to read. Its users are in the xdist group "grec"."""
+    return read_splits("grec", data / "grec-msr.tar.xz")
 
 
 @pytest.fixture(scope="session")

@@ -1,7 +1,6 @@
 """From a system's predictions to its finished text, the resolvers' chains, and their score."""
 
 import random
-import tarfile
 from statistics import fmean
 
 import numpy as np
@@ -157,12 +156,10 @@ def test_odd_texts_give_valid_chains(name):
         assert len(set(mentions)) == len(mentions)
 
 
-def test_linking_everything_does_badly_on_grec_msr(data, tmp_path):
+@pytest.mark.xdist_group("grec")
+def test_linking_everything_does_badly_on_grec_msr(grec_msr):
     """Were only its slots scored, all of which mean one entity, this would be perfect."""
-    with tarfile.open(data / "grec-msr.tar.xz") as archive:
-        members = sorted(filter(tarfile.TarInfo.isfile, archive), key=lambda m: m.offset)[:80]
-        archive.extractall(tmp_path, members, filter="data")
-    originals = list(map(finish, read_splits("grec", tmp_path)["train"]))
+    originals = list(map(finish, grec_msr["train"][:60]))
     assert mean_cra(LinksEverything(), originals) < 25
     assert mean_cra(new_resolver(RESOLVERS["rules"].target), originals) > 50
 

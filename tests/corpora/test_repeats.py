@@ -1,6 +1,7 @@
 import random
 
-from helpers import document, read_splits
+import pytest
+from helpers import document
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -50,10 +51,10 @@ def test_the_earlier_copy_is_dropped_unless_its_split_would_be_empty():
     assert to_drop(repeats, splits) == {"train": ["a"]}
 
 
-def test_grec_msrs_six_repeats(data):
-    splits = read_splits("grec", data / "grec-msr.tar.xz")
+@pytest.mark.xdist_group("grec")
+def test_grec_msrs_six_repeats(grec_msr):
     dropped = {"train": ["1443", "1597", "1679", "1742", "1781"], "dev": ["1787"]}
-    assert to_drop(find_repeats(splits), splits) == dropped
+    assert to_drop(find_repeats(grec_msr), grec_msr) == dropped
 
 
 @given(st.integers(12, 60), st.integers(2, 6), st.integers(0, 9))

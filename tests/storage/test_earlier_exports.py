@@ -44,6 +44,7 @@ def tagged(document):
     return replace(document, sentences=sentences)
 
 
+@pytest.mark.xdist_group("webnlg")
 def test_the_released_example_is_accepted_whatever_spacy_says(splits, data, tmp_path):
     with tarfile.open(data.with_name("released") / "3525690.tar.xz") as archive:
         name = next(name for name in archive.getnames() if name.endswith("webnlg-rreg-s.tsv"))
@@ -54,6 +55,7 @@ def test_the_released_example_is_accepted_whatever_spacy_says(splits, data, tmp_
         check_stated_export(file, TODAY, splits)
 
 
+@pytest.mark.xdist_group("webnlg")
 def test_a_lock_is_carried_over_unless_the_data_was_edited(splits, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     check_first_use(tmp_path, "p.tsv", BY_RULE)
@@ -65,9 +67,10 @@ def test_a_lock_is_carried_over_unless_the_data_was_edited(splits, tmp_path, mon
     assert (tmp_path / "predictions.lock/p.tsv").read_text() == f"{TODAY}\n"
 
 
-def test_grec_msr_as_exported_with_its_repeats_is_refused(data, tmp_path, monkeypatch):
+@pytest.mark.xdist_group("grec")
+def test_grec_msr_as_exported_with_its_repeats_is_refused(grec_msr, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    released = export_digest(read_splits("grec", data / "grec-msr.tar.xz"))
+    released = export_digest(grec_msr)
     (file := tmp_path / "p.csv").write_text(f"id,prediction,export\n1,it,{released}\n")
     with pytest.raises(InputError, match="five of the scored texts in its training set"):
         check_stated_export(file, TODAY)

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from helpers import make, read_splits
+from helpers import make
 from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
 from sklearn.tree import DecisionTreeClassifier
@@ -37,13 +37,11 @@ def test_stored_learners_answer_as_scikit_learn_does(classes):
 
 
 @pytest.fixture(scope="module")
-def on_official_dev(data):
-    splits = read_splits("grec", data / "grec-msr.tar.xz")
-
+def on_official_dev(grec_msr):
     def accuracies(name):
         system = make(name)
-        system.fit(splits["train"], splits["dev"])
-        found = count("geval", splits["test"], predict_blind(system, splits["test"]))
+        system.fit(grec_msr["train"], grec_msr["dev"])
+        found = count("geval", grec_msr["test"], predict_blind(system, grec_msr["test"]))
         return [found.values(GEVAL_METRICS)[f"{kind}_accuracy"] for kind in ("type", "string")]
 
     return accuracies

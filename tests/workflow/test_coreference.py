@@ -1,12 +1,11 @@
 """Users' own resolvers in the workflow, and `cra` in the tables."""
 
-import shutil
-
 import pytest
 import tiny_project
 from helpers import ROOT
 from workflows import rows, run
 
+from regbench.coreference.conll import Part, format_conll, parse_conll
 from regbench.errors import InputError
 from regbench.pipeline.config.loading import load_config
 from regbench.pipeline.config.project import Project
@@ -31,17 +30,27 @@ class Subjects(Resolver):
 """
 
 
+def parse(path):
+    return {name: part.text for name, part in parse_conll(path.read_text(), path).items()}
+
+
 def test_a_plugin_in_folds_and_output_that_is_handed_in(tmp_path):
-    corpus = {"split": {"folds": 2}, "resolvers": ["subjects"]}
+    corpus = {"split": {"folds": 2}, "resolvers": ["subjects"], "resolved": {"idle": "theirs"}}
     resolvers = {"subjects": {"source": "subjects.py:Subjects", "trained": True}}
     tiny_project.set_up(tmp_path, corpus, resolvers=resolvers)
     (tmp_path / "subjects.py").write_text(PLUGIN)
-    run(tmp_path, texts := "results/mine/coreference/test/texts")
-    shutil.copytree(tmp_path / texts, tmp_path / "theirs")  # as if a resolver had linked nothing
+    (tmp_path / "theirs").mkdir()  # the output of a resolver that linked nothing
+    for system, name in (("_original", "Ada Venn{}"), ("echo", "She")):
+        texts = {
+            f"d{n}": Part(text=((*name.format(n).split(), f"left{n}"), ("She", f"stayed{n}")))
+            for n in range(20)
+        }
+        (tmp_path / f"theirs/{system}.conll").write_text(format_conll(texts))
 
-    corpus["resolved"] = {"idle": "theirs"}
-    tiny_project.set_up(tmp_path, corpus, resolvers=resolvers)
-    run(tmp_path, tiny_project.TABLE, table := "results/tables/coreference.csv")
+    texts, table = "results/mine/coreference/test/texts", "results/tables/coreference.csv"
+    run(tmp_path, texts, tiny_project.TABLE, table)
+    for theirs in (tmp_path / "theirs").iterdir():
+        assert parse(tmp_path / texts / theirs.name) == parse(theirs)
     means = [row for row in rows(tmp_path / table) if row["metric"] == "cra"]
     assert {(r["system"], r["resolver"], r["value"], r["texts"]) for r in means} == {
         (system, *figure, "20")

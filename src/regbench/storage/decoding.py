@@ -47,8 +47,8 @@ def _has_utf8(data: bytes, text: str) -> bool:
 def decode(data: bytes, path: Path | str) -> str:
     """Return the text with LF as its line end and without byte-order marks."""
     text, _ = decode_verbatim(data, path)
-    # Where files were joined, each one's mark now starts a line.
-    return re.sub("(?m)^\ufeff+", "", text.replace("\r\n", "\n").replace("\r", "\n"))
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.lstrip("\ufeff").replace("\n\ufeff", "\n")  # joined files each bring their mark
 
 
 def read_text(path: Path) -> str:

@@ -40,13 +40,13 @@ def export_digest(splits: Splits) -> str:
     return hashlib.sha256(exported).hexdigest()[:16]
 
 
-def _earlier_exports(splits: Splits) -> dict[str, str]:
-    """Return the digests that earlier releases gave these splits, each with how it differed."""
+def _earlier_difference(stated: str, splits: Splits) -> str:
+    """Say how `stated` differed from today's export, if an earlier release gave it these splits."""
+    if stated in WITH_SLIPS.values():
+        is_of_these = WITH_SLIPS.get(corpus_digest(without_test_answers(splits))) == stated
+        return "which had slips in its templates" if is_of_these else ""
     cased = {split: list(map(with_case_from_answers, texts)) for split, texts in splits.items()}
-    earlier = {export_digest(cased): "in which a slot's case depended on its answer"}
-    if digest := WITH_SLIPS.get(corpus_digest(without_test_answers(splits))):
-        earlier[digest] = "which had slips in its templates"
-    return earlier
+    return "in which a slot's case depended on its answer" if export_digest(cased) == stated else ""
 
 
 def _is_usable(path: Path, stated: str, digest: str, splits: Splits | None) -> bool:
@@ -55,7 +55,7 @@ def _is_usable(path: Path, stated: str, digest: str, splits: Splits | None) -> b
         return True
     if stated in WITHDRAWN:
         raise InputError(f"was made from the export {stated}, but {WITHDRAWN[stated]}", path)
-    if splits and (difference := _earlier_exports(splits).get(stated)):
+    if splits and (difference := _earlier_difference(stated, splits)):
         logging.getLogger(__name__).warning(
             "Note: %s was made from an earlier release's export (%s), %s. Its targets and answers "
             "are today's, so it is scored.",
