@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 
 import pytest
 from helpers import document, texts
-from mock_llm import Response, completion, error, failure, fill, question, texts_about
+from mock_llm import Response, completion, error, failure, fill, question, texts_about, tokens
 
 from regbench.errors import InputError
 from regbench.systems.llm.answers import Reply
@@ -95,6 +95,44 @@ def test_a_prompt_that_lost_one_of_its_examples_is_noticed(row, server):
     server.script = lambda *_: None
     assert texts(row(long[:4], examples=4), long[4]) == ["E4"]
     assert len(server.requests) == 3
+
+
+def long_texts(*lengths):
+    return [document(f"[E{n}:s] saw {'sea ' * words}.", f"d{n}") for n, words in enumerate(lengths)]
+
+
+def like_ollama(context, **fields):
+    """A server that drops turns until the prompt fits, and has 1.5 tokens for each word."""
+
+    def script(_, body):
+        system, *turns = body["messages"]
+        while (count := int(1.5 * tokens({"messages": [system, *turns]}))) > context:
+            del turns[0]
+        return Response(200, fill(body).body | {"usage": {"prompt_tokens": count}} | fields)
+
+    return script
+
+
+def test_a_cut_by_ollama_is_noticed_even_if_the_count_is_plausible(row, server):
+    *train, text = long_texts(*[400] * 5)
+    settings = {"examples": 4, "context_words": 500}
+    server.script = like_ollama(3000, system_fingerprint="fp_ollama")
+    assert "the server cut the prompt" in failure(row(train, **settings), [text])
+    server.script = like_ollama(4096, system_fingerprint="fp_ollama")
+    assert texts(row(train, **settings), text, *texts_about(1)) == ["E4", "Ada 0", "she"]
+    assert len(server.requests) == 2 + 3
+
+
+def test_a_cached_reply_is_asked_again_if_the_others_show_that_its_prompt_was_cut(row, server):
+    documents = long_texts(400, 400, 400, 400, 10, 100, 400)
+    system = row(documents[:4], examples=4, context_words=500)
+    server.script = like_ollama(3000)
+    texts(row(documents[:4], examples=4, context_words=500, check_usage=False), *documents[4:])
+    assert system.estimate(documents[4:]).requests == 1
+    assert "the server cut the prompt" in failure(system, documents[4:])
+    server.script = like_ollama(4096)
+    assert texts(system, *documents[4:]) == ["E4", "E5", "E6"]
+    assert system.estimate(documents[4:]).requests == 0
 
 
 def test_a_full_shared_context_is_met_with_fewer_requests_at_once(row, server):

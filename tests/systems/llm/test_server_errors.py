@@ -204,7 +204,7 @@ def test_without_a_system_role_the_instructions_open_the_first_turn(row, server,
 def test_a_server_that_ignores_the_limit_gets_it_under_its_older_name(row, server, sign):
     server.script = lambda _, body: Response(200, fill(body).body | sign)
     for _ in range(2):
-        texts(row(answer_tokens=99), *texts_about(2))
+        texts(row(answer_tokens=99, check_usage=False), *texts_about(2))
     limits = [(b.get("max_completion_tokens"), b.get("max_tokens")) for b in server.requests]
     assert limits == [(99, None), (None, 99)]
 

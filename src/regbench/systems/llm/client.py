@@ -21,6 +21,7 @@ FIRST_PAUSE = 0.5  # in seconds; it doubles with each failure
 _RESENDS = 5
 _RESENDS_AT_RATE_LIMIT = 8  # the pauses add up to two minutes, and most limits are per minute
 _LONGEST_PAUSE = 900
+_PADDING_TOKENS = 200
 
 
 class Client:
@@ -32,6 +33,7 @@ class Client:
         self.gate = Gate(settings.budget, settings.concurrency, *cache.spent(run_id))
         self._dialect = Dialect(has_schema=bool(settings.structured))
         self._replies = 0
+        self._longest_whole_prompt = 0  # by its estimated tokens
 
     def ask(self, exchange: Exchange) -> Attempt:
         """Send an exchange's next request until the model answers it, and cache the reply.
@@ -47,6 +49,8 @@ class Client:
                 reply = self._complete(request, dialect)
                 billed = reply.prompt_tokens + reply.completion_tokens
                 attempt = exchange.judge(request, reply)
+                if self._ollama_has_cut(request, reply, dialect):
+                    attempt = attempt._replace(failure=Failure.PROMPT_CUT)
                 if attempt.failure is None or attempt.failure is Failure.OUT_OF_TOKENS:
                     self._keep(request, reply)
                     return attempt
@@ -77,6 +81,24 @@ class Client:
         if self.server.is_ollama or reply.completion_tokens > 2 * request.answer_limit:
             self._dialect = self._dialect._replace(has_max_completion_tokens=False)
         return reply
+
+    def _ollama_has_cut(self, request: Request, reply: Reply, dialect: Dialect) -> bool:
+        """Tell whether Ollama has dropped the prompt's first turn, as it does to fit its context.
+
+        One turn may be too little to show in a single count. So the longest prompt is sent again
+        with more words in that turn, and the count must grow.
+        """
+        is_longest = request.prompt_tokens() > self._longest_whole_prompt
+        if not (self.server.is_ollama and self.settings.check_usage and is_longest):
+            return False
+        messages = [dict(message) for message in request.messages]
+        next(m for m in messages if m["role"] == "user")["content"] += " and" * _PADDING_TOKENS
+        padded = replace(request, messages=messages, parameters={"max_tokens": 1})
+        counted = self.server.complete(padded, dialect._replace(has_schema=False)).prompt_tokens
+        if counted < reply.prompt_tokens + _PADDING_TOKENS // 2:
+            return True
+        self._longest_whole_prompt = request.prompt_tokens() + _PADDING_TOKENS // 2
+        return False
 
     def _adapt(self, error: ServerError, sent: Dialect) -> bool:
         """Do without the feature that the server has rejected, and return whether there is one."""

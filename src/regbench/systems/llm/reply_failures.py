@@ -1,10 +1,11 @@
 """Replies that look like the model's answer, but show a failure of the server or the settings."""
 
 import re
+from collections.abc import Sequence
 from enum import Enum
 
 from regbench.systems.llm.answers import CUT_OFF, REFUSED, Reading, Reply, without_thinking
-from regbench.systems.llm.request import Request, about_tokens
+from regbench.systems.llm.request import Request, about_tokens, fewest_tokens
 from regbench.systems.llm.settings import LlmSettings
 
 _FAILED = re.compile("(?i)error|abort")
@@ -60,8 +61,8 @@ def reply_failure(
     # Release 0.2.0 cached a server's full context as a cut-off reply with no count of tokens.
     if _FAILED.search(reply.finish_reason) or not reply.prompt_tokens:
         return Failure.BROKEN_OFF
-    fewest_tokens = request.fewest_prompt_tokens() - _UNCOUNTED_TOKENS
-    if settings.check_usage and reply.prompt_tokens < fewest_tokens:
+    missing_tokens = request.fewest_prompt_tokens() - reply.prompt_tokens
+    if settings.check_usage and missing_tokens > _UNCOUNTED_TOKENS:
         return Failure.PROMPT_CUT
     if reading.fault in ("", REFUSED):
         return None
@@ -73,3 +74,25 @@ def reply_failure(
         return Failure.EMPTY
     is_left_open = not reply.finish_reason and text.count("{") > text.count("}")
     return Failure.BROKEN_OFF if is_left_open or not _ENDED.fullmatch(reply.finish_reason) else None
+
+
+def cut_among(replies: Sequence[tuple[Request, Reply]]) -> list[bool]:
+    """Tell for each reply whether it counts too few tokens, beside that for the shortest prompt.
+
+    The prompts share their examples, so the shortest shows how many tokens those take. This finds
+    smaller cuts than one reply can show.
+    """
+    counted = [
+        pair for pair in replies if pair[1].prompt_tokens not in (0, pair[0].prompt_tokens())
+    ]
+    if not counted:  # the server gave no counts, so the estimates were stored
+        return [False] * len(replies)
+    shortest, reply = min(counted, key=lambda pair: len(pair[0].messages[-1]["content"]))
+    shared = reply.prompt_tokens - 1.5 * about_tokens(shortest.messages[-1]["content"])
+    return [
+        request.messages[:-1] == shortest.messages[:-1]
+        and reply.prompt_tokens not in (0, request.prompt_tokens())
+        and shared + fewest_tokens(request.messages[-1]["content"]) - reply.prompt_tokens
+        > _UNCOUNTED_TOKENS
+        for request, reply in replies
+    ]

@@ -22,6 +22,11 @@ def about_tokens(text: str) -> int:
     return math.ceil(len(text.encode(errors="replace")) / _BYTES_PER_TOKEN)
 
 
+def fewest_tokens(text: str) -> int:
+    """Return a count of tokens that the text reaches with any usual tokeniser."""
+    return len(_PIECE.findall(text))
+
+
 class Dialect(NamedTuple):
     """The parts of OpenAI's API that a server has. They are no part of a request's key."""
 
@@ -62,6 +67,6 @@ class Request:
 
     def fewest_prompt_tokens(self) -> int:
         """Return a count of tokens that the whole prompt reaches with any usual tokeniser."""
-        pieces = sum(len(_PIECE.findall(message["content"])) for message in self.messages)
+        pieces = sum(fewest_tokens(message["content"]) for message in self.messages)
         # The estimate stands in for the count of a server that gives none, so it must pass.
         return min(pieces, self.prompt_tokens())

@@ -5,6 +5,7 @@ import uuid
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import compress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ from regbench.systems.llm.examples import Example, draw_examples
 from regbench.systems.llm.exchange import Exchange
 from regbench.systems.llm.passages import Passage, passages
 from regbench.systems.llm.prompt import Prompt, read_prompt
+from regbench.systems.llm.reply_failures import Failure, cut_among
 from regbench.systems.llm.sending import Sender
 from regbench.systems.llm.settings import OPENAI_KEY_VARIABLE, LlmSettings
 from regbench.systems.llm.usage import Usage, counted
@@ -105,10 +107,17 @@ class Llm(System):
         """Give the exchanges their cached replies, and return those that are still unfinished."""
         for exchange in exchanges:
             exchange.replay(self.cache)
+        for exchange in self._with_cut_prompts(exchanges):
+            exchange.attempts.clear()
         if not any(exchange.has_expressions for exchange in exchanges):
             for exchange in exchanges:  # what fails every time shows a fault in the setup
                 exchange.attempts.clear()
         return [exchange for exchange in exchanges if not exchange.is_finished]
+
+    def _with_cut_prompts(self, exchanges: Sequence[Exchange]) -> list[Exchange]:
+        asked = [exchange for exchange in exchanges if exchange.attempts]
+        last = [(e.attempts[-1].request, e.attempts[-1].reply) for e in asked]
+        return list(compress(asked, cut_among(last))) if self.settings.check_usage else []
 
     def _estimate(self, exchanges: Sequence[Exchange]) -> Estimate:
         unanswered = self._replay(exchanges)
@@ -124,6 +133,9 @@ class Llm(System):
             try:
                 if self._replay(exchanges):  # another job may have asked in the meantime
                     Sender(self.settings, self.cache, self.run_id).finish_all(exchanges)
+                if cut := self._with_cut_prompts(exchanges):
+                    last = cut[0].attempts[-1]
+                    raise InputError(Failure.PROMPT_CUT.explain(last.request, last.reply))
             except InputError as error:
                 done = [exchange for exchange in exchanges if exchange.is_answered]
                 kept = (
