@@ -58,9 +58,9 @@ class _Quiet(WSGIRequestHandler):
 
 
 @contextmanager
-def served(store, **options):
+def served(store, code="CODE1"):
     """On loopback, from a thread, which costs less than a process."""
-    app = create_app(StudyStore(store.folder, store.path.name), "CODE1", **options)
+    app = create_app(StudyStore(store.folder, store.path.name), code)
     server = make_server("127.0.0.1", 0, app, threaded=True, request_handler=_Quiet)
     thread = threading.Thread(target=server.serve_forever, args=(0.05,))
     thread.start()

@@ -54,7 +54,7 @@ def test_every_model_gives_its_recorded_words(stored, corpus):
 def test_every_study_serves_and_exports_its_ratings(stored, study, tmp_path):
     folder = shutil.copytree(stored / "studies/sample" / study, tmp_path / study)
     assert cli("study", "export", folder).stdout == (stored / f"exports/{study}.csv").read_text()
-    client = create_app(StudyStore(folder), None, None, False).test_client()
+    client = create_app(StudyStore(folder)).test_client()
     assert client.get("/", follow_redirects=True).status_code == 200
 
 

@@ -1,3 +1,6 @@
+import random
+import re
+
 import pytest
 from helpers import cli, cli_json
 
@@ -54,6 +57,52 @@ def test_the_rules_that_the_real_studies_do_not_trip():
     ]
     scores[0] = scores[0]._replace(score=600)
     assert apply_exclusions(scores, "magnitude")[0] == scores[1:]
+
+
+@pytest.mark.parametrize("raters", [1, 2, 3, 8, 9, 10, 20])
+@pytest.mark.parametrize("typos", [[600], [1e6], [1e6, 1e6], [1e9, 800]])
+def test_no_typo_reaches_a_mean_however_few_the_raters(raters, typos):
+    draw = random.Random(raters)
+    honest = [
+        Rating(f"p{n}", "", item, system, "f", draw.choice([60, 75, 90, 100, 110]))
+        for n in range(raters)
+        for item in "abcdefgh"
+        for system in "st"
+    ]
+    # Two typos on one text hide each other from the paper's rule. Among few, they are the verdict.
+    places = (honest[0], honest[16 if raters > 3 else 2])
+    wrong = [rating._replace(score=typo) for rating, typo in zip(places, typos, strict=False)]
+    rest = [r for r in honest if r[:5] not in [w[:5] for w in wrong]]
+    kept, notes = apply_exclusions(rest + wrong, "magnitude")
+    assert max(rating.score for rating in kept) == 110
+    assert {r for r in rest if r.item not in "ab"} & set(
+        apply_exclusions(honest, "magnitude")[0]
+    ) <= set(kept)
+    assert ("needs 10 scores" in notes[1]) == (raters < 10)
+
+
+def test_high_scores_that_others_share_are_no_outliers():
+    rated = {("usual", item): [90, 100, 200] for item in "abcde"}
+    rated |= {("usual", "superb"): [600, 700, 900], ("usual", "awful"): [5, 10, 100]}
+    rated |= {("superb", item): [800] for item in "abc"}
+    ratings = [
+        Rating(f"p{n}", "", item, system, "f", score)
+        for (system, item), scores in rated.items()
+        for n, score in enumerate(scores)
+    ]
+    assert apply_exclusions(ratings, "magnitude")[0] == ratings
+
+
+def test_a_long_break_does_not_count_as_a_reading_time():
+    scores = {"sentence_time": [900, 1500, 3000, 600_000], "q3_accuracy": [0, 0, 0, 100]}
+    ratings = [
+        Rating("p", "", str(item), "s", measure, score)
+        for measure in scores
+        for item, score in enumerate(scores[measure])
+    ]
+    kept, notes = apply_exclusions(ratings, "reading")
+    assert [rating.score for rating in ratings if rating not in kept] == [600_000]
+    assert re.fullmatch("Excluded 1 scores .* the highest was 600,000.", *notes)
 
 
 def test_agreement():

@@ -10,10 +10,11 @@ from studies import SCRIPTED_READER, design, go_away, new_study, served
 
 from regbench.discourse import Prediction
 from regbench.human.design.sampling import make_item
-from regbench.human.server.reading import read_screens
+from regbench.human.storage.screens import read_screens
 from regbench.human.storage.study_store import PILOT_FILE, StudyStore
 
 pytestmark = pytest.mark.xdist_group("study-browser")
+ENTERED = "Object.fromEntries(new FormData(document.forms[0]))"
 ENDED = "Your part in this study has ended"
 
 
@@ -65,16 +66,76 @@ def edit_study(store, change):
 def test_a_text_starts_blank_after_back_forward_and_reload(tmp_path, page, serve, scale):
     store = new_study(tmp_path / "s", scale)
     begin(page, serve(store))
-    entered = "Object.fromEntries(new FormData(document.forms[0]))"
-    blank = page.evaluate(entered) | {"step": "2"}
+    blank = page.evaluate(ENTERED) | {"step": "2"}
     page.locator("fieldset input").first.press("7" if scale == "magnitude" else "ArrowRight")
     page.locator("summary").press("Enter")
     page.fill("textarea", "about the first text")
     press(page, "Next")
     for move in (page.go_back, page.go_forward, page.reload):
         move()
-        assert (page.title(), page.evaluate(entered)) == ("Text 2 of 4", blank)
+        assert (page.title(), page.evaluate(ENTERED)) == ("Text 2 of 4", blank)
     assert [rating.comment for rating in store.ratings(("working",))] == ["about the first text"]
+
+
+@pytest.mark.parametrize("scale", ["likert", "magnitude", "preference"])
+def test_a_cut_network_loses_nothing_that_was_entered(tmp_path, page, serve, scale):
+    store = new_study(tmp_path / "s", scale)
+    begin(page, serve(store))
+    page.locator("fieldset input").first.press("7" if scale == "magnitude" else "ArrowRight")
+    page.locator("summary").press("Enter")
+    page.fill("textarea", "a long thought")
+    entered, shown = page.evaluate(ENTERED), page.inner_text("form")
+    page.context.set_offline(True)
+    try:
+        page.click("button")
+        expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
+        assert page.evaluate(ENTERED) == entered
+    finally:
+        page.context.set_offline(False)
+    for move in (page.go_back, page.reload):
+        move()
+        assert (page.evaluate(ENTERED), page.inner_text("form")) == (entered, shown)
+    press(page, "Next")
+    assert [rating.comment for rating in store.ratings(("working",))] == ["a long thought"]
+    assert "a long thought" not in page.evaluate("JSON.stringify(sessionStorage)")
+
+
+@pytest.mark.parametrize("code", ["C0DE1234", None])
+def test_prolifics_link_counts_after_a_typed_id(tmp_path, page, serve, code):
+    store = new_study(tmp_path / "s", texts=2, alpha=0.9)
+    address = serve(store, code=code)
+    begin(page, address, "a")
+    for link in ("&STUDY_ID=s&SESSION_ID=first", "&SESSION_ID=t", "&SESSION_ID={{%SESSION_ID%}}"):
+        page.goto(f"{address}?PROLIFIC_PID=A{link}")
+    choose(page, 1, 3)
+    assert "\na,t,finished" in cli("study", "payments", store.folder).stdout
+    links = [f"https://app.prolific.com/submissions/complete?cc={code}"] if code else []
+    for server in (address, serve(store, code=None)):  # also after a restart
+        page.goto(f"{server}?PROLIFIC_PID=a")
+        assert [link.get_attribute("href") for link in page.locator("a").all()] == links
+
+
+def test_a_link_without_an_id_keeps_its_session(tmp_path, page, serve):
+    store = new_study(tmp_path / "s")
+    page.goto(f"{serve(store)}?STUDY_ID=s&SESSION_ID=t")
+    page.keyboard.type("a")
+    press(page, "Continue")
+    press(page, "I agree")
+    assert store.by_participant("a").session == "t"
+
+
+def test_only_a_rater_who_was_away_is_told_so(tmp_path, page, serve):
+    store = new_study(tmp_path / "s")
+    address = serve(store)
+    for name in ("excluded", "away"):
+        store.join(name, {}, 60)
+    cli("study", "exclude", store.folder, "excluded", "--reason", "away")
+    go_away(store, "away")
+    assert all(store.join(name, {}, 60) for name in ("c", "d"))
+    cli("study", "include", store.folder, "excluded")
+    for name, told in (("excluded", "if a place becomes free"), ("away", "away for too long")):
+        page.goto(f"{address}?PROLIFIC_PID={name}")
+        assert told in page.inner_text("main")
 
 
 def test_the_middle_of_a_slider_is_exact_and_the_value_is_shown(tmp_path, page, serve):
@@ -267,7 +328,7 @@ def test_a_reference_that_is_left_out_is_marked(tmp_path, page, serve):
 def test_a_pilot_is_exported_and_cleared(tmp_path, page, serve):
     store = new_study(tmp_path / "s")
     store.join("real", {}, 60)
-    address = serve(StudyStore(store.folder, PILOT_FILE), pilot=True)
+    address = serve(StudyStore(store.folder, PILOT_FILE))
     begin(page, address, "me")
     choose(page, 6)
     assert ",fluency,6.0," in cli("study", "export", store.folder, "--pilot").stdout
@@ -282,7 +343,13 @@ def test_a_pilot_is_exported_and_cleared(tmp_path, page, serve):
 # Reading
 
 
+def read_on(page):
+    page.wait_for_timeout(320)  # a quicker key or click is ignored
+
+
 def next_screen(page):
+    if not page.locator("[data-state=ready]").count():
+        read_on(page)
     page.keyboard.press("Space")
     page.wait_for_selector("[data-state=sentence], [data-state=question]")
     return page.inner_text("#screen")
@@ -304,6 +371,7 @@ def test_a_reload_or_a_hidden_tab_voids_a_time_and_repeats_no_sentence(tmp_path,
     assert next_screen(page) == "Question 1?"
     page.reload()
     assert next_screen(page) == "Question 1?"
+    read_on(page)
     page.click("#choices button:text-is('right')")
     page.wait_for_selector("#screen:text-is('Question 2?')")
     page.evaluate("""new MutationObserver((_, observer) => {  // the rest of a double click
@@ -312,8 +380,10 @@ def test_a_reload_or_a_hidden_tab_voids_a_time_and_repeats_no_sentence(tmp_path,
         observer.disconnect();
         button.dispatchEvent(new MouseEvent("click", { detail: 2 }));
     }).observe(document.getElementById("choices"), { childList: true }); 0""")
+    read_on(page)
     page.click("#choices button:text-is('wrong 1')")
     page.wait_for_selector("#screen:text-is('Question 3?')")
+    read_on(page)
     with page.expect_navigation():
         page.click("#choices button:text-is('right')")
 
@@ -323,6 +393,30 @@ def test_a_reload_or_a_hidden_tab_voids_a_time_and_repeats_no_sentence(tmp_path,
     assert [screen.void for screen in screens] == ["", "reload", "hidden", "", "reload", "", ""]
     assert all((screen.milliseconds is None) == bool(screen.void) for screen in screens)
     assert [screen.right for screen in screens[4:]] == [1, 0, 1]
+
+
+@pytest.mark.parametrize("key", ["Space", "tap"])
+def test_the_second_of_two_quick_presses_skips_no_sentence(tmp_path, page, serve, key):
+    store = new_study(tmp_path / "s", "reading")
+    begin(page, serve(store))
+    # The page does the pressing, so that a busy machine cannot stretch the pause.
+    page.evaluate(
+        """(key) => new MutationObserver((_, observer) => {
+            if (!document.getElementById("screen").textContent) return;
+            observer.disconnect();
+            const press = key === "tap"
+                ? new MouseEvent("click", { detail: 1 })
+                : new KeyboardEvent("keydown", { key: " ", bubbles: true });
+            setTimeout(() => document.getElementById("next").dispatchEvent(press), 150);
+        }).observe(document.getElementById("screen"), { childList: true })""",
+        key,
+    )
+    first = next_screen(page)
+    read_on(page)
+    assert page.inner_text("#screen") == first != next_screen(page)
+    with store.transaction() as sql:
+        times = sql.execute("SELECT milliseconds FROM screens WHERE done").fetchall()
+    assert [time >= 300 for (time,) in times] == [True]
 
 
 def test_known_delays_come_back_although_a_reply_is_lost(tmp_path, page, serve):
@@ -336,7 +430,7 @@ def test_known_delays_come_back_although_a_reply_is_lost(tmp_path, page, serve):
 
     page.route("**/screen", lose_the_third_reply)
     with page.expect_navigation():
-        made = page.evaluate(SCRIPTED_READER, [400, 150, 300, 100, 200])
+        made = page.evaluate(SCRIPTED_READER, [500, 320, 400, 320, 350])
     page.unroute("**/screen")
     times = [screen.milliseconds for screen in read_screens(store, ("working",))]
     assert times == pytest.approx(made, abs=50)

@@ -2,6 +2,8 @@
 
 import csv
 import json
+import re
+import shutil
 import socket
 import sqlite3
 import tarfile
@@ -12,10 +14,11 @@ from helpers import cli
 from studies import design, finish, go_away, join, new_study, open_study
 
 from regbench.benchmark.generated import generated_study
-from regbench.human.analysis.sources import stored_ratings
+from regbench.human.analysis.exclusions import apply_exclusions
+from regbench.human.analysis.sources import gather, stored_ratings
 from regbench.human.server.app import create_app
-from regbench.human.storage import roster
-from regbench.human.storage.database import Database
+from regbench.human.storage.database import VERSION, Database
+from regbench.human.storage.erasure import erase_participant
 from regbench.human.storage.study_store import PILOT_FILE, StudyStore
 
 
@@ -65,6 +68,74 @@ def test_erasing_reaches_the_pilot(tmp_path):
     cli("study", "erase", store.folder, store.raters()[0].pseudonym, "--yes")
     stored = b"".join(files(store.folder).values())
     assert (b"somebody" in stored, b"their-session" in stored) == (False, False)
+
+
+@pytest.mark.parametrize("file", ["ratings.sqlite", PILOT_FILE])
+def test_an_erased_rater_can_join_neither_the_study_nor_a_new_pilot(tmp_path, file):
+    store = new_study(tmp_path / "s")
+    StudyStore(store.folder, file).join("somebody", {}, 60)
+    cli("study", "erase", store.folder, "Somebody", "--yes")
+    cli("study", "clear-pilot", store.folder, "--yes")
+    for part in (store, store.other()):
+        client = create_app(part).test_client()
+        assert (join(client, "somebody"), bool(join(client, "another"))) == (None, True)
+
+
+def test_no_note_for_a_table_names_a_rater(tmp_path):
+    store, client = open_study(tmp_path / "s", raters=2)
+    for name, score in (("flat", 4), ("unwanted", None), ("good", None)):
+        finish(client, join(client, name), score)
+    cli("study", "exclude", store.folder, "unwanted", "--reason", "used a translator")
+    rows = [
+        f"{name},{item.text},{item.system},fluency,4"
+        for name, item in zip(["WORKER", "worker"], store.study.items, strict=False)
+    ]
+    (file := tmp_path / "more.csv").write_text(
+        "\n".join(["participant,item,system,criterion,score", *rows])
+    )
+    _, _, ratings, notes = gather(store.folder, design(ratings=[str(file)]))
+    told = " ".join(notes + apply_exclusions(ratings, "likert")[1])
+    assert "the researcher excluded: used a translator (1)." in told
+    assert "Excluded 2 of 3 raters: scores with a standard deviation below 0.5 (2)." in told
+    assert not re.search("r[0-9a-f]{10}|worker", told.lower())
+
+
+@pytest.mark.parametrize("preset", ["", "sample"])
+def test_erasing_reaches_every_copy_of_the_results(tmp_path, monkeypatch, preset):
+    store, results = new_study(tmp_path / "work/studies" / preset / "s"), tmp_path / "work/results"
+    gone, other = (store.join(name, {}, 60) for name in ("5e9f1a2b3c4d5e6f70819200", "b"))
+    places = ["tables/table5.tex", "outdated/report.html", "outdated/2026-01-02/1/tables/t.md"]
+    copies = [results / folder / place for folder in {"", preset} for place in places]
+    for copy in copies:
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        copy.write_text(f"{gone.pseudonym}: {gone.participant}. {other.pseudonym}: r0123456789.")
+    monkeypatch.chdir(tmp_path / "work" if preset else tmp_path)
+    told = cli("study", "erase", store.folder, gone.participant, "--yes").stdout
+    assert told.count("is overwritten in") == len(copies)
+    # This one was erased by a release that left the results alone.
+    assert cli("study", "erase", store.folder, "r0123456789", "--yes").exit_code == 0
+    left = f"erasedxxxxx: erased{'x' * 18}. {other.pseudonym}: erasedxxxxx."
+    assert {copy.read_text() for copy in copies} == {left}
+
+
+def test_the_lists_for_prolific_hold_its_raters_who_finished(tmp_path):
+    store, client = open_study(tmp_path / "s", raters=2)
+    typed = "5e9f1a2b3c4d5e6f70819200"
+    for name in (typed.upper(), "linked", "colleague"):
+        finish(client, join(client, name))
+    join(client, "half")
+    for name in ("linked", "half"):
+        client.get(f"/?PROLIFIC_PID={name}&STUDY_ID=s&SESSION_ID=t")
+    cli("study", "exclude", store.folder, "linked", "--reason", "too quick")
+    approval = cli("study", "payments", store.folder, "--approve")
+    assert approval.stdout == f"{typed}\nlinked\n"
+    assert "linked is listed, though excluded: too quick" in approval.stderr
+    assert "colleague did not come from Prolific" in approval.stderr
+    bonus = cli("study", "payments", store.folder, "--bonus", "1,5")
+    assert (bonus.stdout, "come to 3.00" in bonus.stderr) == (f"{typed},1.50\nlinked,1.50\n", True)
+    for amount in ("0", "-1", "nan", "1,000", "0.005", "", "1e3"):
+        refused = cli("study", "payments", store.folder, "--bonus", amount)
+        assert (refused.exit_code, refused.stdout) == (1, ""), amount
 
 
 def test_a_failed_command_changes_nothing(tmp_path, busy_port):
@@ -140,10 +211,10 @@ def test_failing_two_attention_checks_drops_a_rater(tmp_path, scale, wrong):
                 assert page.check.instruction in client.get(address).text
                 score, slips = wrong if slips > 0 else page.check.low, slips - 1
             client.post(address, data={"step": step, "score-fluency": score, "set-fluency": "on"})
-    kept, failed = (rater.pseudonym for rater in store.raters())
+    kept = store.raters()[0].pseudonym
     ratings, notes = stored_ratings(store, True)
     assert [rating.participant for rating in ratings] == [kept] * 4
-    assert notes == [f"{failed} is left out: failed 2 of 2 attention checks."]
+    assert notes == ["Raters who are left out as inattentive: failed 2 of 2 attention checks (1)."]
     assert len(stored_ratings(store, False)[0]) == 8
     assert len(table(cli("study", "export", store.folder).stdout)) == 4
     paid = table(cli("study", "payments", store.folder).stdout)
@@ -163,7 +234,7 @@ def test_prolifics_export_is_matched(tmp_path, header):
     for name in ("good", "nocode", "timed", "twice", "absent", "gone"):
         finish(client, join(client, name))
     join(client, "half")
-    roster.erase(store, store.by_participant("gone"))
+    erase_participant(store, "gone")
     rows = {
         "GOOD,AWAITING REVIEW,CODE1": "agrees",
         "nocode,AWAITING_REVIEW,NOCODE": "finished, but entered another code or none",
@@ -186,15 +257,26 @@ def test_prolifics_export_is_matched(tmp_path, header):
     assert "line 1: has no column status" in cli("study", "match", store.folder, export).stderr
 
 
-# What version 0.1.0 stored
+# What the releases stored
+
+
+def unpack(path, folder):
+    with tarfile.open(path) as archive:
+        members = [
+            m for m in archive if m.name.removeprefix("./").startswith(("studies", "exports"))
+        ]
+        archive.extractall(folder, members, filter="data")
+    return folder / "studies/sample"
+
+
+@pytest.fixture(scope="module")
+def first_release(released, tmp_path_factory):
+    return unpack(released / "3525690.tar.xz", tmp_path_factory.mktemp("released")).parents[1]
 
 
 @pytest.fixture
-def old_studies(released, tmp_path):
-    with tarfile.open(released / "3525690.tar.xz") as archive:
-        members = [m for m in archive if m.name.startswith(("./studies", "./exports"))]
-        archive.extractall(tmp_path, members, filter="data")
-    return tmp_path / "studies/sample"
+def old_studies(first_release, tmp_path):
+    return shutil.copytree(first_release, tmp_path / "copy") / "studies/sample"
 
 
 def contents(path):
@@ -215,8 +297,8 @@ def test_a_released_study_is_upgraded_whole_or_not_at_all(old_studies, name, bus
         raise KeyboardInterrupt
     assert (version, files(folder)) == (1, before)
 
-    assert create_app(StudyStore(folder)).config["COMPLETION_CODE"] == "V1CODE"
-    assert contents(folder / "ratings.sqlite") == (2, rows)
+    assert create_app(StudyStore(folder)).config["SETTINGS"][:2] == ("V1CODE", False)
+    assert contents(folder / "ratings.sqlite") == (VERSION, rows)
     recorded = (old_studies / f"../../exports/{name}.csv").read_text()
     assert cli("study", "export", folder).stdout == recorded
 
@@ -233,9 +315,33 @@ def test_the_released_rater_who_stopped_halfway_can_finish(old_studies):
     assert len({(rating.item, rating.criterion) for rating in whole}) == len(whole) == 24
 
 
+def test_every_study_of_the_second_release_serves_and_exports(released, tmp_path):
+    folders = {
+        folder.name: folder for folder in unpack(released / "3df0abf.tar.xz", tmp_path).iterdir()
+    }
+    made_up = {}
+    for name, folder in folders.items():
+        rows = contents(folder / "ratings.sqlite")[1]
+        made_up[name] = create_app(StudyStore(folder)).config["SETTINGS"].code_is_made_up
+        assert contents(folder / "ratings.sqlite") == (VERSION, rows)
+        assert (
+            cli("study", "export", folder).stdout == (tmp_path / f"exports/{name}.csv").read_text()
+        )
+    assert {name for name in folders if not made_up[name]} == {
+        "crowd",
+        "grec-msr-reading",
+        "webnlg",
+    }
+
+    kept, _ = apply_exclusions(StudyStore(folders["mag10"]).ratings(), "magnitude")
+    assert max(rating.score for rating in kept) == 110
+    included_again = create_app(StudyStore(folders["crowd"])).test_client()
+    assert "away" not in included_again.get("/?PROLIFIC_PID=exme", follow_redirects=True).text
+
+
 def test_a_study_of_a_later_version_is_refused(tmp_path):
     store, _ = open_study(tmp_path / "s")
     with closing(sqlite3.connect(store.path)) as sql:
-        sql.execute("PRAGMA user_version = 3")
+        sql.execute(f"PRAGMA user_version = {VERSION + 1}")
     assert "upgrade regbench" in cli("study", "progress", store.folder).stderr
     assert json.loads((store.folder / "study.json").read_text())["version"] == 2

@@ -52,7 +52,7 @@ def test_a_frozen_study_is_planned_with_the_alpha_that_its_table_will_use(tmp_pa
 def test_a_pilot_replaces_the_estimate_of_the_minutes(tmp_path):
     pilot = StudyStore(new_study(tmp_path / "s").folder, PILOT_FILE)
     assert "(counted)" in cli("study", "plan", pilot.folder).stdout
-    client = create_app(pilot, pilot=True).test_client()
+    client = create_app(pilot).test_client()
     finish(client, join(client, "me"))
     with pilot.transaction(writing=True) as sql:
         sql.execute("UPDATE raters SET started = active - 30 * 60")

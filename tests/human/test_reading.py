@@ -9,10 +9,10 @@ from studies import design, join, new_study, open_study
 
 from regbench.benchmark.generated import generated_study
 from regbench.errors import InputError
-from regbench.human.analysis.attention import dropped
+from regbench.human.analysis.exclusions import dropped_raters
 from regbench.human.design.questions import draft_questions, read_questions
 from regbench.human.server.app import create_app
-from regbench.human.server.reading import read_screens
+from regbench.human.storage.screens import read_screens
 from regbench.pipeline.config.loading import load_config
 
 
@@ -116,7 +116,7 @@ def test_answers_are_shuffled_and_the_quickest_system_gets_the_first_letter(tmp_
             answer = page.check.choices[1 if name == "d" else 0] if page.check else "right"
             orders[name, page.item.text] = str(read(client, address, step, delay, answer)[1:])
     assert len(set(orders.values())) > 12  # of 16 readings
-    assert list(dropped(store)) == [store.by_participant("d").pseudonym]
+    assert list(dropped_raters(store)) == [store.by_participant("d").pseudonym]
     (export := tmp_path / "export.csv").write_text(cli("study", "export", store.folder).stdout)
     results = cli_json("ratings", export, "--scale", "reading")
     assert [
@@ -188,10 +188,27 @@ def test_a_question_cannot_change_once_it_has_been_asked(tmp_path):
     file.write_text(original.replace("wrong 0,wrong 1", "wrong 1,wrong 0").replace(",", ";"))
     create_app(store)
     file.write_text(original.replace("2?,right,wrong 0", "2?,wrong 0,right"))
-    with pytest.raises(InputError, match=r"question 2 of text .* has changed"):
+    was = (
+        "question 2 of text .* It was:\n +question: Question 2.\n +right: right\n +wrong_1: wrong 1"
+    )
+    with pytest.raises(InputError, match=was):
         create_app(store)
     cli("study", "backup", store.folder, tmp_path / "copy")
     assert (tmp_path / "copy/questions.csv").read_text() == file.read_text()
+
+
+def test_lost_questions_are_printed_as_they_were_served(tmp_path):
+    store = new_study(tmp_path / "s", "reading")
+    file = store.folder / "questions.csv"
+    file.write_text(file.read_text().replace("wrong 0", '"-5, or so"'))
+    client = create_app(store).test_client()
+    read(client, join(client, "a"), 1)
+    served = read_questions(store.folder, store.study)
+    file.unlink()
+    with pytest.raises(InputError, match=r"cannot be read.*\n.*export .* --questions"):
+        create_app(store)
+    file.write_text(cli("study", "export", store.folder, "--questions").stdout)
+    assert read_questions(store.folder, store.study) == served
 
 
 @pytest.mark.parametrize(

@@ -106,7 +106,7 @@ def test_the_researchers_commands(tmp_path):
     store, client = open_study(tmp_path / "s")
     for name in ("participant-a", "participant-b"):
         finish(client, join(client, name))
-    pilot = create_app(StudyStore(store.folder, "pilot.sqlite"), pilot=True).test_client()
+    pilot = create_app(StudyStore(store.folder, "pilot.sqlite")).test_client()
     finish(pilot, join(pilot, "me"))
     assert "2 of 2 raters have finished" in cli("study", "progress", store.folder).stdout
     assert cli("study", "preview", store.folder).stdout.count("secret-a") == 4

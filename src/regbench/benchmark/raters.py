@@ -25,7 +25,7 @@ from regbench.human.design.consent import CONSENT_FILE
 from regbench.human.design.questions import COLUMNS, PER_TEXT, QUESTIONS_FILE
 from regbench.human.design.scales import SCALES
 from regbench.human.design.study import Design, Study
-from regbench.human.server.reading import read_screens
+from regbench.human.storage.screens import read_screens
 from regbench.human.storage.study_store import StudyStore
 from regbench.storage.tables import csv_text
 

@@ -47,6 +47,7 @@ def ratings(
     FILE has the columns participant, item, system, criterion and score, or is an MTurk batch file.
     """
     from regbench.human.analysis.comparison import analyse
+    from regbench.human.analysis.exclusions import rule_breakers
 
     all_ratings, scale, notes = read_ratings(
         file, scale, [name.lower() for name in criteria] or CRITERIA
@@ -76,4 +77,7 @@ def ratings(
                 click.echo(f"{r.metric}, {r.subset}")
             bounds = "" if r.ci_low is None else f"({r.ci_low:.3f} to {r.ci_high:.3f})"
             click.echo(f"  {r.system:{width}}  {r.value:8.3f}  {bounds}  {r.letters}".rstrip())
+    if not no_exclusions:
+        breakers = rule_breakers(all_ratings, scale).items()
+        notes += [f"{name} is left out: {why}." for name, why in sorted(breakers)]
     click.echo("\n".join(notes + analysis.notes), err=True)

@@ -12,11 +12,11 @@ from regbench.human.server.app import create_app
 from regbench.human.storage.study_store import PILOT_FILE, RATINGS_FILE, StudyStore
 
 
-def _check_consent(store: StudyStore, pilot: bool) -> None:
+def _check_consent(store: StudyStore) -> None:
     path = store.folder / CONSENT_FILE
     if fault := consent_fault(store.folder):
         advice = "write your own, with your name and your ethics approval"
-        if store.study.needs_consent_text and not pilot:
+        if store.study.needs_consent_text and not store.is_pilot:
             raise InputError(f"{fault}; {advice}, or try the pages with --pilot", path)
         click.echo(f"Warning: {path} {fault}; {advice}.", err=True)
 
@@ -53,7 +53,7 @@ def serve(
     if minutes is not None and math.isnan(minutes):
         raise InputError("--minutes needs a number")
     store = StudyStore(find_study(study, preset), PILOT_FILE if pilot else RATINGS_FILE)
-    _check_consent(store, pilot)
+    _check_consent(store)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is normal
 
     def answer(*request: Any) -> Any:
@@ -72,14 +72,17 @@ def serve(
     except (OSError, ValueError) as error:
         raise InputError(f"cannot listen on {host}, port {port}: {error}") from None
     try:
-        app = create_app(store, completion_code, minutes, pilot)
+        app = create_app(store, completion_code, minutes)
     except InputError:
         server.close()
         raise
     click.echo(
         f"Serving {store.study.name} at http://{host}:{getattr(server, 'effective_port', port)}/"
     )
-    click.echo(f"The completion code is {app.config['COMPLETION_CODE']}. Stop with Ctrl+C.")
+    settings = app.config["SETTINGS"]
+    click.echo(f"The completion code is {settings.completion_code}. Stop with Ctrl+C.")
+    if settings.code_is_made_up and not pilot:
+        click.echo("It is made up. For a link back to Prolific, give theirs as --completion-code.")
     click.echo(f"Answers are stored in {store.path}.")
     if store.study.licensed:
         click.echo("This study shows licensed text.")

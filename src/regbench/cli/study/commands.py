@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from regbench.cli.study import plan, raters
+from regbench.cli.study import payments, plan, raters
 from regbench.cli.study.lookup import (
     current_design,
     load_project,
@@ -17,20 +17,21 @@ from regbench.cli.study.lookup import (
     with_store,
 )
 from regbench.errors import InputError
-from regbench.human.analysis.attention import inattentive
+from regbench.human.analysis.exclusions import inattentive_raters
 from regbench.human.design.consent import CONSENT_FILE
-from regbench.human.design.questions import QUESTIONS_FILE
+from regbench.human.design.questions import COLUMNS, QUESTIONS_FILE
 from regbench.human.design.study import Rating
-from regbench.human.server.reading import ReadScreen, read_screens
 from regbench.human.storage import roster
+from regbench.human.storage.asked_questions import served_questions
 from regbench.human.storage.folder import back_up, freeze, refuse_existing
 from regbench.human.storage.raters import COMPLETE, DEMOGRAPHICS
-from regbench.human.storage.study_store import PILOT_FILE, StudyStore
+from regbench.human.storage.screens import ReadScreen, read_screens
+from regbench.human.storage.study_store import StudyStore
 from regbench.language.display import plain
 from regbench.storage.tables import csv_text
 
 
-@click.group(commands=[plan.plan, *raters.COMMANDS])
+@click.group(commands=[plan.plan, payments.payments, payments.match, *raters.COMMANDS])
 def study() -> None:
     """Create a human evaluation, and look after it.
 
@@ -114,15 +115,23 @@ def backup(store: StudyStore, folder: Path) -> None:
 @with_store
 @click.option("--demographics", is_flag=True, help="Print the raters' optional details instead.")
 @click.option("--times", is_flag=True, help="Print each sentence and question of a reading study.")
+@click.option("--questions", is_flag=True, help="Print a reading study's questions as served.")
 @pilot_option
-def export(store: StudyStore, demographics: bool, times: bool) -> None:
+def export(store: StudyStore, demographics: bool, times: bool, questions: bool) -> None:
     """Print the ratings of those who finished, as CSV under pseudonyms."""
-    if times and (demographics or not store.scale.self_paced):
-        raise InputError("--times is for a reading study, and cannot go with --demographics")
-    is_pilot = store.path.name == PILOT_FILE
+    if demographics + times + questions > 1:
+        raise InputError("give only one of --demographics, --times and --questions")
+    if (times or questions) and not store.scale.self_paced:
+        raise InputError("--times and --questions are for a reading study")
+    if questions:
+        served = [(*place, q.wording, *q.answers) for place, q in served_questions(store).items()]
+        if not served:
+            raise InputError("holds no questions until the study is served", store.path)
+        click.echo(csv_text(COLUMNS, served), nl=False)
+        return
     # Whoever tries a pilot seldom goes to the end, and it is their comments that matter.
-    statuses = (*COMPLETE, "working", "late") if is_pilot else COMPLETE
-    failed = {} if is_pilot else inattentive(store)
+    statuses = (*COMPLETE, "working", "late") if store.is_pilot else COMPLETE
+    failed = {} if store.is_pilot else inattentive_raters(store)
     failed = failed if failed and current_design(store).exclusions else {}
     for pseudonym, why in failed.items():
         click.echo(f"{pseudonym} is left out: {why}.", err=True)
@@ -149,6 +158,4 @@ def clear_pilot(store: StudyStore, yes: bool) -> None:
     """Delete the pilot's raters and answers. The real ones are not touched."""
     if not yes:
         click.confirm(f"Delete the pilot's answers in {store.folder} for good?", abort=True)
-    click.echo(
-        f"The pilot is empty. Raters deleted: {roster.clear(StudyStore(store.folder, PILOT_FILE))}."
-    )
+    click.echo(f"The pilot is empty. Raters deleted: {roster.clear(store.other())}.")

@@ -3,6 +3,7 @@
 import json
 import math
 from pathlib import Path
+from statistics import median
 
 import click
 
@@ -12,7 +13,7 @@ from regbench.errors import InputError
 from regbench.human.design import duration
 from regbench.human.design.scales import SCALES
 from regbench.human.design.study import Design
-from regbench.human.storage.study_store import PILOT_FILE, STUDY_FILE, StudyStore
+from regbench.human.storage.study_store import STUDY_FILE, StudyStore
 
 _POSITIVE = click.FloatRange(0, 1e9, min_open=True)
 
@@ -37,9 +38,10 @@ def _design(name: str, preset: str | None) -> tuple[Design, StudyStore | None]:
 def _minutes(design: Design, store: StudyStore | None) -> tuple[float, str]:
     """For one rater, and where the figure comes from."""
     if store:
-        for source, of_whom in ((store, "study"), (StudyStore(store.folder, PILOT_FILE), "pilot")):
-            if measured := duration.measured_minutes(source):
-                return measured[0], f"the median of the {measured[1]} who finished the {of_whom}"
+        for source in (store, store.other()):
+            if taken := [rater.minutes for rater in source.finishers()]:
+                of_whom = "pilot" if source.is_pilot else "study"
+                return median(taken), f"the median of the {len(taken)} who finished the {of_whom}"
         words, kind = duration.counted_words(list(store.study.texts.values())), "counted"
     else:
         words, kind = duration.assumed_words(design), "assumed"

@@ -1,19 +1,15 @@
 """`regbench study`: the commands that follow, pay and leave out raters."""
 
-import json
 from collections import Counter
-from pathlib import Path
 
 import click
 
 from regbench.cli.study.lookup import current_design, pilot_option, with_store
-from regbench.human.analysis.attention import dropped, failed_checks
-from regbench.human.design.duration import minutes_taken
+from regbench.human.analysis.exclusions import dropped_raters
 from regbench.human.storage import roster
-from regbench.human.storage.prolific import AGREES, Match, match_submissions, read_submissions
-from regbench.human.storage.raters import Rater
-from regbench.human.storage.study_store import PILOT_FILE, StudyStore
-from regbench.storage.tables import csv_text
+from regbench.human.storage.erasure import erase_participant, scrub_results
+from regbench.human.storage.raters import Rater, as_stored
+from regbench.human.storage.study_store import StudyStore
 
 
 def _places(store: StudyStore, rater: Rater) -> str:
@@ -25,7 +21,7 @@ def _places(store: StudyStore, rater: Rater) -> str:
 
 
 def _dropped(store: StudyStore) -> dict[str, str]:
-    reasons = dropped(store)
+    reasons = dropped_raters(store)
     return reasons if reasons and current_design(store).exclusions else {}
 
 
@@ -57,7 +53,7 @@ def progress(store: StudyStore) -> None:
         click.echo(
             f"  {rater.pseudonym}, list {rater.list + 1}, {place}: {reasons[rater.pseudonym]}"
         )
-    if holding and store.path.name != PILOT_FILE:
+    if holding and not store.is_pilot:
         click.echo(f"To give their places to new raters: regbench study reopen {store.folder}")
 
 
@@ -77,42 +73,8 @@ def reopen(store: StudyStore) -> None:
 
 @click.command()
 @with_store
-@pilot_option
-def payments(store: StudyStore) -> None:
-    """Print, as CSV, everybody who reached the end, excluded or not."""
-    header, failed = ["participant", "session", "status", "minutes"], failed_checks(store)
-    if store.study.design.attention_checks:
-        header.append("failed_checks")
-    rows = [
-        [
-            rater.participant,
-            json.loads(rater.platform).get("SESSION_ID", ""),
-            rater.status,
-            round(minutes_taken(rater), 1),
-            failed[rater.pseudonym],
-        ][: len(header)]
-        for rater in store.raters()
-        if store.reached_the_end(rater)
-    ]
-    click.echo(csv_text(header, rows), nl=False)
-
-
-@click.command()
-@with_store
-@click.argument("file", type=click.Path(path_type=Path))
-@pilot_option
-def match(store: StudyStore, file: Path) -> None:
-    """Match Prolific's export of submissions against those who finished, as CSV."""
-    matches = match_submissions(store, read_submissions(file))
-    click.echo(csv_text(Match._fields, matches), nl=False)
-    doubtful = sum(row.verdict != AGREES for row in matches)
-    click.echo(f"Rows that need a look: {doubtful} of {len(matches)}.", err=True)
-
-
-@click.command()
-@with_store
 @click.argument("rater")
-@click.option("--reason", required=True, help="It is printed under the table.")
+@click.option("--reason", required=True, help="It is printed under the table, so name nobody.")
 def exclude(store: StudyStore, rater: str, reason: str) -> None:
     """Leave out a rater, by id or pseudonym. The answers are kept, and `include` undoes it."""
     named = roster.named_rater(store, rater)
@@ -148,18 +110,24 @@ def include(store: StudyStore, rater: str) -> None:
 @click.option("--yes", is_flag=True, help="Do not ask first.")
 def erase(store: StudyStore, rater: str, yes: bool) -> None:
     """Delete a rater's id, details and answers, in the pilot too. They cannot join again."""
-    pilot = StudyStore(store.folder, PILOT_FILE)
+    pilot = store.other()
     named = roster.find_rater(store, rater) or roster.find_rater(pilot, rater)
-    participant = (named or roster.named_rater(store, rater)).participant
     if not yes:
         click.confirm("Erase this rater and all their answers for good?", abort=True)
-    if in_pilot := pilot.by_participant(participant):
-        roster.erase(pilot, in_pilot)
-        click.echo("Erased from the pilot.")
-    if in_study := store.by_participant(participant):
-        roster.erase(store, in_study)
-        click.echo(f"Erased from list {in_study.list + 1}. {_places(store, in_study)}")
-    click.echo("Backups and exports are not changed.")
+    # An earlier release may have erased the rater, and left the pseudonym in the results.
+    if not named and (changed := scrub_results(store.folder, [as_stored(rater)])):
+        click.echo("The study has no such rater, but results still held the pseudonym.")
+    else:
+        participant = (named or roster.named_rater(store, rater)).participant
+        in_pilot, in_study = pilot.by_participant(participant), store.by_participant(participant)
+        changed = erase_participant(store, participant)
+        if in_pilot:
+            click.echo("Erased from the pilot.")
+        if in_study:
+            click.echo(f"Erased from list {in_study.list + 1}. {_places(store, in_study)}")
+    for path in changed:
+        click.echo(f"The rater's name is overwritten in {path}.")
+    click.echo("Backups, and exports outside results/, are not changed.")
 
 
-COMMANDS = (progress, reopen, payments, match, exclude, include, erase)
+COMMANDS = (progress, reopen, exclude, include, erase)

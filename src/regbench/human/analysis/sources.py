@@ -6,12 +6,12 @@ from pathlib import Path
 from msgspec import Struct
 
 from regbench.errors import InputError
-from regbench.human.analysis.attention import inattentive
+from regbench.human.analysis.exclusions import inattentive_raters, tally
 from regbench.human.design.sampling import make_item, shown_part
 from regbench.human.design.scales import SCALES
 from regbench.human.design.study import HUMAN, Design, Rating, Study
-from regbench.human.server.reading import read_screens
 from regbench.human.storage.ratings_file import read_ratings
+from regbench.human.storage.screens import read_screens
 from regbench.human.storage.study_store import StudyStore
 from regbench.storage.datasets import read_dataset
 from regbench.storage.predictions import read_predictions
@@ -59,14 +59,12 @@ def changed_systems(study: Study, current: Sources) -> list[str]:
 
 
 def stored_ratings(store: StudyStore, exclusions: bool) -> tuple[list[Rating], list[str]]:
-    """Those of the raters who finished and were attentive, and notes on what is left out."""
-    notes = [
-        f"{rater.pseudonym} was excluded by the researcher: {rater.reason}."
-        for rater in store.raters()
-        if rater.status == "excluded"
-    ]
-    failed = inattentive(store) if exclusions else {}
-    notes += [f"{pseudonym} is left out: {why}." for pseudonym, why in failed.items()]
+    """Return the ratings of those who finished and were attentive, and notes on the rest."""
+    notes = []
+    if reasons := [rater.reason for rater in store.raters() if rater.status == "excluded"]:
+        notes.append(f"Raters whom the researcher excluded: {tally(reasons)}.")
+    if failed := inattentive_raters(store) if exclusions else {}:
+        notes.append(f"Raters who are left out as inattentive: {tally(failed.values())}.")
     ratings = [rating for rating in store.ratings() if rating.participant not in failed]
     if screens := [screen for screen in read_screens(store) if screen.participant not in failed]:
         void = sum(screen.milliseconds is None for screen in screens)
@@ -93,7 +91,7 @@ def gather(
         for rating in of_file:
             what = f"{rating.item} by {rating.system}"
             if rating[:1] + rating[2:5] in known:
-                raise InputError(f"repeats the rating that {rating.participant} gave {what}", file)
+                raise InputError(f"has a rating of {what} that the study has already", file)
             if store:
                 item = items.get((rating.item, rating.system))
                 if item is None or rating.digest not in ("", item.digest):

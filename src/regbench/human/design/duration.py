@@ -1,29 +1,16 @@
-"""How long a study takes one rater: as measured in a pilot, or estimated from its words."""
+"""An estimate of how long a study takes one rater, from the words of its texts."""
 
 from collections.abc import Sequence
-from statistics import fmean, median
+from statistics import fmean
 
 from regbench.human.design.questions import PER_TEXT
 from regbench.human.design.scales import SCALES
 from regbench.human.design.study import Design, Text
-from regbench.human.storage.raters import Rater
-from regbench.human.storage.study_store import StudyStore
 from regbench.language.display import plain
 
 # Assumptions, which a pilot replaces.
 WORDS_A_MINUTE, SECONDS_AN_ANSWER, MINUTES_TO_BEGIN = 200, 6, 2
 _WORDS_A_SENTENCE, _SENTENCES, _WORDS_A_TRIPLE = 20, 7, 12
-
-
-def minutes_taken(rater: Rater) -> float:
-    """From joining to the last answer, breaks included."""
-    return (rater.active - rater.started) / 60
-
-
-def measured_minutes(store: StudyStore) -> tuple[float, int] | None:
-    """The median of those who reached the end, and how many they are."""
-    minutes = [minutes_taken(rater) for rater in store.raters() if store.reached_the_end(rater)]
-    return (median(minutes), len(minutes)) if minutes else None
 
 
 def counted_words(texts: Sequence[Text]) -> float:

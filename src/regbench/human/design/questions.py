@@ -1,5 +1,6 @@
 """The comprehension questions of a reading study: a table that the researcher fills in."""
 
+import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -106,8 +107,9 @@ def read_questions(folder: Path, study: Study) -> Questions:
         raise InputError(cause, path)
     questions: Questions = {text: [] for text in study.texts}
     for place in places:
-        answers = tuple(rows[place][column] for column in _ANSWERS)
-        questions[place[0]].append(Question(rows[place]["question"], answers))
+        # An export puts an apostrophe before a cell that a spreadsheet would take for a formula.
+        wording, *answers = (re.sub("^'(?=[-+=@])", "", rows[place][c]) for c in COLUMNS[2:])
+        questions[place[0]].append(Question(wording, tuple(answers)))
     return questions
 
 

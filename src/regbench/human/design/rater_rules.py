@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from statistics import median, stdev
+from statistics import stdev
 from typing import TypeVar
 
 from regbench.human.design.study import HUMAN, Rating
@@ -30,13 +30,3 @@ def spread_below(least: float) -> RaterRule:
         return f"scores with a standard deviation below {least}" if is_flat else ""
 
     return rule
-
-
-def outliers(ratings: Sequence[Rating]) -> set[Rating]:
-    """Scores more than 3 standard deviations from the median of their text and criterion."""
-    distant = set()
-    for of_text in grouped(ratings, lambda r: (r.item, r.system, r.criterion)).values():
-        scores = [rating.score for rating in of_text]
-        reach = 3 * stdev(scores) if len(scores) > 1 else 0
-        distant |= {rating for rating in of_text if abs(rating.score - median(scores)) > reach}
-    return distant

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from regbench.human.design.rater_rules import RaterRule, harsh_on_the_original, spread_below
 from regbench.human.design.study import Design, ScaleName
 
+_NO_LIMIT = 1e9
+
 
 class Range(NamedTuple):
     low: float
@@ -38,7 +40,7 @@ class Measure(NamedTuple):
     """What a scale records by itself, where raters have no criteria to rate."""
 
     heading: str
-    lower_is_better: bool = False
+    is_time: bool = False  # then it has no upper end, and lower is better
 
 
 class Analysis(NamedTuple):
@@ -66,7 +68,7 @@ class Scale:
     # The ratings
     measures: Mapping[str, Measure] = field(default_factory=dict)
     rater_rules: tuple[RaterRule, ...] = ()
-    drops_outliers: bool = False
+    drops_distant_scores: bool = False  # by the paper's rule of three standard deviations
     analysis: Analysis
 
     # For planning: the standard deviation that is assumed of one system's scores, and its unit.
@@ -82,7 +84,13 @@ class Scale:
         return criterion.replace("_", " ").capitalize()
 
     def lower_is_better(self, criterion: str) -> bool:
-        return criterion in self.measures and self.measures[criterion].lower_is_better
+        return criterion in self.measures and self.measures[criterion].is_time
+
+    def is_unbounded(self, criterion: str) -> bool:
+        """Say whether a score can be so high that it wrecks a mean."""
+        if measure := self.measures.get(criterion):
+            return measure.is_time
+        return self.range.high == _NO_LIMIT
 
 
 _CHECK = "This page checks that you are reading."
@@ -104,7 +112,7 @@ SCALES: dict[ScaleName, Scale] = {
         assumed_sd=1.5,
     ),
     "magnitude": Scale(
-        range=Range(1e-9, 1e9, "a positive number"),
+        range=Range(1e-9, _NO_LIMIT, "a positive number"),
         instructions=(
             "You will read {count} pairs of texts. The standard text always scores 100. Give the "
             "target text any positive number in proportion: 50 if it is half as good, 100 if it "
@@ -114,7 +122,7 @@ SCALES: dict[ScaleName, Scale] = {
         versions=("Standard text (100)", "Target text"),
         checks=tuple(Check(f"{_CHECK} Please type {n} in every box.", n, n) for n in (37, 64)),
         rater_rules=(spread_below(5),),
-        drops_outliers=True,
+        drops_distant_scores=True,
         analysis=Analysis(0.01, by_ranks=True),
         assumed_sd=25,
     ),
@@ -155,7 +163,7 @@ SCALES: dict[ScaleName, Scale] = {
         assumed_sd=4,
     ),
     "reading": Scale(
-        range=Range(0, 1e9, "a number that is not negative"),
+        range=Range(0, _NO_LIMIT, "a number that is not negative"),
         task="answer questions about them",
         stored="your answers, your reading times",
         instructions=(
@@ -171,10 +179,10 @@ SCALES: dict[ScaleName, Scale] = {
             for colours in (_COLOURS, _COLOURS[::-1])
         ),
         measures={
-            "sentence_time": Measure("Sentence, ms ↓", lower_is_better=True),
-            "sentence_time_per_character": Measure("Sentence, ms/char ↓", lower_is_better=True),
-            "answer_time": Measure("Answer, ms ↓", lower_is_better=True),
-            "answer_time_per_character": Measure("Answer, ms/char ↓", lower_is_better=True),
+            "sentence_time": Measure("Sentence, ms ↓", is_time=True),
+            "sentence_time_per_character": Measure("Sentence, ms/char ↓", is_time=True),
+            "answer_time": Measure("Answer, ms ↓", is_time=True),
+            "answer_time_per_character": Measure("Answer, ms/char ↓", is_time=True),
             "answer_accuracy": Measure("Right, %"),
             **{f"q{n}_accuracy": Measure(f"Q{n}, %") for n in (1, 2, 3)},
         },

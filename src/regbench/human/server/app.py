@@ -1,6 +1,5 @@
 """The pages that a rater sees. None of them names a system or shows anybody's answers."""
 
-import json
 import re
 import secrets
 from collections.abc import Mapping
@@ -13,7 +12,6 @@ from werkzeug.wrappers import Response
 
 from regbench.errors import InputError
 from regbench.human.design.consent import consent_html
-from regbench.human.design.questions import read_questions
 from regbench.human.server.forms import (
     MAX_COMMENT,
     FieldError,
@@ -21,9 +19,11 @@ from regbench.human.server.forms import (
     read_report,
     read_scores,
 )
-from regbench.human.server.reading import advance, refuse_changed_questions
+from regbench.human.server.reading import advance
+from regbench.human.storage.asked_questions import questions_to_serve
 from regbench.human.storage.page_order import Page
-from regbench.human.storage.raters import COMPLETE, DEMOGRAPHICS, Rater, as_stored
+from regbench.human.storage.prolific import is_participant
+from regbench.human.storage.raters import AWAY, COMPLETE, DEMOGRAPHICS, Rater, as_stored
 from regbench.human.storage.study_store import OutOfTurn, StudyStore
 
 MAX_REQUEST_BYTES = 32_000
@@ -34,6 +34,8 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 _ENDED = "Your part in this study has ended"
+_REPLACED = "Your place has been given to someone else"
+_GIVE_UP = "If you came from Prolific, please return your submission, or write to the researcher."
 _ENDINGS = {
     "declined": (
         "You have not joined",
@@ -46,13 +48,8 @@ _ENDINGS = {
             "Thank you for your interest."
         ),
     ),
-    "late": (
-        "Your place has been given to someone else",
-        (
-            "You were away for too long. If you came from Prolific, please return your "
-            "submission, or write to the researcher."
-        ),
-    ),
+    "late": (_REPLACED, f"This link will let you go on if a place becomes free. {_GIVE_UP}"),
+    AWAY: (_REPLACED, f"You were away for too long. {_GIVE_UP}"),
     "excluded": (_ENDED, "If you have a question, please write to the researcher."),
     "erased": (
         _ENDED,
@@ -66,19 +63,18 @@ _FAULTS = {
 
 
 class Pages:
-    def __init__(
-        self, store: StudyStore, code: str | None, minutes: float | None, pilot: bool
-    ) -> None:
-        self.store, self.study, self.scale, self.pilot = store, store.study, store.scale, pilot
+    """The routes of one study."""
+
+    def __init__(self, store: StudyStore, code: str | None, minutes: float | None) -> None:
+        self.store, self.study, self.scale = store, store.study, store.scale
         self.consent = consent_html(store.folder)
-        self.questions = read_questions(store.folder, self.study) if self.scale.self_paced else {}
-        if not pilot:
-            refuse_changed_questions(store, self.questions)
+        self.questions = questions_to_serve(store) if self.scale.self_paced else {}
         # Last, so that a study that cannot be served is left as it was.
-        self.code, self.minutes = store.keep_settings(code, minutes)
+        self.settings = store.keep_settings(code, minutes)
+        self.minutes = self.settings.minutes
 
     def show(self, template: str, **values: Any) -> str:
-        banner = "Pilot: these answers do not count." if self.pilot else ""
+        banner = "Pilot: these answers do not count." if self.store.is_pilot else ""
         if self.study.sample:
             banner += " Sample study: the texts are invented."
         values |= {"design": self.study.design, "scale": self.scale, "banner": banner}
@@ -89,13 +85,15 @@ class Pages:
 
     def welcome(self) -> ResponseReturnValue:
         participant = as_stored(request.values.get("PROLIFIC_PID", ""))
+        platform = {name: _platform_id(name) for name in ("STUDY_ID", "SESSION_ID")}
         if not re.fullmatch(r"[\w@.+-]{1,100}", participant):
-            return self.show("identify.html", retry=bool(participant)), 400 if participant else 200
+            page = self.show("identify.html", retry=bool(participant), fields=platform)
+            return page, 400 if participant else 200
         if rater := self.store.by_participant(participant):
+            self.store.keep_platform(rater, platform)
             return self.onward(self.store.renew(rater, self.minutes))
         if self.store.was_erased(participant):
             return self.ending("erased")
-        platform = {name: request.values.get(name, "")[:100] for name in ("STUDY_ID", "SESSION_ID")}
         if request.method == "POST":
             if request.form.get("consent") != "yes":
                 return self.ending("declined")
@@ -116,7 +114,8 @@ class Pages:
             abort(404)
         rater = rater and self.store.renew(rater, self.minutes)
         if rater is None or rater.status in _ENDINGS:
-            page = self.ending(rater.status if rater else "erased")
+            was_away = rater and (rater.status, rater.reason) == ("late", AWAY)
+            page = self.ending(AWAY if was_away else rater.status if rater else "erased")
             abort(Response(page, 409 if request.method == "POST" else 200, mimetype="text/html"))
         return rater
 
@@ -173,8 +172,8 @@ class Pages:
     ) -> str:
         pages, practice = self.store.pages(rater), len(self.study.practice)
         if rater.status in COMPLETE:
-            from_prolific = bool(json.loads(rater.platform).get("STUDY_ID"))
-            return self.show("finished.html", code=self.code, from_prolific=from_prolific)
+            from_prolific = is_participant(rater)
+            return self.show("finished.html", settings=self.settings, from_prolific=from_prolific)
         values = {"minutes": self.minutes, "fault": fault, "practice": practice}
         if rater.step == 0:
             return self.show("instructions.html", count=len(pages) - practice, **values)
@@ -218,15 +217,20 @@ class Pages:
         return self.show("message.html", title="Sorry", text=text), error.code or 500
 
 
+def _platform_id(name: str) -> str:
+    """Read an id from Prolific's link. A placeholder that was not filled in counts as none."""
+    value = request.values.get(name, "").strip()
+    return value if re.fullmatch(r"\w[\w.-]{0,99}", value) else ""
+
+
 def _name_parts(name: str) -> list[str]:
     """Where a narrow table may break a name such as `dateOfRetirement` or `city/town`."""
     return re.split(r"(?<=[a-z])(?=[A-Z])|(?<=/)", name)
 
 
-def create_app(
-    store: StudyStore, code: str | None = None, minutes: float | None = None, pilot: bool = False
-) -> Flask:
-    pages, app = Pages(store, code, minutes, pilot), Flask(__name__)
+def create_app(store: StudyStore, code: str | None = None, minutes: float | None = None) -> Flask:
+    """Make the web application of a study or of its pilot, and store any new settings."""
+    pages, app = Pages(store, code, minutes), Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
     app.add_template_filter(_name_parts, "name_parts")
     app.add_url_rule("/", "welcome", pages.welcome, methods=["GET", "POST"])
@@ -240,5 +244,5 @@ def create_app(
         response.headers.update(_HEADERS)
         return response
 
-    app.config["COMPLETION_CODE"] = pages.code
+    app.config["SETTINGS"] = pages.settings
     return app

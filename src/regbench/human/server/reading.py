@@ -12,9 +12,10 @@ from statistics import fmean
 from typing import NamedTuple
 
 from regbench.errors import InputError
-from regbench.human.design.questions import QUESTIONS_FILE, Question, Questions
+from regbench.human.design.questions import Question, Questions
 from regbench.human.storage.page_order import Page, chance
-from regbench.human.storage.raters import COMPLETE, Rater
+from regbench.human.storage.raters import Rater
+from regbench.human.storage.screens import ScreenRow
 from regbench.human.storage.study_store import OutOfTurn, StudyStore, check_turn
 from regbench.language.display import plain
 
@@ -36,36 +37,6 @@ class Report(NamedTuple):
     choice: int | None = None  # in the order shown
 
 
-class _Row(NamedTuple):
-    pseudonym: str
-    step: int
-    part: int
-    item: int
-    question: str  # its digest; empty for a sentence
-    characters: int
-    visit: str
-    done: bool = False
-    milliseconds: float | None = None
-    void: str = ""  # why there is no time: reload or hidden
-    answer: str = ""
-    is_right: bool | None = None
-
-
-class ReadScreen(NamedTuple):
-    """A row of the export."""
-
-    participant: str
-    item: str
-    system: str
-    kind: str  # sentence or question
-    number: int
-    characters: int
-    milliseconds: float | None
-    void: str
-    answer: str
-    right: int | None
-
-
 def _contents(page: Page, questions: Questions) -> list[str | Question]:
     if page.check:
         return [Question(page.check.instruction, page.check.choices)]
@@ -79,12 +50,14 @@ def _screen(rater: Rater, step: int, part: int, content: str | Question) -> Scre
     return Screen(part, content.wording, order)
 
 
-def _save(sql: sqlite3.Connection, row: _Row) -> _Row:
+def _save(sql: sqlite3.Connection, row: ScreenRow) -> ScreenRow:
     sql.execute(f"REPLACE INTO screens VALUES ({', '.join('?' * len(row))})", row)
     return row
 
 
-def _completed(row: _Row, report: Report, screen: Screen, content: str | Question) -> _Row:
+def _completed(
+    row: ScreenRow, report: Report, screen: Screen, content: str | Question
+) -> ScreenRow:
     void = row.void or ("hidden" if report.was_hidden else "")
     row = row._replace(done=True, void=void, milliseconds=None if void else report.milliseconds)
     if isinstance(content, str):
@@ -112,7 +85,7 @@ def advance(
         contents = _contents(page, questions)
         screens = [_screen(rater, step, part, content) for part, content in enumerate(contents)]
         query = "SELECT * FROM screens WHERE pseudonym = ? AND step = ? ORDER BY part"
-        rows = [_Row(*row) for row in sql.execute(query, (rater.pseudonym, step))]
+        rows = [ScreenRow(*row) for row in sql.execute(query, (rater.pseudonym, step))]
         if report:
             part = report.part
             if not 0 <= part < len(rows) or rows[part].visit != visit:
@@ -134,15 +107,18 @@ def advance(
         screen, content = screens[len(rows)], contents[len(rows)]
         digest = content.digest if isinstance(content, Question) else ""
         characters = len(screen.text) + sum(map(len, screen.choices))
-        _save(sql, _Row(rater.pseudonym, step, screen.part, page.number, digest, characters, visit))
+        _save(
+            sql,
+            ScreenRow(rater.pseudonym, step, screen.part, page.number, digest, characters, visit),
+        )
         return screen
 
 
-def _accuracy(answers: Sequence[_Row]) -> dict[str, float]:
+def _accuracy(answers: Sequence[ScreenRow]) -> dict[str, float]:
     return {"answer_accuracy": fmean(100 if row.is_right else 0 for row in answers)}
 
 
-def _measures(rows: Sequence[_Row]) -> dict[str, float]:
+def _measures(rows: Sequence[ScreenRow]) -> dict[str, float]:
     """Of one reading of one text. A void time counts for nothing, and nor do its characters."""
     sentences, answers = [r for r in rows if not r.question], [r for r in rows if r.question]
     measures = {}
@@ -155,51 +131,3 @@ def _measures(rows: Sequence[_Row]) -> dict[str, float]:
     for number, row in enumerate(answers, 1):
         measures[f"q{number}_accuracy"] = 100.0 if row.is_right else 0.0
     return {name: round(value, 4) for name, value in measures.items()}
-
-
-def refuse_changed_questions(store: StudyStore, questions: Questions) -> None:
-    """Answers to different questions could not be pooled."""
-    with store.transaction() as sql:
-        query = (
-            "SELECT DISTINCT item, part, question FROM screens WHERE item >= 0 AND question > ''"
-        )
-        asked = sql.execute(query).fetchall()
-    for number, part, digest in asked:
-        item = store.study.items[number]
-        place = part - len(item.paragraphs)
-        if questions[item.text][place].digest != digest:
-            cause = (
-                f"question {place + 1} of text {item.text} has changed since a reader was asked "
-                "it; put back its wording and its answers"
-            )
-            raise InputError(cause, store.folder / QUESTIONS_FILE)
-
-
-def read_screens(store: StudyStore, statuses: tuple[str, ...] = COMPLETE) -> list[ReadScreen]:
-    """Every sentence and question of the texts that these raters read to the end."""
-    query = (
-        "SELECT status, digest, screens.* FROM screens JOIN answers USING (pseudonym, step) "
-        "JOIN raters USING (pseudonym) WHERE screens.item >= 0 "
-        "ORDER BY pseudonym, screens.item, part"
-    )
-    with store.transaction() as sql:
-        stored = [(row[1], _Row(*row[2:])) for row in sql.execute(query) if row[0] in statuses]
-    items = {key: store.rated_item(*key) for key in {(row.item, digest) for digest, row in stored}}
-    screens = []
-    for digest, row in stored:
-        item = items[row.item, digest]
-        screens.append(
-            ReadScreen(
-                participant=row.pseudonym,
-                item=item.text,
-                system=item.system,
-                kind="question" if row.question else "sentence",
-                number=row.part + 1 - (len(item.paragraphs) if row.question else 0),
-                characters=row.characters,
-                milliseconds=row.milliseconds,
-                void=row.void,
-                answer=row.answer,
-                right=row.is_right,
-            )
-        )
-    return screens

@@ -33,6 +33,11 @@ _TABLES = {
             milliseconds REAL, void TEXT NOT NULL, answer TEXT NOT NULL, is_right INTEGER,
             PRIMARY KEY (pseudonym, step, part))""",
     ),
+    3: (
+        """questions (
+            text TEXT NOT NULL, number INTEGER NOT NULL, wording TEXT NOT NULL,
+            answers TEXT NOT NULL, PRIMARY KEY (text, number))""",
+    ),
 }
 VERSION = max(_TABLES)
 

@@ -14,6 +14,7 @@ from regbench.storage.tables import read_rows
 _HANDED_IN = ("AWAITING REVIEW", "APPROVED", "PARTIALLY APPROVED")
 _NOT_HANDED_IN = ("ACTIVE", "RETURNED", "TIMED OUT", "REJECTED", "SCREENED OUT")
 AGREES = "agrees"
+PARTICIPANT_ID = "[0-9a-f]{24}"
 
 
 class Submission(NamedTuple):
@@ -29,6 +30,11 @@ class Match(NamedTuple):
     prolific: str  # its status there
     study: str  # its status here
     verdict: str
+
+
+def is_participant(rater: Rater) -> bool:
+    """Say whether a rater came by Prolific's link, or typed an id of Prolific's form."""
+    return rater.used_prolific_link or bool(re.fullmatch(PARTICIPANT_ID, rater.participant))
 
 
 def _spaced(name: str) -> str:
@@ -80,7 +86,7 @@ def _verdict(submission: Submission, here: str, has_finished: bool, code: str) -
 def match_submissions(store: StudyStore, submissions: list[Submission]) -> list[Match]:
     """A row for each submission, and for each rater who reached the end without one."""
     raters: dict[str, Rater] = {rater.participant: rater for rater in store.raters()}
-    finishers = [name for name, rater in raters.items() if store.reached_the_end(rater)]
+    finishers = [rater.participant for rater in store.finishers()]
     with store.transaction() as sql:
         code = setting(sql, COMPLETION_CODE) or ""
     handed_in = {s.participant for s in submissions if s.status in _HANDED_IN}

@@ -1,19 +1,23 @@
 """A rater's row, the places on the lists, and the trace that an erased rater leaves."""
 
 import hmac
+import json
 import secrets
 import sqlite3
 import time
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from regbench.human.design.study import Study
 from regbench.human.storage.database import keep_setting, setting
 
-# A `late` rater lost the place by being away. A `reopened` one finished, but the rules drop them.
+# A `late` rater's place has gone to another. A `reopened` one finished, but the rules drop them.
 Status = Literal["working", "finished", "late", "excluded", "reopened"]
 HOLDING_A_PLACE: tuple[Status, ...] = ("working", "finished")
 COMPLETE: tuple[Status, ...] = ("finished", "reopened")  # their ratings go to the analysis
 DEMOGRAPHICS = ("age", "gender", "english")
+AWAY = "away"  # the reason of a late rater who lost the place by being away
+PSEUDONYM = "r[0-9a-f]{10}"
 _KEY = "fingerprint key"
 
 
@@ -26,9 +30,22 @@ class Rater(NamedTuple):
     step: int  # how many pages are done: the instructions, the practice items, then the items
     started: float
     active: float
-    platform: str
-    demographics: str
-    reason: str
+    platform: str  # JSON, with the ids that Prolific's link gave
+    demographics: str  # JSON
+    reason: str  # for being excluded or late
+
+    @property
+    def minutes(self) -> float:
+        """The time from joining to the last answer, breaks included."""
+        return (self.active - self.started) / 60
+
+    @property
+    def session(self) -> str:
+        return str(json.loads(self.platform).get("SESSION_ID", ""))
+
+    @property
+    def used_prolific_link(self) -> bool:
+        return any(json.loads(self.platform).values())
 
 
 def as_stored(participant: str) -> str:
@@ -66,10 +83,10 @@ def _fingerprint(key: str, name: str) -> str:
     return hmac.new(key.encode(), name.encode(), "sha256").hexdigest()
 
 
-def remember_erased(sql: sqlite3.Connection, rater: Rater) -> None:
-    """Keep just enough to recognise the id and the address if they come again."""
+def remember_erased(sql: sqlite3.Connection, names: Iterable[str]) -> None:
+    """Keep just enough to recognise these ids and tokens if they come again."""
     key = keep_setting(sql, _KEY, None, secrets.token_hex(16))
-    for name in (rater.participant, rater.token):
+    for name in names:
         sql.execute("INSERT OR IGNORE INTO erased VALUES (?)", (_fingerprint(key, name),))
 
 

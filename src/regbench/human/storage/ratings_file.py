@@ -49,10 +49,7 @@ def read_ratings(
         criterion = unicodedata.normalize("NFC", row["criterion"].lower())
         key = (row["participant"], row["item"], row["system"], criterion)
         if key in lines:
-            cause = (
-                f"repeats line {lines[key]}: {key[0]} rates the {key[3]} of {key[1]} by {key[2]} "
-                "twice"
-            )
+            cause = f"repeats line {lines[key]}: one rater's {key[3]} of {key[1]} by {key[2]}"
             raise InputError(cause, path, row.line)
         lines[key] = row.line
         ratings.append(Rating(key[0], row["list"], *key[1:], score, row["subset"], row["digest"]))
@@ -83,7 +80,11 @@ def _with_one_spelling(rows: list[Row], notes: list[str]) -> list[Row]:
         for names in spellings.values():
             commonest = max(names, key=lambda name: (names[name], name))
             chosen |= dict.fromkeys(names, commonest)
-            if len(names) > 1:
+            if len(names) > 1 and column == "participant":  # a table must name no rater
+                lines = (next(row.line for row in rows if row[column] == name) for name in names)
+                listed = " and ".join(map(str, lines))
+                notes.append(f"The participants of lines {listed} are taken to be one.")
+            elif len(names) > 1:
                 listed = " and ".join(map(repr, names))
                 notes.append(f"{listed} are taken to be one {column}, {commonest}.")
         for row, values in zip(rows, merged, strict=True):

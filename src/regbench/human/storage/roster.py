@@ -11,7 +11,6 @@ from regbench.human.storage.raters import (
     as_stored,
     free_places,
     rater_with,
-    remember_erased,
 )
 from regbench.human.storage.study_store import StudyStore
 
@@ -62,16 +61,9 @@ def reopen(store: StudyStore, raters: Iterable[Rater]) -> None:
         sql.executemany(query, [(rater.token,) for rater in raters])
 
 
-def erase(store: StudyStore, rater: Rater) -> None:
-    with store.transaction(writing=True) as sql:
-        remember_erased(sql, rater)
-        sql.execute("DELETE FROM raters WHERE pseudonym = ?", (rater.pseudonym,))
-
-
 def clear(pilot: StudyStore) -> int:
-    """Empty it, so that the same ids can start again, and return how many raters it had."""
+    """Delete the pilot's raters, so that their ids can start again, and count them."""
     if not pilot.path.exists():
         return 0
     with pilot.transaction(writing=True) as sql:
-        sql.execute("DELETE FROM erased")
         return sql.execute("DELETE FROM raters").rowcount

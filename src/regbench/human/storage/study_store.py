@@ -1,6 +1,7 @@
 """A study's raters and their answers. An answer is on disk before it is acknowledged."""
 
 import json
+import re
 import secrets
 import sqlite3
 import time
@@ -14,6 +15,7 @@ from regbench.human.design.study import Item, Rating, Study
 from regbench.human.storage.database import Database, keep_setting
 from regbench.human.storage.page_order import Page, pages_of
 from regbench.human.storage.raters import (
+    AWAY,
     COMPLETE,
     Rater,
     free_places,
@@ -28,6 +30,7 @@ COMPLETION_CODE = "completion code"
 
 class Settings(NamedTuple):
     completion_code: str
+    code_is_made_up: bool  # then Prolific does not know it
     minutes: float  # how long a rater may be away
 
 
@@ -43,16 +46,22 @@ class StudyStore:
         self.study = Study.load(folder / STUDY_FILE)
         self.scale = SCALES[self.study.design.scale]
         self.transaction = Database(self.path).transaction
+        self.is_pilot = file == PILOT_FILE
+        self._other_file = RATINGS_FILE if self.is_pilot else PILOT_FILE
+
+    def other(self) -> "StudyStore":
+        """Open the pilot of a study, or the study of a pilot."""
+        return StudyStore(self.folder, self._other_file)
 
     def keep_settings(self, code: str | None, minutes: float | None) -> Settings:
-        """Kept with the ratings, so that a restarted server goes on as it was."""
+        """Store the given settings, and return them all, so that a restart changes nothing."""
         with self.transaction(writing=True) as sql:
-            return Settings(
-                keep_setting(sql, COMPLETION_CODE, code, secrets.token_hex(4).upper()),
-                float(
-                    keep_setting(sql, "minutes", None if minutes is None else str(minutes), "60")
-                ),
-            )
+            given = keep_setting(sql, "given code", code, "")
+            code = keep_setting(sql, COMPLETION_CODE, code, secrets.token_hex(4).upper())
+            # Earlier releases did not note that a code was given, so its form has to tell.
+            is_made_up = code != given and bool(re.fullmatch("[0-9A-F]{8}", code))
+            away = keep_setting(sql, "minutes", None if minutes is None else str(minutes), "60")
+            return Settings(code, is_made_up, float(away))
 
     def raters(self) -> list[Rater]:
         with self.transaction() as sql:
@@ -67,8 +76,12 @@ class StudyStore:
             return rater_with(sql, "participant", participant)
 
     def was_erased(self, name: str) -> bool:
-        with self.transaction() as sql:
-            return was_erased(sql, name)
+        """Say whether this id or token was erased, from the study or from its pilot."""
+        for transaction in (self.transaction, Database(self.folder / self._other_file).transaction):
+            with transaction() as sql:
+                if was_erased(sql, name):
+                    return True
+        return False
 
     def free_places(self) -> list[int]:
         with self.transaction() as sql:
@@ -84,6 +97,10 @@ class StudyStore:
     def reached_the_end(self, rater: Rater) -> bool:
         return rater.step > len(self.pages(rater))
 
+    def finishers(self) -> list[Rater]:
+        """List the raters who reached the end, whether they are excluded or not."""
+        return [rater for rater in self.raters() if self.reached_the_end(rater)]
+
     def join(self, participant: str, platform: Mapping[str, str], minutes: float) -> Rater | None:
         """None if the study is full. Somebody who has joined before gets the same place."""
         with self.transaction(writing=True) as sql:
@@ -92,7 +109,8 @@ class StudyStore:
             if (place := next_place(sql, self.study, minutes)) is None:
                 return None
             number, displaced = place
-            sql.execute("UPDATE raters SET status = 'late' WHERE pseudonym = ?", (displaced,))
+            query = "UPDATE raters SET status = 'late', reason = ? WHERE pseudonym = ?"
+            sql.execute(query, (AWAY, displaced))
             now = time.time()
             rater = Rater(
                 pseudonym=f"r{secrets.token_hex(5)}",
@@ -110,6 +128,14 @@ class StudyStore:
             sql.execute("INSERT INTO raters VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rater)
             return rater
 
+    def keep_platform(self, rater: Rater, platform: Mapping[str, str]) -> None:
+        """Store the ids of the link by which a rater has come back, and keep any that it lacks."""
+        known = json.loads(rater.platform)
+        if (now := known | {name: value for name, value in platform.items() if value}) != known:
+            with self.transaction(writing=True) as sql:
+                query = "UPDATE raters SET platform = ? WHERE token = ?"
+                sql.execute(query, (json.dumps(now), rater.token))
+
     def renew(self, rater: Rater, minutes: float) -> Rater:
         """Note that the rater is here. One who lost the place gets it back if it is free again."""
         # A write for every request would double the waits for the disk.
@@ -118,7 +144,7 @@ class StudyStore:
             return rater
         with self.transaction(writing=True) as sql:
             sql.execute(
-                "UPDATE raters SET status = 'working', active = ? "
+                "UPDATE raters SET status = 'working', reason = '', active = ? "
                 "WHERE token = ? AND (status = 'working' OR (status = 'late' AND ?))",
                 (time.time(), rater.token, free_places(sql, self.study)[rater.list] > 0),
             )

@@ -1,6 +1,6 @@
 // Self-paced reading. A screen's time runs from the frame that draws it to the key or click that
 // ends it, on the browser's monotonic clock, so waiting for the server is no part of it.
-const DOUBLE_CLICK_MS = 300;
+const SHORTEST_MS = 300;
 const reading = document.getElementById("reading");
 const text = document.getElementById("screen");
 const choices = document.getElementById("choices");
@@ -42,9 +42,8 @@ function draw(screen) {
 }
 
 async function goOn(event, answer = {}) {
-  // The second half of a double click, or an early key, was not meant for this screen.
-  const least = event.detail > 1 ? DOUBLE_CLICK_MS : 0;
-  if (state() === "waiting" || (shown && event.timeStamp - shown.since < least)) return;
+  // Nobody reads a screen this quickly, so the key, click or tap was meant for the one before.
+  if (state() === "waiting" || (shown && event.timeStamp - shown.since < SHORTEST_MS)) return;
   const report = shown && {
     part: shown.part,
     milliseconds: (event.timeStamp - shown.since).toFixed(1),
