@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from regbench.benchmark.generated import generated_study
 from regbench.errors import InputError
-from regbench.human.design.sampling import deal
+from regbench.human.design.lists import deal
 from regbench.language.display import paragraphs, plain
 from regbench.pipeline.config.loading import load_config
 from regbench.pipeline.config.project import Project

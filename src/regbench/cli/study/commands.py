@@ -19,6 +19,7 @@ from regbench.cli.study.lookup import (
 from regbench.errors import InputError
 from regbench.human.analysis.exclusions import inattentive_raters
 from regbench.human.design.consent import CONSENT_FILE
+from regbench.human.design.lists import check_design
 from regbench.human.design.questions import COLUMNS, QUESTIONS_FILE
 from regbench.human.design.study import Rating
 from regbench.human.storage import roster
@@ -40,6 +41,7 @@ def study() -> None:
 
 
 def _build(target: Path, preset: str) -> bool:
+    """Run the workflow for one target, and say whether it succeeded."""
     command = ["regbench", "run", str(target), "--config", f"preset={preset}"]
     return subprocess.run([sys.executable, "-m", *command]).returncode == 0
 
@@ -49,7 +51,6 @@ def _build(target: Path, preset: str) -> bool:
 @preset_option
 def create(name: str, preset: str | None) -> None:
     """Draw the study NAME of config.yaml from the predictions, and freeze it in studies/."""
-    from regbench.human.design.sampling import check_design
     from regbench.pipeline.rule_inputs import studies
 
     project = load_project(preset)

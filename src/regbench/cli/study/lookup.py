@@ -29,17 +29,17 @@ def load_project(preset: str | None) -> "Project":
     return Project(load_config(workflow_home(), [], {"preset": preset} if preset else {}))
 
 
-def _named(name: str) -> dict[str, Path]:
-    """The studies of this name, by preset."""
+def _folders_named(name: str) -> dict[str, Path]:
+    """Find the folders of the studies that have this name, by preset."""
     folders = {preset: for_preset("studies", preset) / name for preset in PRESETS}
     return {preset: folder for preset, folder in folders.items() if (folder / STUDY_FILE).exists()}
 
 
 def find_study(name: str, preset: str | None) -> Path:
-    """A folder, or the one study of that name; among several, that of the config's preset."""
+    """Find a study by its folder or its name. Among several, the config's preset decides."""
     if (Path(name) / STUDY_FILE).exists() or "/" in name:
         return Path(name)
-    folders = _named(name)
+    folders = _folders_named(name)
     if not preset and len(folders) == 1:
         return next(iter(folders.values()))
     chosen = preset or (load_project(None).config.preset if folders else "")
@@ -55,13 +55,15 @@ def find_study(name: str, preset: str | None) -> Path:
 
 
 def preset_of(folder: Path) -> str | None:
-    """None for a folder that no table reads, such as a backup."""
+    """Return the preset whose tables read this folder, which is none for a backup."""
     folder = folder.absolute()
-    return next((p for p, place in _named(folder.name).items() if place.samefile(folder)), None)
+    return next(
+        (p for p, place in _folders_named(folder.name).items() if place.samefile(folder)), None
+    )
 
 
 def current_design(store: StudyStore) -> Design:
-    """As the study's table would analyse it: by today's config, if that has the study."""
+    """Return the design as the study's table would analyse it, under today's config."""
     preset, design = preset_of(store.folder), store.study.design
     if preset and Path("config.yaml").exists():
         now = load_project(preset).config.studies.get(store.folder.absolute().name, design)
@@ -70,7 +72,7 @@ def current_design(store: StudyStore) -> Design:
 
 
 def with_store(command: Callable[..., None]) -> Callable[..., None]:
-    """Gives a command the argument STUDY, opened; with `pilot_option`, its pilot on request."""
+    """Give a command the argument STUDY, opened. With `pilot_option` it may be the pilot."""
 
     @wraps(command)
     def opened(study: str, preset: str | None, pilot: bool = False, **options: Any) -> None:

@@ -11,6 +11,7 @@ from regbench.cli.output import json_option
 from regbench.cli.study.lookup import current_design, find_study, load_project, preset_option
 from regbench.errors import InputError
 from regbench.human.design import duration
+from regbench.human.design.lists import check_design
 from regbench.human.design.scales import SCALES
 from regbench.human.design.study import Design
 from regbench.human.storage.study_store import STUDY_FILE, StudyStore
@@ -19,7 +20,7 @@ _POSITIVE = click.FloatRange(0, 1e9, min_open=True)
 
 
 def _design(name: str, preset: str | None) -> tuple[Design, StudyStore | None]:
-    """As it was frozen, if the study has been created; otherwise as the config has it."""
+    """Return the frozen design and its study if there is one, or else the config's design."""
     from regbench.pipeline.rule_inputs.studies import study_folder
 
     if "/" not in name and not Path(name, STUDY_FILE).exists():
@@ -36,7 +37,7 @@ def _design(name: str, preset: str | None) -> tuple[Design, StudyStore | None]:
 
 
 def _minutes(design: Design, store: StudyStore | None) -> tuple[float, str]:
-    """For one rater, and where the figure comes from."""
+    """Return the minutes that one rater needs, and where that figure comes from."""
     if store:
         for source in (store, store.other()):
             if taken := [rater.minutes for rater in source.finishers()]:
@@ -79,7 +80,6 @@ def plan(
 ) -> None:
     """Give the raters, minutes and cost of the study NAME, and the difference it can detect."""
     from regbench.human.design.power import POWER, detectable_difference
-    from regbench.human.design.sampling import check_design
 
     if any(math.isnan(number or 0) for number in (hourly_rate, fee, minutes, sd)):
         raise InputError("an option is not a number")

@@ -8,12 +8,12 @@ from regbench.cli.study.lookup import current_design, pilot_option, with_store
 from regbench.human.analysis.exclusions import dropped_raters
 from regbench.human.storage import roster
 from regbench.human.storage.erasure import erase_participant, scrub_results
-from regbench.human.storage.raters import Rater, as_stored
+from regbench.human.storage.raters import COMPLETE, Rater, as_stored
 from regbench.human.storage.study_store import StudyStore
 
 
 def _places(store: StudyStore, rater: Rater) -> str:
-    """The state of the rater's list, as it is now."""
+    """Say how many places the rater's list has open now."""
     free, name = store.free_places()[rater.list], f"List {rater.list + 1}"
     if free < 0:
         return f"{name} is over its plan by {-free}, and takes nobody new."
@@ -21,6 +21,7 @@ def _places(store: StudyStore, rater: Rater) -> str:
 
 
 def _dropped(store: StudyStore) -> dict[str, str]:
+    """Find the raters whom the rules drop, unless the config turns the rules off."""
     reasons = dropped_raters(store)
     return reasons if reasons and current_design(store).exclusions else {}
 
@@ -41,7 +42,7 @@ def progress(store: StudyStore) -> None:
         counts["dropped"] = sum(rater.pseudonym in reasons for rater in on_list)
         click.echo("  ".join([f"{number + 1:4}", *(f"{counts[c]:{len(c)}}" for c in columns)]))
     planned = len(store.study.lists) * store.study.design.raters
-    finished = sum(rater.status in ("finished", "reopened") for rater in raters)
+    finished = sum(rater.status in COMPLETE for rater in raters)
     click.echo(f"{finished} of {planned} raters have finished.")
     if reasons:
         click.echo(

@@ -10,7 +10,7 @@ from regbench.human.design.study import Rating
 
 
 def krippendorff_alpha(units: Sequence[Sequence[float]]) -> float | None:
-    """For interval data. A unit is the scores that one thing was given."""
+    """Compute Krippendorff's alpha for interval data, where a unit is one item's scores."""
     paired = [np.array(unit) for unit in units if len(unit) > 1]
     if not paired or np.ptp(scores := np.concatenate(paired)) == 0:
         return None
@@ -19,7 +19,7 @@ def krippendorff_alpha(units: Sequence[Sequence[float]]) -> float | None:
 
 
 def kendall_w(ratings: Sequence[Rating]) -> float | None:
-    """Over the raters' rankings of the systems, for designs in which a text has one rater."""
+    """Compute Kendall's W over the raters' rankings of the systems."""
     systems = sorted({rating.system for rating in ratings})
     raters = [
         grouped(by_rater, lambda r: r.system)
@@ -37,6 +37,7 @@ def kendall_w(ratings: Sequence[Rating]) -> float | None:
 
 
 def agreement(ratings: Sequence[Rating]) -> str:
+    """Describe the agreement by alpha or, if each item has only one rater, by W."""
     units = [
         [r.score for r in of_text]
         for of_text in grouped(ratings, lambda r: (r.item, r.system)).values()

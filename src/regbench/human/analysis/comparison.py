@@ -27,7 +27,7 @@ _RESAMPLES = 2000
 def analyse(
     ratings: Sequence[Rating], scale: ScaleName, alpha: float, pairing: Pairing, exclusions: bool
 ) -> tuple[Comparison, list[Rating]]:
-    """The findings, and the ratings that they rest on."""
+    """Compare the systems, and return the findings with the ratings that they rest on."""
     kept, notes = apply_exclusions(ratings, scale) if exclusions else (list(ratings), [])
     comparison = Comparison(alpha=alpha, notes=notes)
     if not kept:
@@ -85,7 +85,7 @@ def _by_item(ratings: Sequence[Rating]) -> ByItem:
 
 
 def _mean(subset: str, system: str, criterion: str, scores: ByItem) -> Result:
-    """The interval resamples items: the ratings of one text are not independent."""
+    """Compute a mean, and its interval over items, as one text's ratings are not independent."""
     counts = np.array([[[sum(of_item), len(of_item)] for of_item in scores.values()]])
     mean = {"mean": ratio("sum", "count", 1)}
     low, high = bootstrap_intervals({system: counts}, ["sum", "count"], mean, _RESAMPLES, 1)[
@@ -105,6 +105,7 @@ def _mean(subset: str, system: str, criterion: str, scores: ByItem) -> Result:
 
 
 def _differences(a: ByItem, b: ByItem, pairing: Pairing) -> list[float]:
+    """Subtract one system's scores from another's, paired by item or by rating."""
     shared = [item for item in a if item in b]
     if pairing == "item":
         return [fmean(a[item]) - fmean(b[item]) for item in shared]
@@ -119,6 +120,7 @@ def _differences(a: ByItem, b: ByItem, pairing: Pairing) -> list[float]:
 
 
 def signed_rank_p(differences: Sequence[float]) -> float:
+    """Return the two-sided p of Wilcoxon's signed-rank test, without the zero differences."""
     # Rounded, so that differences that are equal on paper tie here too.
     nonzero = [value for value in np.round(differences, 9) if value]
     if not nonzero:
@@ -129,6 +131,7 @@ def signed_rank_p(differences: Sequence[float]) -> float:
 def _signed_rank_letters(
     comparison: Comparison, results: Sequence[Result], systems: dict[str, ByItem], pairing: Pairing
 ) -> dict[str, str]:
+    """Add a test of each pair of systems to the comparison, and return the systems' letters."""
     subset, criterion = results[0].subset, results[0].metric
     means = {result.system: result.value or 0.0 for result in results}
     pairs = list(combinations(systems, 2))
@@ -157,6 +160,7 @@ def _signed_rank_letters(
 
 
 def _preference_counts(criterion: str, systems: dict[str, ByItem]) -> list[Result]:
+    """Count how often each system was rated above, level with and below the original."""
     return [
         Result(
             system=system,

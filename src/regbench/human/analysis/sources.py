@@ -28,7 +28,7 @@ class Sources(Struct):
     def of(
         cls, datasets: Sequence[Path], layers: Sequence[Path], predictions: Sequence[Path]
     ) -> "Sources":
-        """From the files of one corpus, which are named after their splits and systems."""
+        """Sort the files of one corpus, which are named after their splits and systems."""
         by_system: dict[str, dict[str, Path]] = {}
         for path in predictions:
             by_system.setdefault(path.stem, {})[path.parent.name] = path
@@ -36,7 +36,7 @@ class Sources(Struct):
 
 
 def changed_systems(study: Study, current: Sources) -> list[str]:
-    """Those whose output today is not what the raters saw."""
+    """List the systems whose output today is not what the raters saw."""
     changed = []
     for split, path in current.datasets.items():
         documents = read_dataset(path, current.layers)
@@ -78,7 +78,7 @@ def stored_ratings(store: StudyStore, exclusions: bool) -> tuple[list[Rating], l
 def gather(
     folder: Path | None, now: Design
 ) -> tuple[Study | None, Design, list[Rating], list[str]]:
-    """The study, its design, all its ratings from the server and from files, and notes on them."""
+    """Return the study, its design, its ratings from the server and from files, and notes."""
     store = StudyStore(folder) if folder else None
     design = store.study.design.analysed_as(now) if store else now
     ratings, notes = stored_ratings(store, design.exclusions) if store else ([], [])

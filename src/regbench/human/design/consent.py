@@ -10,6 +10,7 @@ CONSENT_FILE = "consent.txt"
 
 
 def default_consent(scale: Scale) -> str:
+    """Return the text that a new study starts with, for the researcher to replace."""
     return (
         f"In this study you will read short texts and {scale.task}.\n\n"
         "Taking part is voluntary, and you can stop at any time by closing this page. We store "
@@ -26,7 +27,7 @@ def _words(text: str) -> list[str]:
 
 
 def consent_fault(folder: Path) -> str:
-    """Why the text cannot be put before real raters, or nothing."""
+    """Say why the text cannot be put before real raters, or return nothing if it can."""
     words = _words(read_text(folder / CONSENT_FILE))
     if not words:
         return "is empty"
@@ -36,19 +37,20 @@ def consent_fault(folder: Path) -> str:
 
 
 def consent_html(folder: Path) -> str:
+    """Render the study's consent text as HTML."""
     # Text pasted from a word processor has no-break spaces, which Markdown does not take as spaces.
-    return _rendered(read_text(folder / CONSENT_FILE).replace("\xa0", " "))
+    return _render_markdown(read_text(folder / CONSENT_FILE).replace("\xa0", " "))
 
 
-def _absolute(address: str) -> str:
-    """Without a scheme, the link would lead to a missing page of the study's own server."""
+def _with_scheme(address: str) -> str:
+    """Add a missing scheme, without which a link would lead to the study's own server."""
     if re.fullmatch(r"[^/:@]+@[^/:@]+", address):
         return f"mailto:{address}"
     return f"https://{address}" if re.match(r"[\w-]+(\.[\w-]+)+([/?#]|$)", address) else address
 
 
-def _rendered(text: str, indents_left: int = 5) -> str:
-    """Raw HTML stays text. A line break is kept, as people expect of an address or a list."""
+def _render_markdown(text: str, indents_left: int = 5) -> str:
+    """Render Markdown so that raw HTML stays text and every line break is kept."""
     from markdown_it import MarkdownIt  # the jobs' conda envs do not have it
 
     # A picture would be fetched from another host, so it becomes a link.
@@ -56,8 +58,11 @@ def _rendered(text: str, indents_left: int = 5) -> str:
     tokens = markdown.parse(text)
     for token in tokens:
         if token.type == "code_block" and indents_left:  # an indented list is still a list
-            token.type, token.content = "html_block", _rendered(token.content, indents_left - 1)
+            token.type, token.content = (
+                "html_block",
+                _render_markdown(token.content, indents_left - 1),
+            )
         for link in (child for child in token.children or () if child.type == "link_open"):
-            link.attrs["href"] = _absolute(str(link.attrs["href"]))
+            link.attrs["href"] = _with_scheme(str(link.attrs["href"]))
             link.attrs |= {"target": "_blank", "rel": "noopener noreferrer"}  # keep the study open
     return str(markdown.renderer.render(tokens, markdown.options, {}))

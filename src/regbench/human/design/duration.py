@@ -14,7 +14,7 @@ _WORDS_A_SENTENCE, _SENTENCES, _WORDS_A_TRIPLE = 20, 7, 12
 
 
 def counted_words(texts: Sequence[Text]) -> float:
-    """Of the average text, with its triples."""
+    """Count the words of the average text, with its triples."""
     return fmean(
         len(plain(text.original).split()) + sum(len(" ".join(t).split()) for t in text.triples)
         for text in texts
@@ -22,6 +22,7 @@ def counted_words(texts: Sequence[Text]) -> float:
 
 
 def assumed_words(design: Design) -> float:
+    """Guess the words of the average text, for a study that has not been created."""
     if not design.sizes:
         return _WORDS_A_SENTENCE * (design.sentences or _SENTENCES)
     triples = sum(size * n for counts in design.sizes.values() for size, n in enumerate(counts, 1))
@@ -33,6 +34,7 @@ def texts_for_each_rater(design: Design) -> float:
 
 
 def estimated_minutes(design: Design, words: float) -> float:
+    """Estimate one rater's minutes, given the words of the average text."""
     scale, texts = SCALES[design.scale], texts_for_each_rater(design) + design.practice
     answers = PER_TEXT if scale.self_paced else len(design.criteria)
     reading = texts * words * len(scale.versions) / WORDS_A_MINUTE

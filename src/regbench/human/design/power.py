@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from scipy import stats
 
 from regbench.errors import InputError
-from regbench.human.design.sampling import deal
+from regbench.human.design.lists import deal
 from regbench.human.design.scales import SCALES
 from regbench.human.design.study import Design
 
@@ -21,7 +21,7 @@ _LARGEST = 16.0  # standard deviations
 
 
 def simulated_scores(design: Design, trials: int, seed: int = 1) -> Array:
-    """[trial, text, system, rater of its list], for equal systems, with a variance of 1."""
+    """Draw scores of equal systems with a variance of 1, as [trial, text, system, rater]."""
     texts, systems, draw = design.text_count, len(design.systems), np.random.default_rng(seed)
     list_of = np.zeros((texts, systems), int)
     for number, hand in enumerate(deal(texts, systems, design.lists)):
@@ -37,6 +37,7 @@ def simulated_scores(design: Design, trials: int, seed: int = 1) -> Array:
 
 
 def _shift_for_ranks(design: Design, scores: Array) -> float:
+    """Find by bisection the least shift that the signed-rank test detects often enough."""
     differences = scores[:, :, 0] - scores[:, :, 1]
     if design.pairing == "item":
         differences = differences.mean(axis=2)
@@ -57,7 +58,10 @@ def _shift_for_ranks(design: Design, scores: Array) -> float:
 
 
 def _shift_for_tukey(design: Design, scores: Array) -> float:
-    """A shift leaves the variance within systems alone, so each trial's need is known at once."""
+    """Find the least shift that Tukey's HSD detects often enough.
+
+    A shift leaves the variance within systems alone, so no search is needed.
+    """
     count, systems = design.text_count * design.raters, len(design.systems)
     critical = stats.studentized_range.ppf(1 - design.alpha, systems, systems * (count - 1))
     within, means = scores.var(axis=(1, 3), ddof=1).mean(axis=1), scores.mean(axis=(1, 3))
@@ -66,7 +70,7 @@ def _shift_for_tukey(design: Design, scores: Array) -> float:
 
 
 def detectable_difference(design: Design) -> float:
-    """In standard deviations: what the study's own test finds significant four times in five."""
+    """Return the difference, in standard deviations, that the study finds four times in five."""
     ratings = design.text_count * len(design.systems) * design.raters
     if ratings > _MOST_RATINGS:
         raise InputError(

@@ -31,7 +31,10 @@ Questions = dict[str, list[Question]]  # by the id of their text
 
 
 def _subdomain_answers(text: Text, study: Study) -> list[str]:
-    """The right answer first. A corpus with too few subsets leaves the others to be written."""
+    """List the answers to what a text was about, with the right one first.
+
+    A corpus with too few subsets leaves some of them empty, for the researcher to write.
+    """
     if text.subset in _SUBDOMAINS:
         return [f"a {name}" for name in dict.fromkeys([text.subset, *_SUBDOMAINS])]
     others = sorted({other.subset for other in study.texts.values()} - {text.subset, ""})
@@ -39,7 +42,7 @@ def _subdomain_answers(text: Text, study: Study) -> list[str]:
 
 
 def draft_questions(study: Study) -> str:
-    """The first question of each text, and empty rows for the others."""
+    """Return a CSV with the first question of each text, and empty rows for the others."""
     rows: list[list[object]] = []
     for text in study.texts.values():
         passage = " ".join(plain(text.original).split())
@@ -49,8 +52,8 @@ def draft_questions(study: Study) -> str:
     return csv_text([*COLUMNS, "title", "passage"], rows)
 
 
-def _has_moved(row: Row, title: str) -> bool:
-    """A comma too many or too few shifts the answers, and with them the title that follows."""
+def _cells_are_shifted(row: Row, title: str) -> bool:
+    """Say whether a comma too many or too few has shifted the title out of its column."""
     title = " ".join(title.split())
     if "title" not in row.values or row["title"] == title:
         return False
@@ -58,10 +61,11 @@ def _has_moved(row: Row, title: str) -> bool:
 
 
 def _fault(row: Row, text: Text) -> str:
+    """Say why a row cannot be asked as a question, or return nothing if it can."""
     answers = [" ".join(row[column].casefold().split()) for column in _ANSWERS]
     if not row["question"]:
         return "is missing"
-    if _has_moved(row, text.title):
+    if _cells_are_shifted(row, text.title):
         return (
             "has its cells in the wrong columns; give it five answers, and put a cell that "
             'contains a comma in quotation marks, as in "Paris, France"'
@@ -76,14 +80,13 @@ def _fault(row: Row, text: Text) -> str:
 
 
 def read_questions(folder: Path, study: Study) -> Questions:
-    """Refuses the file unless every text, the practice ones too, has all its questions."""
+    """Read the questions, and refuse the file unless every text has all of its own."""
     path = folder / QUESTIONS_FILE
     places = [(text, str(number)) for text in study.texts for number in range(1, PER_TEXT + 1)]
     rows: dict[tuple[str, str], Row] = {}
     for row in read_table(path, COLUMNS):
-        # A spreadsheet may have written a whole number with decimals.
-        text = row["text"] if row["text"] in study.texts else _whole(row["text"])
-        place = (text, _whole(row["number"]))
+        text = row["text"] if row["text"] in study.texts else _without_decimals(row["text"])
+        place = (text, _without_decimals(row["number"]))
         if text not in study.texts:
             raise InputError(f"the study has no text {row['text']!r}", path, row.line)
         if place not in places:
@@ -113,6 +116,7 @@ def read_questions(folder: Path, study: Study) -> Questions:
     return questions
 
 
-def _whole(cell: str) -> str:
+def _without_decimals(cell: str) -> str:
+    """Drop the zeros that a spreadsheet has added to a whole number, as in 9.0."""
     whole, _, decimals = cell.replace(",", ".").partition(".")
     return whole if whole.isdecimal() and not decimals.strip("0") else cell

@@ -1,9 +1,7 @@
-"""Drawing a study's texts and dealing them into balanced lists."""
+"""Drawing a study's texts from a corpus, and filling them with each system's references."""
 
-import math
 import random
 from collections.abc import Mapping, Sequence
-from statistics import NormalDist
 
 from msgspec.structs import replace
 
@@ -12,6 +10,7 @@ from regbench.errors import InputError
 from regbench.evaluation.coreference import CRA_COLUMNS, ORIGINAL
 from regbench.evaluation.protocols import count
 from regbench.evaluation.scores import Scores
+from regbench.human.design.lists import check_design, deal
 from regbench.human.design.scales import SCALES
 from regbench.human.design.study import HUMAN, Design, Item, Study, Text
 from regbench.language.display import Paragraphs, paragraphs
@@ -19,71 +18,16 @@ from regbench.language.display import Paragraphs, paragraphs
 Predictions = Mapping[str, Mapping[str, Prediction]]  # by system, then by slot
 
 
-def deal(texts: int, systems: int, lists: int) -> list[list[tuple[int, int]]]:
-    """Each (text, system) goes to one list, and no list has a text twice.
-
-    Lists differ by at most one in size, and in how often they have a system. With as many lists
-    as systems, this is a repeated Latin square.
-    """
-    dealt: list[list[tuple[int, int]]] = [[] for _ in range(lists)]
-    # Each system starts where the last one stopped, and one further when that start was used.
-    cycle = lists // math.gcd(texts, lists)
-    for system in range(systems):
-        for text in range(texts):
-            dealt[(text + system * texts + system // cycle) % lists].append((text, system))
-    return dealt
-
-
-def smallest_corrected_p(design: Design, texts: int) -> float:
-    """Of the signed-rank test, if one system won every pair by the same amount."""
-    pairs = texts * (design.raters if design.pairing == "rating" else 1)
-    z = (pairs * (pairs + 1) / 4 - 0.5) / (math.sqrt(pairs) * (pairs + 1) / 4)
-    return 2 * NormalDist().cdf(-z) * math.comb(len(design.systems), 2)
-
-
-def check_design(name: str, design: Design) -> None:
-    try:
-        _check(design)
-    except InputError as error:
-        raise InputError(f"the study {name} is refused: {error}") from None
-
-
-def _check(design: Design) -> None:
-    texts, scale = design.text_count, SCALES[design.scale]
-    if not texts or (design.texts and design.sizes):
-        raise InputError("it needs either `texts` or `sizes`")
-    if scale.measures and design.criteria:
-        raise InputError(
-            f"the scale {design.scale} has measures of its own, so leave out `criteria`"
-        )
-    if not scale.measures and not design.criteria:
-        raise InputError("it needs `criteria`, each with the question that raters are asked")
-    if scale.self_paced and design.highlight:
-        raise InputError("highlighting would change the reading times, so leave out `highlight`")
-    if len(set(design.systems)) < len(design.systems):
-        raise InputError("it names a system twice")
-    if design.lists < len(design.systems):
-        raise InputError(
-            f"with {design.lists} lists for {len(design.systems)} systems, a rater would see a "
-            "text twice; give it at least as many lists as systems"
-        )
-    if design.lists > texts:
-        raise InputError(
-            f"its {texts} texts are too few for each of {design.lists} lists to have every system"
-        )
-    if scale.analysis.by_ranks and smallest_corrected_p(design, texts) > design.alpha:
-        raise InputError(
-            f"with {texts} texts and {len(design.systems)} systems no difference could ever reach "
-            f"alpha {design.alpha:g}; give it more texts or fewer systems"
-        )
-
-
 def shown_part(document: Document, design: Design) -> Document:
+    """Cut a document to the sentences that raters see."""
     return replace(document, sentences=document.sentences[: design.sentences], text="")
 
 
 def _layout(document: Document, design: Design, texts: Mapping[str, str]) -> Paragraphs:
-    """A sentence that is read alone is a paragraph, so the digest covers where each one ends."""
+    """Lay out a filled document as raters see it.
+
+    A sentence that is read alone is a paragraph, so that the digest covers where each one ends.
+    """
     if SCALES[design.scale].self_paced:
         apart = tuple(replace(s, paragraph=n) for n, s in enumerate(document.sentences))
         document = replace(document, sentences=apart)
@@ -98,7 +42,7 @@ def _can_be_shown(document: Document) -> bool:
 def draw_texts(
     design: Design, splits: Mapping[str, Sequence[Document]]
 ) -> list[tuple[str, Document]]:
-    """The study's texts and then the practice ones. No two are of the same entry."""
+    """Draw the study's texts and then the practice ones, so that no two are of one entry."""
     draw = random.Random(design.seed)
     pool: dict[str, tuple[str, Document]] = {}
     for split in design.splits:
@@ -129,6 +73,7 @@ def draw_texts(
 
 
 def make_item(document: Document, design: Design, system: str, predictions: Predictions) -> Item:
+    """Fill a document with one system's references, or with the corpus's own."""
     filled = predictions.get(system)
     texts = (
         {s.id: filled[s.id].text for s in document.targets()} if filled else document.gold_texts()
@@ -143,8 +88,9 @@ def design_study(
     predictions: Predictions,
     protocol: str,
 ) -> Study:
+    """Draw the texts of a design, fill them by each system, and deal them into lists."""
+    check_design(name, design)
     try:
-        _check(design)
         drawn = draw_texts(design, splits)
     except InputError as error:
         raise InputError(f"the study {name} is refused: {error}") from None
@@ -179,7 +125,7 @@ def design_study(
 
 
 def add_cra(study: Study, split: str, runs: Mapping[str, Scores]) -> None:
-    """Freeze each item's counts for `cra` with its others, the human texts' too."""
+    """Add the counts for `cra` to each item of this split, also to the human texts."""
     for item in study.items:
         scores = runs.get(ORIGINAL if item.system == HUMAN else item.system)
         if scores and study.texts[item.text].split == split and item.text in scores.groups:

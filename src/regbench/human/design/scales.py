@@ -12,6 +12,8 @@ _NO_LIMIT = 1e9
 
 
 class Range(NamedTuple):
+    """The scores that a scale allows."""
+
     low: float
     high: float
     description: str
@@ -52,6 +54,8 @@ class Analysis(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Scale:
+    """A kind of study: what its pages ask, and how its ratings are analysed."""
+
     range: Range
 
     # The pages
@@ -76,6 +80,7 @@ class Scale:
     unit: str = "points"
 
     def criteria(self, design: Design) -> list[str]:
+        """List what a study on this scale records for each item."""
         return list(self.measures or design.criteria)
 
     def heading(self, criterion: str) -> str:
@@ -200,5 +205,5 @@ SCALES: dict[ScaleName, Scale] = {
 
 
 def guess_scale(scores: Sequence[float]) -> ScaleName:
-    """For a file that does not say."""
+    """Guess the scale of a file of ratings that does not name one."""
     return "magnitude" if median(scores) > 10 else "likert"

@@ -20,6 +20,8 @@ Count = Annotated[int, Meta(ge=1)]
 
 
 class Design(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    """A study's settings, as the config gives them."""
+
     corpus: str
     scale: ScaleName
     systems: Annotated[list[str], Meta(min_length=2)]
@@ -46,11 +48,13 @@ class Design(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
         return self.texts or sum(sum(counts) for counts in self.sizes.values())
 
     def analysed_as(self, now: "Design") -> "Design":
-        """What raters saw stays as it was frozen; how to analyse it is as the config says now."""
+        """Return this frozen design with the settings of the analysis that the config has now."""
         return replace(self, alpha=now.alpha, pairing=now.pairing, exclusions=now.exclusions)
 
 
 class Text(Struct, kw_only=True):
+    """A document that was drawn for a study, with the corpus's own references."""
+
     id: str
     split: str
     subset: str
@@ -69,14 +73,12 @@ class Item(Struct, kw_only=True):
 
     @property
     def digest(self) -> str:
-        return text_digest(self.paragraphs)
-
-
-def text_digest(paragraphs: Paragraphs) -> str:
-    return hashlib.sha256(plain(paragraphs).encode()).hexdigest()[:16]
+        return hashlib.sha256(plain(self.paragraphs).encode()).hexdigest()[:16]
 
 
 class Study(Struct, kw_only=True):
+    """The texts and lists that were drawn for a design."""
+
     name: str
     design: Design
     protocol: str
@@ -105,6 +107,8 @@ class Study(Struct, kw_only=True):
 
 
 class Rating(NamedTuple):
+    """One rater's score for one item on one criterion."""
+
     participant: str
     list: str
     item: str

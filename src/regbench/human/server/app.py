@@ -73,7 +73,7 @@ class Pages:
         self.settings = store.keep_settings(code, minutes)
         self.minutes = self.settings.minutes
 
-    def show(self, template: str, **values: Any) -> str:
+    def render(self, template: str, **values: Any) -> str:
         banner = "Pilot: these answers do not count." if self.store.is_pilot else ""
         if self.study.sample:
             banner += " Sample study: the texts are invented."
@@ -81,34 +81,35 @@ class Pages:
         return render_template(template, **values)
 
     def ending(self, kind: str) -> str:
-        return self.show("message.html", title=_ENDINGS[kind][0], text=_ENDINGS[kind][1])
+        return self.render("message.html", title=_ENDINGS[kind][0], text=_ENDINGS[kind][1])
 
     def welcome(self) -> ResponseReturnValue:
+        """Ask for an id and for consent, or send a known rater on to their own address."""
         participant = as_stored(request.values.get("PROLIFIC_PID", ""))
         platform = {name: _platform_id(name) for name in ("STUDY_ID", "SESSION_ID")}
         if not re.fullmatch(r"[\w@.+-]{1,100}", participant):
-            page = self.show("identify.html", retry=bool(participant), fields=platform)
+            page = self.render("identify.html", retry=bool(participant), fields=platform)
             return page, 400 if participant else 200
         if rater := self.store.by_participant(participant):
             self.store.keep_platform(rater, platform)
-            return self.onward(self.store.renew(rater, self.minutes))
+            return self.to_own_address(self.store.renew(rater, self.minutes))
         if self.store.was_erased(participant):
             return self.ending("erased")
         if request.method == "POST":
             if request.form.get("consent") != "yes":
                 return self.ending("declined")
             rater = self.store.join(participant, platform, self.minutes)
-            return self.onward(rater) if rater else self.ending("full")
+            return self.to_own_address(rater) if rater else self.ending("full")
         if not self.store.has_room(self.minutes):
             return self.ending("full")
         fields = {"PROLIFIC_PID": participant, **platform}
-        return self.show("consent.html", consent=self.consent, fields=fields)
+        return self.render("consent.html", consent=self.consent, fields=fields)
 
-    def onward(self, rater: Rater) -> Response:
+    def to_own_address(self, rater: Rater) -> Response:
         return redirect(url_for("rate", token=rater.token), 303)
 
-    def arriving(self, token: str) -> Rater:
-        """Any request renews the rater's place. One whose part is over is told so."""
+    def admit(self, token: str) -> Rater:
+        """Find a token's rater and renew their place, or tell them that their part is over."""
         rater = self.store.by_token(token)
         if rater is None and not self.store.was_erased(token):
             abort(404)
@@ -120,24 +121,28 @@ class Pages:
         return rater
 
     def rate(self, token: str) -> ResponseReturnValue:
-        rater = self.arriving(token)
+        """Show the page that is waiting for the rater, or take the answer to it."""
+        rater = self.admit(token)
         if request.method != "POST":
-            return self.current(rater)
+            return self.current_page(rater)
         try:
             self.take_answer(rater, read_count(request.form, "step"))
         except OutOfTurn as error:
-            return self.current(rater, str(error)), 409
+            return self.current_page(rater, str(error)), 409
         except InputError as error:
             if error.path:
                 raise  # the study's file is at fault, and not the rater
             # What was entered for one text must never appear under another.
             if request.form.get("step") != str(rater.step):
-                return self.current(rater, "That answer could not be read. Please go on here."), 400
+                return self.current_page(
+                    rater, "That answer could not be read. Please go on here."
+                ), 400
             criterion = error.criterion if isinstance(error, FieldError) else ""
-            return self.current(rater, str(error), request.form, criterion), 400
-        return self.onward(rater)
+            return self.current_page(rater, str(error), request.form, criterion), 400
+        return self.to_own_address(rater)
 
     def take_answer(self, rater: Rater, step: int) -> None:
+        """Store the optional details of step 0, or the scores of a later step."""
         if step == 0:
             details = {name: request.form.get(name, "").strip()[:100] for name in DEMOGRAPHICS}
             self.store.begin(rater, {name: value for name, value in details.items() if value})
@@ -148,8 +153,8 @@ class Pages:
             self.store.answer(rater, step, scores, request.form.get("comment", "").strip())
 
     def screen(self, token: str) -> ResponseReturnValue:
-        """The next sentence or question, as JSON. It is empty when the text is done."""
-        rater, visit = self.arriving(token), request.form.get("visit", "")
+        """Return the next sentence or question as JSON, which is empty when the text is done."""
+        rater, visit = self.admit(token), request.form.get("visit", "")
         if not re.fullmatch("[0-9a-z]{1,32}", visit):
             abort(400)
         try:
@@ -163,36 +168,38 @@ class Pages:
             return {"fault": str(error)}, 400
         return screen._asdict() if screen else {}
 
-    def current(
+    def current_page(
         self,
         rater: Rater,
         fault: str = "",
         form: Mapping[str, str] | None = None,
         faulty_criterion: str = "",
     ) -> str:
+        """Render the rater's current page, with any fault in what they have just sent."""
         pages, practice = self.store.pages(rater), len(self.study.practice)
         if rater.status in COMPLETE:
             from_prolific = is_participant(rater)
-            return self.show("finished.html", settings=self.settings, from_prolific=from_prolific)
+            return self.render("finished.html", settings=self.settings, from_prolific=from_prolific)
         values = {"minutes": self.minutes, "fault": fault, "practice": practice}
         if rater.step == 0:
-            return self.show("instructions.html", count=len(pages) - practice, **values)
+            return self.render("instructions.html", count=len(pages) - practice, **values)
         values |= {"step": rater.step, "total": len(pages)}
         if self.scale.self_paced:  # the page itself holds nothing of the text
             address = url_for("screen", token=rater.token)
-            return self.show(
+            return self.render(
                 self.scale.template, address=address, visit=secrets.token_hex(8), **values
             )
-        return self.show(
+        return self.render(
             self.scale.template,
             form=form or {},
             faulty_criterion=faulty_criterion,
             max_comment=MAX_COMMENT,
-            **self.texts(pages[rater.step - 1]),
+            **self.text_values(pages[rater.step - 1]),
             **values,
         )
 
-    def texts(self, page: Page) -> dict[str, Any]:
+    def text_values(self, page: Page) -> dict[str, Any]:
+        """Return the values with which a template shows a page's text, or its two texts."""
         if page.check:
             return {"versions": [page.item.paragraphs] * len(self.scale.versions)}
         text, versions = self.study.texts[page.item.text], [page.item.paragraphs]
@@ -214,7 +221,7 @@ class Pages:
             error.code or 0,
             "That did not work, and nothing was stored. Please go back and try again.",
         )
-        return self.show("message.html", title="Sorry", text=text), error.code or 500
+        return self.render("message.html", title="Sorry", text=text), error.code or 500
 
 
 def _platform_id(name: str) -> str:
@@ -224,7 +231,7 @@ def _platform_id(name: str) -> str:
 
 
 def _name_parts(name: str) -> list[str]:
-    """Where a narrow table may break a name such as `dateOfRetirement` or `city/town`."""
+    """Split a name such as `dateOfRetirement` where a narrow table may break it."""
     return re.split(r"(?<=[a-z])(?=[A-Z])|(?<=/)", name)
 
 

@@ -21,7 +21,7 @@ class FieldError(InputError):
 
 
 def _spelling_hint(text: str) -> str:
-    """For a number that may well be allowed, but not as it is written."""
+    """Say how to rewrite a number that may be allowed, but is ambiguous as it is written."""
     if re.fullmatch(r"[1-9][0-9]{0,2}[.,][0-9]{3}", text):
         joined = re.sub("[.,]", "", text)
         return (
@@ -35,8 +35,8 @@ def _spelling_hint(text: str) -> str:
     return ""
 
 
-def _hint(text: str, allowed: Range) -> str:
-    """Why a typed score is not a number in the range, or nothing."""
+def _range_hint(text: str, allowed: Range) -> str:
+    """Say why a typed score is not a number in the range, or return nothing if it is."""
     if not re.fullmatch(r"[-+]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)", text):
         return "Use digits only, with no words or signs such as % or /." if text else "It is empty."
     score = float(text.replace(",", "."))
@@ -48,6 +48,7 @@ def _hint(text: str, allowed: Range) -> str:
 
 
 def read_scores(form: Mapping[str, str], design: Design) -> dict[str, float]:
+    """Read the score for each criterion, and check the length of the comment."""
     scores, scale = {}, SCALES[design.scale]
     for name in design.criteria:
         label = name.replace("_", " ")
@@ -55,7 +56,7 @@ def read_scores(form: Mapping[str, str], design: Design) -> dict[str, float]:
         text = unicodedata.normalize("NFKC", form.get(f"score-{name}", "")).strip()
         if hint := _spelling_hint(text):
             raise FieldError(name, hint)
-        if hint := _hint(text, scale.range):
+        if hint := _range_hint(text, scale.range):
             raise FieldError(name, f"Please rate {label} with {scale.range.description}. {hint}")
         if scale.slider and not form.get(f"set-{name}"):
             raise FieldError(name, f"Please move the slider for {label}, or tick its box.")
@@ -73,7 +74,7 @@ def read_count(form: Mapping[str, str], name: str) -> int:
 
 
 def read_report(form: Mapping[str, str]) -> Report | None:
-    """None where the page only asks for its first screen."""
+    """Read what the browser measured, which is nothing if it asks for its first screen."""
     if "part" not in form:
         return None
     if not re.fullmatch(r"[0-9]{1,12}(\.[0-9]{1,3})?", form.get("milliseconds", "")):

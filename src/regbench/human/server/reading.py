@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from regbench.errors import InputError
 from regbench.human.design.questions import Question, Questions
-from regbench.human.storage.page_order import Page, chance
+from regbench.human.storage.page_order import Page, rater_hash
 from regbench.human.storage.raters import Rater
 from regbench.human.storage.screens import ScreenRow
 from regbench.human.storage.study_store import OutOfTurn, StudyStore, check_turn
@@ -38,15 +38,17 @@ class Report(NamedTuple):
 
 
 def _contents(page: Page, questions: Questions) -> list[str | Question]:
+    """List a page's sentences, and then its questions."""
     if page.check:
         return [Question(page.check.instruction, page.check.choices)]
     return [*(plain([sentence]) for sentence in page.item.paragraphs), *questions[page.item.text]]
 
 
 def _screen(rater: Rater, step: int, part: int, content: str | Question) -> Screen:
+    """Make a screen, with the answers in an order that is fixed for this reader."""
     if isinstance(content, str):
         return Screen(part, content, [])
-    order = sorted(content.answers, key=lambda answer: chance(rater, f"{step} {part} {answer}"))
+    order = sorted(content.answers, key=lambda answer: rater_hash(rater, f"{step} {part} {answer}"))
     return Screen(part, content.wording, order)
 
 
@@ -58,6 +60,7 @@ def _save(sql: sqlite3.Connection, row: ScreenRow) -> ScreenRow:
 def _completed(
     row: ScreenRow, report: Report, screen: Screen, content: str | Question
 ) -> ScreenRow:
+    """Return the row with the reported time, and with the answer if it is a question's."""
     void = row.void or ("hidden" if report.was_hidden else "")
     row = row._replace(done=True, void=void, milliseconds=None if void else report.milliseconds)
     if isinstance(content, str):
@@ -76,7 +79,7 @@ def advance(
     visit: str,
     report: Report | None,
 ) -> Screen | None:
-    """Store the report, and return the screen to show; none when the text is done."""
+    """Store the report, and return the screen to show, or none when the text is done."""
     if 0 < step < rater.step:
         return None  # the last report again
     with store.transaction(writing=True) as sql:
@@ -119,7 +122,7 @@ def _accuracy(answers: Sequence[ScreenRow]) -> dict[str, float]:
 
 
 def _measures(rows: Sequence[ScreenRow]) -> dict[str, float]:
-    """Of one reading of one text. A void time counts for nothing, and nor do its characters."""
+    """Compute the measures of one reading, without the void times and their characters."""
     sentences, answers = [r for r in rows if not r.question], [r for r in rows if r.question]
     measures = {}
     for name, of_kind in (("sentence_time", sentences), ("answer_time", answers)):

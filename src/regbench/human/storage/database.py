@@ -43,13 +43,15 @@ VERSION = max(_TABLES)
 
 
 class Database:
+    """One SQLite file, which is opened anew for each transaction."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lock = threading.Lock()  # threads take turns here rather than poll the file's lock
 
     @contextmanager
     def transaction(self, writing: bool = False) -> Iterator[sqlite3.Connection]:
-        """All of it reaches the disk, or none. Reading never creates or changes the file."""
+        """Open a transaction, of which all reaches the disk or none. Reading changes no file."""
         place = self.path if writing or self.path.exists() else ":memory:"
         try:
             with self._lock, closing(sqlite3.connect(place, 30, isolation_level=None)) as sql:
@@ -63,7 +65,7 @@ class Database:
             raise InputError(f"cannot be used: {error}", self.path) from None
 
     def _upgrade(self, sql: sqlite3.Connection, writing: bool) -> None:
-        """Part of the caller's transaction. A reader gets empty stand-ins for the newer tables."""
+        """Add the tables of later versions. A reader only gets empty stand-ins for them."""
         stored = sql.execute("PRAGMA user_version").fetchone()[0]
         check_version(stored, VERSION, "ratings", self.path)
         for version in range(stored + 1, VERSION + 1):
@@ -73,7 +75,7 @@ class Database:
             sql.execute(f"PRAGMA user_version = {VERSION}")
 
     def copy_to(self, path: Path) -> None:
-        """A consistent copy, even while the study is live."""
+        """Make a consistent copy, even while the study is live."""
         try:
             with (
                 closing(sqlite3.connect(self.path, 30)) as source,
@@ -90,7 +92,7 @@ def setting(sql: sqlite3.Connection, name: str) -> str | None:
 
 
 def keep_setting(sql: sqlite3.Connection, name: str, value: str | None, default: str) -> str:
-    """Store and return the value; without one, the stored value, or else the default."""
+    """Store and return the value, or else the stored one, or else the default."""
     value = value or setting(sql, name) or default
     sql.execute("REPLACE INTO settings VALUES (?, ?)", (name, value))
     return value

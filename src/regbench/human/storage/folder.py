@@ -23,7 +23,8 @@ def refuse_existing(folder: Path) -> None:
 
 
 @contextmanager
-def _new(folder: Path) -> Iterator[Path]:
+def _new_folder(folder: Path) -> Iterator[Path]:
+    """Yield a hidden folder to fill, which takes the given name once it is complete."""
     refuse_existing(folder)
     try:
         with atomic(folder) as aside:
@@ -35,9 +36,10 @@ def _new(folder: Path) -> Iterator[Path]:
 
 
 def freeze(draft: Path, folder: Path) -> None:
+    """Make a study's folder from its draft, with the files that the researcher is to edit."""
     study = Study.load(draft)
     scale = SCALES[study.design.scale]
-    with _new(folder) as aside:
+    with _new_folder(folder) as aside:
         shutil.copyfile(draft, aside / STUDY_FILE)
         (aside / CONSENT_FILE).write_text(default_consent(scale), encoding="utf-8")
         if scale.self_paced:
@@ -46,7 +48,8 @@ def freeze(draft: Path, folder: Path) -> None:
 
 
 def back_up(store: StudyStore, folder: Path) -> None:
-    with _new(folder) as aside:
+    """Copy a study into a new folder, even while it is live."""
+    with _new_folder(folder) as aside:
         for name in (STUDY_FILE, CONSENT_FILE, QUESTIONS_FILE):
             if (store.folder / name).exists():
                 shutil.copyfile(store.folder / name, aside / name)

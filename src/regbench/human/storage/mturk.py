@@ -13,7 +13,10 @@ _CROWD_FORM = "answer.taskanswers"  # one cell of JSON with all the answers
 
 
 def from_mturk(rows: list[Row], criteria: Sequence[str], path: Path, notes: list[str]) -> list[Row]:
-    """Answer.fluency goes with Input.item and Input.system; Answer.fluency_2 with their _2."""
+    """Turn each assignment into a row for each score, and note what is left out.
+
+    Answer.fluency goes with Input.item and Input.system, and Answer.fluency_2 with their _2.
+    """
     names = "|".join(re.escape(unicodedata.normalize("NFC", name.lower())) for name in criteria)
     rating = re.compile(rf"answer\.({names})([-_.]?\d+)?")
     first: dict[tuple[str, ...], int] = {}
@@ -48,6 +51,7 @@ def from_mturk(rows: list[Row], criteria: Sequence[str], path: Path, notes: list
 
 
 def _answers(row: Row, path: Path) -> dict[str, str]:
+    """Collect an assignment's answers, from its columns and from a crowd form's JSON."""
     cells = {name: value for name, value in row.values.items() if name.startswith("answer.")}
     if form := cells.pop(_CROWD_FORM, ""):
         try:
@@ -67,6 +71,7 @@ def _answers(row: Row, path: Path) -> dict[str, str]:
 
 
 def _flattened(name: str, value: object) -> Iterator[tuple[str, str]]:
+    """Yield the values of nested JSON under dotted names, as columns would have them."""
     waiting = [(name, value)]
     while waiting:
         name, value = waiting.pop()
@@ -79,6 +84,7 @@ def _flattened(name: str, value: object) -> Iterator[tuple[str, str]]:
 
 
 def _judgement(row: Row, criterion: str, suffix: str, score: str, path: Path) -> Row:
+    """Make the row of one score, with the inputs that have the same suffix."""
     values = {"participant": row["workerid"], "criterion": criterion, "score": score}
     for name in ("item", "system", "subset", "list"):
         values[name] = row[f"input.{name}{suffix}"] or row[f"input.{name}"]

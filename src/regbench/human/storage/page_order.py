@@ -18,19 +18,20 @@ class Page(NamedTuple):
     check: Check | None = None
 
 
-def chance(rater: Rater, purpose: str) -> bytes:
+def rater_hash(rater: Rater, purpose: str) -> bytes:
+    """Return random bytes that are always the same for this rater and purpose."""
     return hashlib.sha256(f"{rater.token} {purpose}".encode()).digest()
 
 
 def pages_of(study: Study, rater: Rater) -> list[Page]:
-    """Practice first, then the list, with the attention checks spread evenly through it."""
+    """List the practice pages and then the rater's list, with the checks spread through it."""
     scale = SCALES[study.design.scale]
 
     def page(item: Item, number: int) -> Page:
-        on_left = not scale.swaps_sides or chance(rater, f"side {item.text}")[0] < 128
+        on_left = not scale.swaps_sides or rater_hash(rater, f"side {item.text}")[0] < 128
         return Page(item, number, on_left)
 
-    order = sorted(study.lists[rater.list], key=lambda number: chance(rater, f"order {number}"))
+    order = sorted(study.lists[rater.list], key=lambda number: rater_hash(rater, f"order {number}"))
     pages, checks = [page(study.items[n], n) for n in order], study.design.attention_checks
     for count in range(checks, 0, -1):
         check = scale.checks[count % len(scale.checks)]

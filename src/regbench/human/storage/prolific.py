@@ -38,7 +38,7 @@ def is_participant(rater: Rater) -> bool:
 
 
 def _spaced(name: str) -> str:
-    """The download writes `Participant id` and TIMED-OUT; the API also has underscores."""
+    """Put spaces for the hyphens of Prolific's download and the underscores of its API."""
     return re.sub(r"[\s_-]+", " ", name).strip()
 
 
@@ -47,6 +47,7 @@ def _missing(names: list[str]) -> list[str]:
 
 
 def read_submissions(path: Path) -> list[Submission]:
+    """Read Prolific's export, which has a row for each submission."""
     submissions = []
     for row in read_rows(path, _missing):
         cells = {_spaced(name): value for name, value in row.values.items()}
@@ -70,6 +71,7 @@ def read_submissions(path: Path) -> list[Submission]:
 
 
 def _verdict(submission: Submission, here: str, has_finished: bool, code: str) -> str:
+    """Say whether a submission agrees with the study, where its rater has the status `here`."""
     if submission.status not in (*_HANDED_IN, *_NOT_HANDED_IN):
         return "regbench does not know this status"
     if here == "erased":
@@ -84,7 +86,7 @@ def _verdict(submission: Submission, here: str, has_finished: bool, code: str) -
 
 
 def match_submissions(store: StudyStore, submissions: list[Submission]) -> list[Match]:
-    """A row for each submission, and for each rater who reached the end without one."""
+    """Return a row for each submission, and for each rater who finished without one."""
     raters: dict[str, Rater] = {rater.participant: rater for rater in store.raters()}
     finishers = [rater.participant for rater in store.finishers()]
     with store.transaction() as sql:

@@ -49,7 +49,7 @@ class Rater(NamedTuple):
 
 
 def as_stored(participant: str) -> str:
-    """An id is the same in any letter case."""
+    """Normalise an id, which is the same in any letter case."""
     return participant.strip().lower()
 
 
@@ -59,7 +59,7 @@ def rater_with(sql: sqlite3.Connection, column: str, value: str) -> Rater | None
 
 
 def free_places(sql: sqlite3.Connection, study: Study) -> list[int]:
-    """For each list. It is negative where the undoing of an exclusion has overfilled one."""
+    """Count each list's free places, which are negative if `include` has overfilled it."""
     query = "SELECT list, count(*) FROM raters WHERE status IN (?, ?) GROUP BY list"
     taken = dict(sql.execute(query, HOLDING_A_PLACE).fetchall())
     return [study.design.raters - taken.get(number, 0) for number in range(len(study.lists))]
@@ -68,7 +68,7 @@ def free_places(sql: sqlite3.Connection, study: Study) -> list[int]:
 def next_place(
     sql: sqlite3.Connection, study: Study, minutes: float
 ) -> tuple[int, str | None] | None:
-    """The emptiest list; when all are full, the list and pseudonym of one who is long away."""
+    """Choose the emptiest list or, if all are full, the list and pseudonym of one long away."""
     free = free_places(sql, study)
     if max(free) > 0:
         return free.index(max(free)), None
@@ -91,6 +91,6 @@ def remember_erased(sql: sqlite3.Connection, names: Iterable[str]) -> None:
 
 
 def was_erased(sql: sqlite3.Connection, name: str) -> bool:
-    """`name` is a participant's id, as stored, or a token."""
+    """Say whether a participant's id, as stored, or a token has been erased."""
     key, query = setting(sql, _KEY), "SELECT 1 FROM erased WHERE fingerprint = ?"
     return bool(key and sql.execute(query, (_fingerprint(key, name),)).fetchone())

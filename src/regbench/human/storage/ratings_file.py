@@ -27,13 +27,13 @@ def _missing(names: list[str]) -> list[str]:
 def read_ratings(
     path: Path, scale: ScaleName | None, criteria: Sequence[str] = CRITERIA
 ) -> tuple[list[Rating], ScaleName, list[str]]:
-    """The ratings, their scale (guessed if none is given), and notes on what was passed over."""
+    """Return a file's ratings, their scale, and notes. A scale that is not given is guessed."""
     rows = read_rows(path, _missing)
     notes: list[str] = []
     if "workerid" in rows[0].values:
         rows = from_mturk(rows, criteria, path, notes)
     rows = _with_one_spelling(rows, notes)
-    scores = [_number(row, path) for row in rows]
+    scores = [_read_score(row, path) for row in rows]
     if scale is None:
         scale = guess_scale(scores)
         notes.append(f"The scale is taken to be {scale}; --scale says otherwise.")
@@ -56,7 +56,7 @@ def read_ratings(
     return ratings, scale, notes
 
 
-def _number(row: Row, path: Path) -> float:
+def _read_score(row: Row, path: Path) -> float:
     text = row["score"].replace("\u2212", "-")
     if re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", text):
         raise InputError(
@@ -70,7 +70,7 @@ def _number(row: Row, path: Path) -> float:
 
 
 def _with_one_spelling(rows: list[Row], notes: list[str]) -> list[Row]:
-    """Names that differ only as `_folded` allows take their commonest spelling."""
+    """Give the names that `_folded` makes equal their commonest spelling."""
     merged = [dict(row.values) for row in rows]
     for column in ("participant", "item", "system", "criterion", "list", "subset"):
         spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
@@ -93,6 +93,6 @@ def _with_one_spelling(rows: list[Row], notes: list[str]) -> list[Row]:
 
 
 def _folded(name: str) -> str:
-    """Without differences of letter case, spacing, Unicode form or a final stop."""
+    """Remove differences of letter case, spacing and Unicode form, and a final full stop."""
     visible = "".join(c for c in name if unicodedata.category(c) != "Cf")
     return " ".join(unicodedata.normalize("NFKC", visible).casefold().split()).removesuffix(".")

@@ -16,13 +16,14 @@ from regbench.human.storage.study_store import StudyStore
 
 
 def find_rater(store: StudyStore, name: str) -> Rater | None:
-    """By pseudonym or id, in any letter case."""
+    """Find a rater by pseudonym or id, in any letter case."""
     name = as_stored(name)
     with store.transaction() as sql:
         return rater_with(sql, "pseudonym", name) or rater_with(sql, "participant", name)
 
 
 def named_rater(store: StudyStore, name: str) -> Rater:
+    """Find a rater by pseudonym or id, or fail with the reason why there is none."""
     if rater := find_rater(store, name):
         return rater
     if store.was_erased(as_stored(name)):
@@ -36,6 +37,7 @@ def _set_status(sql: sqlite3.Connection, rater: Rater, status: Status, reason: s
 
 
 def exclude(store: StudyStore, rater: Rater, reason: str) -> None:
+    """Leave a rater out of the analysis and free their place, but keep their answers."""
     with store.transaction(writing=True) as sql:
         _set_status(sql, rater, "excluded", reason)
 
@@ -55,7 +57,7 @@ def include(store: StudyStore, rater: Rater) -> Status:
 
 
 def reopen(store: StudyStore, raters: Iterable[Rater]) -> None:
-    """They keep their completion code, and the analysis still drops them under its own rule."""
+    """Free the places of these finished raters, who keep their completion code."""
     with store.transaction(writing=True) as sql:
         query = "UPDATE raters SET status = 'reopened' WHERE token = ? AND status = 'finished'"
         sql.executemany(query, [(rater.token,) for rater in raters])

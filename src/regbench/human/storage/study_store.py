@@ -35,10 +35,12 @@ class Settings(NamedTuple):
 
 
 class OutOfTurn(Exception):
-    pass
+    """An answer came for a page that is not the one waiting for it."""
 
 
 class StudyStore:
+    """A study's folder, opened with the real raters' database or with the pilot's."""
+
     def __init__(self, folder: Path, file: str = RATINGS_FILE) -> None:
         self.folder, self.path = folder, folder / file
         if not (folder / STUDY_FILE).exists():
@@ -102,7 +104,7 @@ class StudyStore:
         return [rater for rater in self.raters() if self.reached_the_end(rater)]
 
     def join(self, participant: str, platform: Mapping[str, str], minutes: float) -> Rater | None:
-        """None if the study is full. Somebody who has joined before gets the same place."""
+        """Give a participant a place, or the one they have. Return none if the study is full."""
         with self.transaction(writing=True) as sql:
             if known := rater_with(sql, "participant", participant):
                 return known
@@ -151,6 +153,7 @@ class StudyStore:
             return rater_with(sql, "token", rater.token) or rater
 
     def begin(self, rater: Rater, demographics: Mapping[str, str]) -> None:
+        """Store a rater's optional details, and move them past the instructions."""
         with self.transaction(writing=True) as sql:
             sql.execute(
                 "UPDATE raters SET step = 1, demographics = ?, active = ? "
@@ -191,12 +194,14 @@ class StudyStore:
         )
 
     def rated_item(self, number: int, digest: str) -> Item:
+        """Return an item, and fail if its text is no longer the one that was rated."""
         if number >= len(self.study.items) or self.study.items[number].digest != digest:
             cause = "has changed since it was rated; put back the file that the raters saw"
             raise InputError(cause, self.folder / STUDY_FILE)
         return self.study.items[number]
 
     def ratings(self, statuses: tuple[str, ...] = COMPLETE) -> list[Rating]:
+        """List the ratings of the raters who have these statuses, without practice and checks."""
         query = (
             "SELECT pseudonym, list, status, item, digest, original_on_left, scores, comment "
             "FROM answers JOIN raters USING (pseudonym) WHERE item >= 0 ORDER BY pseudonym, item"
@@ -224,6 +229,7 @@ class StudyStore:
 
 
 def check_turn(sql: sqlite3.Connection, rater: Rater, step: int) -> None:
+    """Fail unless the rater holds a place, and this step is the one waiting for them."""
     now = rater_with(sql, "token", rater.token)
     if now is None or now.status != "working" or step != now.step or step < 1:
         raise OutOfTurn("That is not the text that is waiting for your answer.")
