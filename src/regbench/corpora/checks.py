@@ -8,7 +8,8 @@ from pathlib import Path
 from regbench.corpora.reading import Reading
 from regbench.discourse import Document, Word
 from regbench.errors import InputError
-from regbench.language.registry import shared_language
+from regbench.language.record import Language
+from regbench.language.registry import language_folders, shared_language
 
 _FUNCTION_SHARE = 0.2  # English prose has about twice this share of function words
 _ENOUGH_WORDS = 20  # different ones; a text with fewer may lack function words by chance
@@ -42,8 +43,14 @@ def check_language(reading: Reading, place: Path) -> None:
     for file, documents in [*by_file.items(), (place, worded)]:
         language = shared_language(documents)
         if is_foreign(documents, language.tags):
-            cause = f"{documents[0].id} is not {language.name}, the language of the corpus"
-            raise InputError(cause, file)
+            raise InputError(why_foreign(documents[0].id, language), file)
+
+
+def why_foreign(text: str, language: Language) -> str:
+    """Word the refusal of a text that is not in its corpus's language."""
+    if len(language_folders()) == 1:
+        return f"{text} is not {language.name}, and only {language.name} is supported"
+    return f"{text} is not {language.name}, the language of the corpus"
 
 
 def is_foreign(documents: Sequence[Document], function_words: Collection[str]) -> bool:

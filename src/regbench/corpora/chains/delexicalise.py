@@ -8,6 +8,7 @@ from pathlib import Path
 from regbench.corpora.chains.annotated import Annotated, Span, joined
 from regbench.corpora.chains.entities import entity_of, form_of
 from regbench.corpora.chains.missing_syntax import analyse_mentions, with_blind_syntax
+from regbench.corpora.checks import why_foreign
 from regbench.corpora.reading import Choice, Reading
 from regbench.discourse import (
     Document,
@@ -45,8 +46,7 @@ def add_documents(
         elif not text.spans and not options.keep_unannotated:
             reading.skipped["document_without_chains"] += 1
         elif text.spans and not is_written_in(text.language, words):
-            cause = f"{text.id} is not {text.language.name}, whose words give forms and labels"
-            raise InputError(cause, place, text.line)
+            raise InputError(why_foreign(text.id, text.language), place, text.line)
         else:
             usable.append((text, place))
     if masked and not usable:
