@@ -8,6 +8,7 @@ dependencies:
   - rapidfuzz=3.14.6
   - pandas=3.0.6
   - python-crfsuite=0.9.12
+  - sacrebleu=2.6.0 # for the rule `transfer`, which predicts and scores
   - safetensors=0.8.0
   - scikit-learn=1.9.1
   - scipy=1.17.1

@@ -1,4 +1,4 @@
-"""What version 0.1.0 wrote still opens, and gives what it gave then."""
+"""What each release wrote still opens, and gives what it gave then."""
 
 import shutil
 import tarfile
@@ -11,6 +11,7 @@ import regbench
 from regbench.human.server.app import create_app
 from regbench.human.storage.study_store import StudyStore
 from regbench.pipeline.config.loading import load_config
+from regbench.pipeline.config.project import Project
 from regbench.storage.predictions import read_predictions
 from regbench.systems.blind import predict_blind
 
@@ -24,11 +25,17 @@ TABLES = {
 
 
 @pytest.fixture(scope="module")
-def stored(released, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("released")
-    with tarfile.open(released / "3525690.tar.xz") as archive:
-        archive.extractall(folder, filter="data")
-    return folder
+def releases(released, tmp_path_factory):
+    folders = {commit: tmp_path_factory.mktemp(commit) for commit in ("3525690", "3df0abf")}
+    for commit, folder in folders.items():
+        with tarfile.open(released / f"{commit}.tar.xz") as archive:
+            archive.extractall(folder, filter="data")
+    return folders
+
+
+@pytest.fixture(params=["3525690", "3df0abf"])
+def stored(releases, request):
+    return releases[request.param]
 
 
 @pytest.mark.parametrize("corpus", TABLES)
@@ -50,20 +57,26 @@ def test_every_model_gives_its_recorded_words(stored, corpus):
         }, model
 
 
-@pytest.mark.parametrize("study", TABLES)
-def test_every_study_serves_and_exports_its_ratings(stored, study, tmp_path):
-    folder = shutil.copytree(stored / "studies/sample" / study, tmp_path / study)
-    assert cli("study", "export", folder).stdout == (stored / f"exports/{study}.csv").read_text()
-    client = create_app(StudyStore(folder)).test_client()
-    assert client.get("/", follow_redirects=True).status_code == 200
+def test_every_study_serves_and_exports_its_ratings(stored, tmp_path):
+    exports = sorted(stored.glob("exports/*.csv"))
+    assert {p.stem for p in exports} == {p.name for p in stored.glob("studies/sample/*")} != set()
+    for export in exports:
+        folder = shutil.copytree(stored / "studies/sample" / export.stem, tmp_path / export.stem)
+        assert cli("study", "export", folder).stdout == export.read_text(), export
+        client = create_app(StudyStore(folder)).test_client()
+        assert client.get("/", follow_redirects=True).status_code == 200, export
 
 
-def test_its_config_is_valid(stored):
-    config = load_config(ROOT, [stored / "config.yaml"], {})
-    assert config.systems["att-copy"]["epochs"] == 6
+def test_their_configs_are_valid(releases, monkeypatch):
+    first, second = (load_config(ROOT, [f / "config.yaml"], {}) for f in releases.values())
+    assert (first.systems["att-copy"]["epochs"], second.studies["mag10"].raters) == (6, 10)
+    monkeypatch.chdir(releases["3df0abf"] / "tutorial")
+    project = Project(load_config(ROOT, [], {}))
+    assert (project.available, project.rows("webnlg")[-1]) == (["webnlg"], "commonest")
 
 
-def test_its_plugin_runs_and_its_studies_give_their_tables(stored, tmp_path):
+def test_the_first_plugin_runs_and_its_studies_give_their_tables(releases, tmp_path):
+    stored = releases["3525690"]
     folder = shutil.copytree(stored, tmp_path / "work")
     # The tables come from the ratings alone, so one system for each corpus is enough.
     corpora = ", ".join(f"{corpus}: {{systems: [last-name]}}" for corpus in TABLES)

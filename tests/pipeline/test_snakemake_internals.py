@@ -95,7 +95,7 @@ def test_what_the_command_line_and_a_profile_say(local, cluster):
     assert (local["is_quiet"], cluster["is_quiet"]) == (False, True)
     assert (local["is_main_process"], local["uses_conda"]) == (True, False)
     assert (local["config_files"], local["overrides"]) == (["mine.yaml"], {"key": 1})
-    assert (local["profile_config"], cluster["profile_config"]) == ({}, {"gpu": True})
+    assert (local["profile_config"], cluster["profile_config"]) == ({}, {"gpu": "true"})
     assert (local["cluster_options"], cluster["cluster_options"]) == ([], ["gpu:1"])
 
 

@@ -2,6 +2,7 @@ import ast
 import re
 import sys
 import tomllib
+from functools import cache
 
 import pytest
 import yaml
@@ -9,9 +10,12 @@ from helpers import ROOT, cli
 from packaging.requirements import Requirement
 from workflows import configure, run
 
+from regbench.coreference.registry import RESOLVERS
 from regbench.corpora.catalogue import SOURCES
 from regbench.corpora.download.fetch import fetch
 from regbench.corpora.download.hub import place_in_mirror
+from regbench.corpora.formats.base import load_format
+from regbench.corpora.formats.registry import FORMATS
 from regbench.pipeline import resources
 from regbench.pipeline.receipts.code import closure, source_file
 from regbench.pipeline.receipts.digests import Digests
@@ -27,6 +31,7 @@ IMPORTED_AS = {"yaml": "pyyaml", "sklearn": "scikit-learn", "pycrfsuite": "pytho
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 LISTED = PROJECT["dependencies"]
 REQUIRED = {r.name: r for r in map(Requirement, LISTED)}
+DIGESTS = Digests()
 
 
 def pins(env):
@@ -38,25 +43,40 @@ def pins(env):
 
 @pytest.mark.parametrize("env", [path.stem for path in (ROOT / "envs").iterdir()])
 def test_each_env_is_pinned_within_what_the_project_requires(env):
+    assert {"python", "msgspec"} <= set(pins(env))
     for name, version in pins(env).items():
         assert name == "python" or version in REQUIRED[name].specifier, name
 
 
+@cache
+def statements(module):
+    return ast.parse(source_file(module).read_text()).body
+
+
 def third_party(*modules):
     found = set()
-    for module in closure(("regbench.jobs.entry", *modules), Digests()):
-        for node in ast.parse(source_file(module).read_text()).body:
+    for module in closure(("regbench.jobs.entry", *modules), DIGESTS):
+        for node in statements(module):
             if isinstance(node, ast.Import | ast.ImportFrom):
                 found.add((getattr(node, "module", None) or node.names[0].name).partition(".")[0])
     return {IMPORTED_AS.get(name, name) for name in found - sys.stdlib_module_names - {"regbench"}}
 
 
 def test_each_env_has_what_its_jobs_import():
-    jobs = {f"regbench.jobs.{path.stem}" for path in (ROOT / "src/regbench/jobs").glob("[!_]*.py")}
-    jobs |= {target.partition(":")[0] for target in table_records()}
-    assert third_party(*jobs) <= set(pins("base"))
-    assert third_party("regbench.jobs.data.fetch_model") <= set(pins("hub"))
-    assert third_party("regbench.jobs.data.dataset") | {"spacy"} <= set(pins("parse"))
+    rules = "".join(path.read_text() for path in (ROOT / "workflow/rules").glob("*.smk"))
+    envs = dict(re.findall(r'(?s)job="([\w.]+)".*?conda:\s*env\(([^)]*)\)', rules))
+    jobs = {f"{p.parent.name}.{p.stem}" for p in (ROOT / "src/regbench/jobs").glob("*/[!_]*.py")}
+    assert set(envs) == jobs - {"systems.runtime"}
+    for job, env in envs.items():
+        if env.startswith('"'):  # the others take the env of a system or a resolver
+            assert third_party(f"regbench.jobs.{job}") <= set(pins(env.strip('"'))), job
+    tables = {target.partition(":")[0] for target in table_records()}
+    assert third_party(*tables) | {"matplotlib"} <= set(pins("scoring"))
+    readers = (load_format(name).reader.partition(":")[0] for name in FORMATS)
+    assert third_party(*readers) | {"spacy"} <= set(pins("parse"))
+    for entry in RESOLVERS.values():
+        modules = ("regbench.jobs.systems.resolve", entry.target.partition(":")[0])
+        assert third_party(*modules) <= set(pins(entry.env)), entry.target
     for entry in SYSTEMS.values():
         modules = (
             "regbench.jobs.systems.train",

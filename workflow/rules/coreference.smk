@@ -137,7 +137,7 @@ rule score_chains:
     wildcard_constraints:
         corpus=one_of(c for c in [*project.available, *FOLDS] if project.has_cra(c)),
     conda:
-        env("base")
+        env("scoring")
     resources:
         mem_mb=memory("light"),
         runtime=minutes("light"),

@@ -15,7 +15,7 @@ rule score:
     benchmark:
         RESULTS / "benchmarks/{corpus}/score/{split}/{run}.tsv"
     conda:
-        env("base")
+        env("scoring")
     resources:
         mem_mb=memory("light"),
         runtime=minutes("light"),
@@ -50,7 +50,7 @@ rule compare:
     benchmark:
         RESULTS / "benchmarks/{corpus}/compare/{split}.tsv"
     conda:
-        env("base")
+        env("scoring")
     resources:
         mem_mb=memory("light"),
         runtime=minutes("light"),
@@ -92,7 +92,7 @@ rule example:
     benchmark:
         RESULTS / "benchmarks/{corpus}/example.tsv"
     conda:
-        env("base")
+        env("scoring")
     resources:
         mem_mb=memory("light"),
         runtime=minutes("light"),
@@ -149,7 +149,7 @@ rule provenance:
     benchmark:
         RESULTS / "benchmarks/provenance.tsv"
     conda:
-        env("base")
+        env("scoring")
     resources:
         mem_mb=memory("light"),
         runtime=minutes("light"),

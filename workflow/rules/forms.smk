@@ -117,7 +117,7 @@ rule compare_variation:
         corpus=one_of(WITH_WRITERS),
         split=SCORED_SPLIT,
     conda:
-        env("base")
+        env("scoring")
     resources:
         mem_mb=memory("light"),
         runtime=minutes("light"),

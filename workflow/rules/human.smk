@@ -24,7 +24,7 @@ rule study:
     wildcard_constraints:
         study=one_of(config["studies"]),
     conda:
-        env("base")
+        env("scoring")
     resources:
         mem_mb=memory("light"),
         runtime=minutes("light"),

@@ -30,7 +30,7 @@ for rule_name, pictures in {"table": [], "table_with_plot": ["pdf", "png"]}.item
         wildcard_constraints:
             table=one_of(tables.table_names(project, with_plot=bool(pictures))),
         conda:
-            env("base")
+            env("scoring")
         resources:
             mem_mb=memory("light"),
             runtime=minutes("light"),
@@ -61,7 +61,7 @@ rule sweep:
     benchmark:
         RESULTS / "benchmarks/{corpus}/sweep.tsv"
     conda:
-        env("base")
+        env("scoring")
     resources:
         mem_mb=memory("light"),
         runtime=minutes("light"),
@@ -98,7 +98,7 @@ rule report:
     benchmark:
         RESULTS / "benchmarks/report.tsv"
     conda:
-        env("base")
+        env("scoring")
     resources:
         mem_mb=memory("read"),
         runtime=minutes("light"),
@@ -126,7 +126,7 @@ rule method:
     benchmark:
         RESULTS / "benchmarks/method.tsv"
     conda:
-        env("base")
+        env("scoring")
     resources:
         mem_mb=memory("light"),
         runtime=minutes("light"),
