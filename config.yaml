@@ -183,14 +183,14 @@ systems:
     without: [] # any of memory, rewrites, words and discourse
   hybrid: # in the preset full; see docs/ranker.md
     <<: *ranker
-    model: distilbert/distilroberta-base@fb53ab8802853c8e4fbdbcd0529f21fc6f459b2b # or a folder
+    model: null # NAME@REVISION, or a folder; by default that of the corpus's language
     passage_pieces: 200 # the word pieces that it reads at once
     context_pieces: 32 # and those of the text before them
     components: 256 # of its states, which the context models are given
     form_balance: 0.5
     without: [] # as for ranker, and any of pretrained, states, expectations and proposals
   plm: # in no corpus's `systems` by default; see docs/pretrained.md
-    model: google-t5/t5-small@df1b051c49625cf57a3d0d8d3863ed4d13564fe4 # NAME@REVISION, or a folder
+    model: null # NAME@REVISION, or a folder; by default that of the corpus's language
     passage_slots: 16 # the most slots that it fills at once
     passage_words: 100 # and the most words that they span
     context_words: 40 # on each side of those

@@ -25,7 +25,7 @@ def test_a_pronoun_that_training_cannot_supply(setting, expected):
 
 def test_back_off_drops_the_least_important_feature_first():
     a, b, c, d = mentions(document("[Ada:s:Venn] [Ada:s:Ada] [Ada:s:Ada] [Ada:s:Ms Venn]"))
-    content = BackOff.learn([(a, "xp"), (b, "yq"), (c, "yq"), (d, "yp")])
+    content = BackOff.learn([(a, "xp"), (b, "yq"), (c, "yq"), (d, "yp")], a.language)
     assert [content.find(a, "name", key) for key in ("yp", "xq", "zp")] == [
         "Ms Venn",
         "Venn",

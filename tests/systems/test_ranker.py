@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from regbench.discourse import Entity, Prediction
 from regbench.evaluation.errors import error_counts
 from regbench.features.mentions import targets
+from regbench.language.registry import ENGLISH
 from regbench.systems.base import load_model, save_model
 from regbench.systems.ranker.context_model import ContextModel
 from regbench.systems.ranker.edits import variants
@@ -33,7 +34,7 @@ SMALL = {"iterations": 40, "hidden_size": 16, "passes": 40}
     ],
 )
 def test_edits(label, text):
-    assert text in variants(label)
+    assert text in variants(label, ENGLISH)
 
 
 def novel(n):

@@ -23,7 +23,7 @@ def _critical_range(alpha: float, groups: int, freedom: int) -> float:
 def tukey(
     samples: Mapping[str, ArrayLike], alpha: float, subset: str, metric: str
 ) -> tuple[Anova, dict[str, str]] | None:
-    """The F test and the homogeneous subsets as letters; none if nothing varies within a system."""
+    """Return the F test and Tukey's subsets as letters, or none if no system's values vary."""
     values = {name: np.asarray(sample, dtype=float) for name, sample in samples.items()}
     freedom = sum(map(len, values.values())) - len(values)
     within = sum(((sample - sample.mean()) ** 2).sum() for sample in values.values())
@@ -56,7 +56,7 @@ def correlation(
 def add_grec_analysis(
     comparison: Comparison, systems: Mapping[str, Sequence[Scores]], metrics: Mapping[str, Metric]
 ) -> None:
-    """Letters then come from Tukey's HSD on each text's share of matches."""
+    """Add the correlations, and take the letters from Tukey's HSD on the texts' scores."""
     marks: dict[tuple[str, str], dict[str, str]] = {}
     scored = {(result.metric, result.system) for result in comparison.results}
     for subset in dict.fromkeys(result.subset for result in comparison.results):

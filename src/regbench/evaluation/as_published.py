@@ -19,7 +19,7 @@ _PREFIX = "published_"
 
 
 def as_reference(text: str) -> str:
-    """Much as CoreNLP tokenised the scorer's references."""
+    """Normalise a text much as CoreNLP did for the scorer's references."""
     return normalise_as_corenlp(
         text.replace("@", " "), ENGLISH, ENGLISH.published.corenlp_abbreviations
     )
@@ -38,7 +38,7 @@ def _output(document: Document, written: Mapping[str, str]) -> str:
 
 
 def published_counts(document: Document, written: Mapping[str, str]) -> dict[str, int]:
-    """Nothing for a text that was not written for triples, which that scorer is not for."""
+    """Count as that scorer does. A text that was not written for triples gets no counts."""
     if "triples" not in document.metadata:
         return {}
     original = document.text or document.filled(document.gold_texts())

@@ -109,7 +109,7 @@ def compare(
     seed: int = 1,
     focus: str = "",
 ) -> Comparison:
-    """Each system has one `Scores` for each of its seeds, and the metrics that those allow.
+    """Score the systems and test their pairs. Each has one `Scores` for each of its seeds.
 
     If `focus` is one of the systems, only its pairs are tested and corrected for.
     """

@@ -39,7 +39,7 @@ def without_repeats(
 
 
 def _best_alignment(similarity: dict[tuple[int, int], float]) -> float:
-    """The largest total of a one-to-one pairing. Only chains that overlap have a similarity."""
+    """Return the largest total of a one-to-one pairing of the chains that overlap."""
     from scipy.sparse import csr_array  # scipy is slow to import
     from scipy.sparse.csgraph import min_weight_full_bipartite_matching
 
@@ -89,7 +89,7 @@ def chain_counts(key: Partition, response: Partition) -> dict[str, float]:
 
 
 def chain_scores(counts: Counts) -> dict[str, float]:
-    """Each metric's F1, then their mean, then each recall and precision; all from 0 to 100."""
+    """Return each metric's F1, their mean, and each recall and precision, from 0 to 100."""
     f1: dict[str, float] = {}
     details: dict[str, float] = {}
     for metric in CHAIN_METRICS:

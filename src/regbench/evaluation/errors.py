@@ -13,7 +13,7 @@ from regbench.storage.predictions import has_words
 def error_counts(
     documents: Sequence[Document], predictions: Mapping[str, Prediction]
 ) -> tuple[Counter[tuple[str, str]], dict[str, tuple[int, int]]]:
-    """The confusion of (gold, written) forms, and (right, all) for each kind of reference.
+    """Count the pairs of gold and written form, and (right, all) for each kind of reference.
 
     Without words, or where only forms are scored, a prediction is right if its form is.
     """

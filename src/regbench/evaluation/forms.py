@@ -16,7 +16,7 @@ FormPairs = list[tuple[str, str]]  # the gold form and the predicted one
 def form_pairs(
     document: Document, predictions: Mapping[str, Prediction], has_words: bool
 ) -> FormPairs:
-    """For each slot. Of several human versions of a text, the one that agrees most counts."""
+    """Pair each slot's gold and predicted form, by the human version that agrees most."""
     slots, language = document.targets(), language_of(document)
     versions = (
         [
@@ -42,7 +42,7 @@ def form_counts(pairs: FormPairs) -> dict[str, int]:
 
 
 def counts_without_words(pairs: FormPairs) -> dict[str, int]:
-    """With no words to go by, pronominalisation is read off the forms."""
+    """Read the counts of pronouns off the forms, where there are no words to go by."""
     pronouns = Counter((gold == "pronoun", ours == "pronoun") for gold, ours in pairs)
     return {
         "references": len(pairs),
@@ -54,7 +54,7 @@ def counts_without_words(pairs: FormPairs) -> dict[str, int]:
 
 
 def _macro_f1(counts: Counts) -> Any:
-    """A form that is neither wanted nor chosen scores 0."""
+    """Average the forms' F1 scores. A form that is neither wanted nor chosen scores 0."""
     by_form = (
         {"right": 2 * counts[f"{f}_right"], "all": counts[f"{f}_gold"] + counts[f"{f}_chosen"]}
         for f in FORMS

@@ -26,7 +26,7 @@ def _tokens(text: str) -> list[str]:
 
 
 def information(gold: Iterable[str]) -> dict[str, float]:
-    """NIST's weight of each word, from all the gold expressions of a set."""
+    """Return NIST's weight of each word, from all the gold expressions of a set."""
     counts = Counter(word for text in gold for word in _tokens(text))
     total = counts.total()
     return {word: math.log2(total / count) for word, count in counts.items()}
@@ -35,7 +35,7 @@ def information(gold: Iterable[str]) -> dict[str, float]:
 def string_counts(
     versions: Sequence[Sequence[str]], ours: Sequence[str], weights: Mapping[str, float]
 ) -> dict[str, float]:
-    """For the slots of one text. Matches go by the best version, and distances by the mean."""
+    """Count for one text's slots. Matches go by the best version, and distances by the mean."""
     counts: defaultdict[str, float] = defaultdict(float, references=len(ours))
     counts["correct"] = max(
         sum(a.lower().split() == b.lower().split() for a, b in zip(version, ours, strict=True))
@@ -62,7 +62,7 @@ def _size(expression: Expression) -> int:
 
 
 def _type_matches(gold: Expression, ours: Expression) -> int:
-    """Embedded slots correspond if they have the same place and entity."""
+    """Count the matching types, also of embedded slots that have the same place and entity."""
     inner = zip(embedded(gold), embedded(ours), strict=False)
     pairs = [(a.gold[0], b.gold[0]) for a, b in inner if a.entity == b.entity and a.gold and b.gold]
     return (gold.form == ours.form) + sum(_type_matches(*pair) for pair in pairs)
@@ -94,7 +94,7 @@ def count_documents(
 
 
 def nist(counts: Counts) -> Any:
-    """Over single words only, as geval has it."""
+    """Compute NIST over single words only, as geval does."""
     shortness = np.clip(ratio("length", "mean_gold_length", 1)(counts), 1e-9, 1)
     return ratio("information", "length", 1)(counts) * np.exp(_NIST_BETA * np.log(shortness) ** 2)
 

@@ -9,6 +9,7 @@ _LETTERS = ascii_letters.swapcase()
 
 
 def holm(p_values: Mapping[Key, float]) -> dict[Key, float]:
+    """Correct the p-values for their number, by Holm's method."""
     adjusted, highest = {}, 0.0
     for rank, key in enumerate(sorted(p_values, key=p_values.__getitem__)):
         highest = max(highest, min(1.0, p_values[key] * (len(p_values) - rank)))
@@ -17,7 +18,7 @@ def holm(p_values: Mapping[Key, float]) -> dict[Key, float]:
 
 
 def letters(best_first: Sequence[str], different: Iterable[tuple[str, str]]) -> dict[str, str]:
-    """Two systems share a letter exactly when they do not differ; the best has A (Piepho 2004)."""
+    """Give two systems a common letter exactly if they do not differ (Piepho 2004). A is best."""
     groups = {frozenset(best_first)}
     for a, b in different:
         split = {

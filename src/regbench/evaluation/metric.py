@@ -32,7 +32,7 @@ class Metric:
         return self.formula(counts)
 
     def applies_to(self, columns: Iterable[str]) -> bool:
-        """Whether these counts are enough. Those of words are missing where there are none."""
+        """Say whether these counts are enough to compute the metric."""
         try:
             self.formula(dict.fromkeys(columns, 1))
         except KeyError:

@@ -60,7 +60,7 @@ def _slot_counts(
 
 
 def bleu_counts(score: Any) -> dict[str, int]:
-    """From one of sacrebleu's sentence scores."""
+    """Take the counts out of one of sacrebleu's sentence scores."""
     return {
         "length": score.sys_len,
         "gold_length": score.ref_len,
@@ -75,7 +75,7 @@ def text_counts(gold: str, prediction: str) -> dict[str, int]:
 
 
 def as_scored(document: Document, predictions: Mapping[str, Prediction]) -> dict[str, str]:
-    """Each target's prediction, normalised and spaced as its answer is."""
+    """Return each target's prediction, normalised and spaced as its answer is."""
     return {
         slot.id: respaced(
             predictions[slot.id].text,
@@ -106,14 +106,14 @@ def document_counts(document: Document, predictions: Mapping[str, Prediction]) -
 
 
 def bleu(counts: Counts, order: int = 4) -> Any:
-    """Corpus BLEU from 0 to 1, without smoothing."""
+    """Compute corpus BLEU from 0 to 1, without smoothing."""
     precisions = [ratio(f"matches_{n}", f"ngrams_{n}", 1)(counts) for n in range(1, order + 1)]
     brevity = np.exp(np.minimum(0, 1 - ratio("gold_length", "length", 1)(counts)))
     return brevity * np.prod(precisions, axis=0) ** (1 / order)
 
 
 def pronominalisation_scores(both: Any, gold: Any, predicted: Any, total: Any) -> tuple[Any, ...]:
-    """Precision, recall and F1 in percent, each the mean over pronouns and non-pronouns.
+    """Return precision, recall and F1 in percent, as means over pronouns and non-pronouns.
 
     The arguments count pronouns, as numbers or arrays. A class that never occurs scores 0.
     """

@@ -16,7 +16,7 @@ _MANY_GROUPS = 100  # beyond so many, the answer in standard errors hardly chang
 
 @cache
 def _standard_errors_needed(groups: int, level: float) -> float:
-    """By simulation, since a normal approximation is far too hopeful with a dozen groups.
+    """Simulate the detectable difference, as a normal approximation fails with a dozen groups.
 
     Swapping some groups gives as large a difference as the real one unless their mean difference
     is positive. So the shift that a trial needs is an order statistic of its subsets' means.
@@ -36,7 +36,7 @@ def _standard_errors_needed(groups: int, level: float) -> float:
 def detectable_difference(
     resampled: Mapping[str, Array], pairs: Sequence[Pair], groups: int, alpha: float
 ) -> float:
-    """The true difference that would be found significant four times in five, for a typical pair.
+    """Return the true difference that a typical pair's test would find four times in five.
 
     That pair has the median bootstrap standard error, and normal differences between groups.
     Alpha is shared among the pairs, as in the first and strictest step of Holm's correction.

@@ -55,7 +55,7 @@ def _count_forms(documents: Sequence[Document], predictions: Predictions) -> Cou
 
 
 def _count_choices(documents: Sequence[Document], predictions: Predictions) -> Counted:
-    """A declared form counts, whether or not the system found words for it."""
+    """Count the declared forms, whether or not the system found words for them."""
     for document in documents:
         yield document, form_counts(form_pairs(document, predictions, has_words=False))
 
@@ -82,7 +82,7 @@ def protocol_for(documents: Sequence[Document]) -> str:
 
 
 def count(protocol: str, documents: Sequence[Document], predictions: Predictions) -> Scores:
-    """Predictions without words get only the counts that need none."""
+    """Count what the protocol's metrics need. Predictions without words get only forms' counts."""
     if has_words(predictions) or not PROTOCOLS[protocol].has_words:
         counted = PROTOCOLS[protocol].count(documents, predictions)
     else:

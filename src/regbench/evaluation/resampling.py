@@ -19,12 +19,12 @@ _CELLS = 2**22  # of weights in memory at once
 
 
 def resamples_for(comparisons: int, alpha: float) -> int:
-    """Enough that the smallest p, once corrected, is a tenth of alpha."""
+    """Return enough resamples that the smallest p, once corrected, is a tenth of alpha."""
     return max(2000, math.ceil(10 * comparisons / alpha))
 
 
 def smallest_p(groups: int, resamples: int) -> float:
-    """Swapping all groups, or none, always gives as large a difference as the real one."""
+    """Return the least p possible: swapping all groups, or none, always gives the real gap."""
     return max(2.0 ** (1 - groups), 0 if _is_exact(groups, resamples) else 1 / (resamples + 1))
 
 
@@ -33,7 +33,7 @@ def _is_exact(groups: int, resamples: int) -> bool:
 
 
 def score(metric: Formula, columns: Sequence[str], sums: Array) -> Any:
-    """`sums` is [seeds, ..., columns]; the seeds stay apart."""
+    """Apply a metric to sums of the shape [seeds, ..., columns], keeping the seeds apart."""
     return metric(dict(zip(columns, np.moveaxis(sums, -1, 0), strict=True)))
 
 
@@ -43,7 +43,7 @@ def _chunks(groups: int, resamples: int) -> Iterator[int]:
 
 
 def _weighted(systems: Mapping[str, Array], weights: Iterator[Array]) -> dict[str, Array]:
-    """[seeds, resamples, columns] for each system, under the same weights."""
+    """Sum each system's groups under the same weights, into [seeds, resamples, columns]."""
     parts = [{name: chunk @ counts for name, counts in systems.items()} for chunk in weights]
     return {name: np.concatenate([part[name] for part in parts], axis=1) for name in systems}
 
@@ -55,7 +55,7 @@ def bootstrap(
     resamples: int,
     seed: int,
 ) -> dict[str, dict[str, Array]]:
-    """By metric and system, the score on each resample. All systems get the same resamples."""
+    """Return the score on each resample, by metric and system. All get the same resamples."""
     groups = next(iter(systems.values())).shape[1]
     random = np.random.default_rng(seed)
 
@@ -71,7 +71,7 @@ def bootstrap(
 
 
 def interval(resampled: Array) -> tuple[float, float]:
-    """The 95% percentile interval."""
+    """Return the 95% percentile interval."""
     low, high = np.percentile(resampled, [2.5, 97.5])
     return float(low), float(high)
 
@@ -83,7 +83,7 @@ def bootstrap_intervals(
     resamples: int,
     seed: int,
 ) -> dict[tuple[str, str], tuple[float, float]]:
-    """By (system, metric)."""
+    """Return the interval of each (system, metric)."""
     resampled = bootstrap(systems, columns, metrics, resamples, seed)
     return {(s, name): interval(resampled[name][s]) for s in systems for name in metrics}
 
@@ -96,7 +96,7 @@ def randomisation_tests(
     seed: int,
     pairs: Sequence[Pair] | None = None,
 ) -> dict[str, dict[Pair, float]]:
-    """Two-sided p by metric and pair. With few groups every swap is tried, and p is exact."""
+    """Return two-sided p by metric and pair. With few groups, every swap is tried."""
     groups = next(iter(systems.values())).shape[1]
     exact = _is_exact(groups, resamples)
     random = np.random.default_rng(seed)

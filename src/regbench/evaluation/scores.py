@@ -38,7 +38,7 @@ class Scores:
         return {name: float(m(totals)) for name, m in metrics.items() if m.applies_to(totals)}
 
     def with_columns(self, columns: list[str]) -> "Scores":
-        """Those that it lacks are zero."""
+        """Return the scores with these columns, of which the new ones are zero."""
         counts = np.zeros((len(self.groups), len(columns)))
         counts[:, [columns.index(name) for name in self.columns]] = self.counts
         return replace(self, columns=columns, counts=counts)

@@ -8,7 +8,7 @@ from regbench.storage.files import digest
 
 
 def data_digest(documents: Sequence[Document]) -> str:
-    """Of what is scored against. Roles and tags, which depend on a parser, are no part of it."""
+    """Digest the texts and their answers, but not the roles and tags, which vary by parser."""
     answers = (
         [d.text, [[s.id, [(g.text, g.form) for g in s.gold]] for s in d.targets()]]
         for d in documents

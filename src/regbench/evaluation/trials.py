@@ -9,7 +9,7 @@ from regbench.storage.files import digest
 def trial_documents(
     split: Sequence[Document], limit: int, seed: int, among: Sequence[Document] | None = None
 ) -> list[Document]:
-    """A larger limit keeps the texts of a smaller one, whose answers are then reused.
+    """Draw `limit` texts, among them all that a smaller limit draws, so that answers are reused.
 
     `among` takes a fold's share of them.
     """

@@ -30,7 +30,7 @@ _DRAWS = 2000  # for each gap's floor
 
 
 def js_distance(first: Shares, second: Shares) -> Shares:
-    """The square root of the Jensen-Shannon divergence in bits: 0 if they agree, and at most 1."""
+    """Return the square root of the Jensen-Shannon divergence in bits, from 0 to 1."""
 
     def entropy(shares: Shares) -> Shares:
         bits: Shares = -(shares * np.log2(np.where(shares > 0, shares, 1))).sum(axis=-1)
@@ -80,7 +80,7 @@ def original_author(documents: Sequence[Document]) -> Counted:
 
 
 def sampling_floor(documents: Sequence[Document]) -> Counted:
-    """What a system that knew each gap's true shares would score against so few writers.
+    """Count what a system that knew each gap's true shares would score against so few writers.
 
     The writers' shares stand in for the true ones, and as many writers are drawn from them again.
     """

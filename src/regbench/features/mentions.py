@@ -42,7 +42,7 @@ class Mention:
 
     @property
     def is_first(self) -> bool:
-        """A corpus may know of an earlier mention that is no slot."""
+        """Say whether the entity is new. A corpus may know of an earlier mention, though."""
         return self.antecedent is None and self.reference.attributes.get("status") != "old"
 
     @property
@@ -62,7 +62,7 @@ class Mention:
 
     @property
     def has_intervening(self) -> bool:
-        """Whether another entity was mentioned since the antecedent."""
+        """Say whether another entity was mentioned since the antecedent."""
         return self.antecedent is not None and self.antecedent is not self.previous
 
     @property
@@ -72,7 +72,7 @@ class Mention:
         return "last" if self.ordinal == self.chain_length - 1 else "middle"
 
     def preceding(self, sentences: int) -> list["Mention"]:
-        """The mentions before this one, nearest first, back to `sentences` sentences ago."""
+        """List the earlier mentions, nearest first, back to `sentences` sentences ago."""
         earlier, mention = [], self.previous
         while mention is not None and mention.sentence >= self.sentence - sentences:
             earlier.append(mention)
@@ -81,7 +81,7 @@ class Mention:
 
 
 def mentions(document: Document) -> list[Mention]:
-    """Every slot in reading order, but for those of constants."""
+    """List every slot in reading order, except those of constants."""
     ordered: list[Mention] = []
     last: dict[str, Mention] = {}
     counts: Counter[str] = Counter()
@@ -115,4 +115,5 @@ def mentions(document: Document) -> list[Mention]:
 
 
 def targets(documents: Iterable[Document]) -> list[Mention]:
+    """List the scored slots of all the documents."""
     return [m for document in documents for m in mentions(document) if m.reference.scored]

@@ -12,7 +12,7 @@ def _token(mention: Mention, offset: int) -> Token | None:
 
 
 def word(mention: Mention, offset: int) -> str:
-    """The word so many places after the slot, or before it, in its sentence; lower-cased."""
+    """Return the word so many places from the slot in its sentence, in lower case."""
     token = _token(mention, offset)
     return token.text.lower() if isinstance(token, Word) else SLOT if token else EDGE
 
@@ -23,13 +23,13 @@ def tag(mention: Mention, offset: int) -> str:
 
 
 def main_verb(mention: Mention) -> str:
-    """The first verb of the sentence."""
+    """Return the first verb of the sentence."""
     tokens = mention.document.sentences[mention.sentence].tokens
     return next((t.text.lower() for t in tokens if isinstance(t, Word) and t.tag[:2] == "VB"), "")
 
 
 def since_antecedent(mention: Mention) -> list[Token]:
-    """What stands between the antecedent and the slot; nothing for a first mention."""
+    """Return what stands between the antecedent and the slot, or nothing for a first mention."""
     if mention.antecedent is None:
         return []
     sentences = mention.document.sentences[mention.antecedent.sentence : mention.sentence + 1]
@@ -40,14 +40,14 @@ def since_antecedent(mention: Mention) -> list[Token]:
 
 
 def is_proper_noun(token: Token) -> bool:
-    """Without tags, a capital has to do."""
+    """Tell a proper noun by its tag, or without tags by its capital."""
     if isinstance(token, Reference):
         return False
     return token.tag.startswith("NNP") if token.tag else token.text.istitle()
 
 
 def other_names(mention: Mention) -> int:
-    """How many words of other names stand between the antecedent and the slot."""
+    """Count the words of other names between the antecedent and the slot."""
     label = mention.entity.label.split()
     between = (token for token in since_antecedent(mention) if isinstance(token, Word))
     return sum(is_proper_noun(token) and token.text not in label for token in between)
@@ -58,4 +58,5 @@ def opens_paragraph(mention: Mention) -> bool:
 
 
 def capped(value: int | None, most: int) -> str:
+    """Turn a count into a category, of which `most` is the last."""
     return "none" if value is None else str(min(value, most))

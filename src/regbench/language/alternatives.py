@@ -25,7 +25,7 @@ def embedded(expression: Expression) -> list[Reference]:
 
 
 def text_of_parts(parts: Sequence[str | Reference]) -> str:
-    """The files have no space after an embedded slot, so one is put in, but not before 's."""
+    """Join an expression's parts with spaces, but put none before a clitic or a closing mark."""
     text = ""
     for part in parts:
         piece = part if isinstance(part, str) else part.gold[0].text if part.gold else ""
@@ -44,7 +44,7 @@ def fits_case(expression: Expression, slot: Reference) -> bool:
 
 
 def resolve(document: Document, slot: Reference, indices: Sequence[int]) -> Expression:
-    """The expression that `Prediction.alternative` stands for, with its own slots filled."""
+    """Return the expression that `Prediction.alternative` stands for, with its slots filled."""
     remaining = iter(indices)
 
     def chosen(inner: Reference) -> tuple[Expression, ...]:
@@ -68,7 +68,7 @@ def describe(document: Document, slot: Reference) -> str:
 
 
 def choose(document: Document, slot: Reference, index: int) -> Prediction:
-    """Alternative `index`. A slot inside it gets a pronoun if it can, and otherwise a name."""
+    """Choose an alternative. A slot inside it gets a pronoun if it can, and otherwise a name."""
 
     def for_embedded(inner: Reference) -> int:
         before = document.targets()[: document.targets().index(slot)]
@@ -87,7 +87,7 @@ def choose(document: Document, slot: Reference, index: int) -> Prediction:
 
 
 def nearest(document: Document, slot: Reference, prediction: Prediction) -> Prediction:
-    """For a system that writes freely: the alternative of its form that is most like its words."""
+    """Turn freely written words into the alternative of their form that is most like them."""
     language = language_of(document)
     wanted = normalise(prediction.text, language)
     filled = [choose(document, slot, index) for index in range(len(slot.alternatives))]
@@ -104,7 +104,7 @@ def nearest(document: Document, slot: Reference, prediction: Prediction) -> Pred
 
 
 def indices_of(document: Document, slot: Reference, chosen: Expression) -> tuple[int, ...] | None:
-    """The reverse of `resolve`; none if the expression is not among the alternatives."""
+    """Reverse `resolve`. Return none if the expression is not among the alternatives."""
     language = language_of(document)
 
     def outline(expression: Expression) -> list[str]:
@@ -138,7 +138,7 @@ def _expansions(document: Document, slot: Reference, depth: int) -> Iterator[tup
 
 
 def chosen_expression(document: Document, slot: Reference, prediction: Prediction) -> Expression:
-    """What a prediction chose. Without indices, its words must be those of an alternative."""
+    """Return what a prediction chose. Without indices, its words must be an alternative's."""
     language = language_of(document)
     wanted = pieces(prediction.text or "_", language)
     if prediction.alternative:

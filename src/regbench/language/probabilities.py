@@ -19,7 +19,7 @@ def five_way_name(form: str) -> str:
 
 
 def five_way_form(written: Expression | Prediction, language: Language) -> str:
-    """As it is declared, and otherwise by its words."""
+    """Return the form that is declared, or else that of the words."""
     if declared := five_way_name(written.form):
         return declared
     if "".join(written.text.lower().split()[:1]) in language.determiners.demonstrative:
@@ -28,7 +28,7 @@ def five_way_form(written: Expression | Prediction, language: Language) -> str:
 
 
 def form_probabilities(weights: Iterable[tuple[str, float]]) -> dict[str, float]:
-    """Each form's share of the weights. A form may come often, and an unknown one is left out."""
+    """Return each form's share of the weights. A form may recur, and unknown ones are left out."""
     sums = dict.fromkeys(FIVE_FORMS, 0.0)
     for form, weight in weights:
         if known := five_way_name(form):
@@ -39,7 +39,7 @@ def form_probabilities(weights: Iterable[tuple[str, float]]) -> dict[str, float]
 
 
 def probabilities_of(prediction: Prediction, language: Language) -> Mapping[str, float]:
-    """A system that gives none is certain of its choice."""
+    """Return the prediction's probabilities. Without any, it is certain of its form."""
     return prediction.probabilities or {five_way_form(prediction, language): 1.0}
 
 
@@ -48,7 +48,7 @@ def likeliest(probabilities: Mapping[str, float]) -> str:
 
 
 def check_probabilities(probabilities: Mapping[str, float]) -> None:
-    """The error has no place, which the caller adds."""
+    """Refuse what is no distribution over the forms. The caller adds the place to the error."""
     for form, probability in probabilities.items():
         if form not in FIVE_FORMS:
             raise InputError(f"{form!r} has a probability; the forms are {', '.join(FIVE_FORMS)}")

@@ -88,10 +88,9 @@ class SpacyModel:
         return f"{self.name}-{self.version}"
 
 
-class MaskedModel(Section, frozen=True, kw_only=True):
-    """The model that `hybrid` reads with. In a prompt, {mask} is the word that is asked for."""
+class Cloze(Section, frozen=True, kw_only=True):
+    """What `hybrid` asks its model. In a prompt, {mask} is the word that is asked for."""
 
-    name: str = ""  # NAME@REVISION on the Hugging Face hub
     kind_prompt: str = ""  # asks for a noun that describes {label}
     origin_prompt: str = ""  # asks for an adjective such as "Dutch"
     watched: Words = Words()  # besides articles and pronouns: their chances are always kept
@@ -115,8 +114,8 @@ class Language(Section, frozen=True, kw_only=True):
     label_edits: dict[str, tuple[str, str]] = {}  # for `ranker`: a pattern and its replacement
     spacy_model: SpacyModel | None = None
     spacy_roles: dict[Role, Words] = {}  # that model's relations which give each role
-    masked_model: MaskedModel = MaskedModel()
-    text_to_text_model: str = ""  # NAME@REVISION of the model that `plm` starts from
+    models: dict[str, str] = {}  # for `hybrid` and `plm`: NAME@REVISION on the Hugging Face hub
+    cloze: Cloze = Cloze()
 
     @classmethod
     def read(cls, folder: Path) -> Self:

@@ -58,13 +58,13 @@ class System(ABC):
 
     @abstractmethod
     def predict(self, documents: Sequence[Document]) -> dict[str, Prediction]:
-        """An expression for each target, by its id. The documents have no answers.
+        """Return an expression for each target, by its id. The documents have no answers.
 
         Each may carry the `probabilities` of the forms.
         """
 
     def predict_forms(self, documents: Sequence[Document]) -> dict[str, Prediction]:
-        """Where only forms are scored: the form that it decides on, before it looks for words."""
+        """Return the form that it decides on before it looks for words, where only forms count."""
         return self.predict(documents)
 
     def save(self, folder: Path) -> None:  # noqa: B027
@@ -86,14 +86,14 @@ def system_class(target: str) -> type[System]:
 
 
 def _versions() -> dict[str, str]:
-    """Of the libraries that training has loaded."""
+    """Return the versions of the libraries that training has loaded."""
     loaded = {name: sys.modules[name] for name in _LIBRARIES if name in sys.modules}
     versions = {name: str(getattr(module, "__version__", "")) for name, module in loaded.items()}
     return {"python": platform.python_version(), **versions}
 
 
 def _plain(value: Any) -> Any:
-    """An array or a NumPy number as Python's; anything else as text, rather than lose the model."""
+    """Convert NumPy's values to Python's, and anything else to text rather than lose the model."""
     return value.tolist() if hasattr(value, "tolist") else str(value)
 
 

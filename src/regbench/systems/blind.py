@@ -19,6 +19,7 @@ from regbench.systems.base import System
 
 
 def predict_blind(system: System, documents: Sequence[Document]) -> dict[str, Prediction]:
+    """Let a system fill the documents without their answers, and check what it returns."""
     hidden = [document.without_answers() for document in documents]
     asks_for_forms = any(document.asks_for_forms for document in documents)
     predictions = system.predict_forms(hidden) if asks_for_forms else system.predict(hidden)
@@ -47,7 +48,7 @@ def _checked(prediction: Prediction, place: str) -> Prediction:
 
 
 def _fitted(document: Document, slot: Reference, prediction: Prediction) -> Prediction:
-    """To what the corpus allows: no words where it has none, and only a slot's alternatives."""
+    """Fit a prediction to the corpus, which may have no words, or allow only alternatives."""
     if not document.has_words:
         form = predicted_form(prediction, Expression(""), language_of(document), has_words=False)
         return Prediction("", form, probabilities=prediction.probabilities)

@@ -91,7 +91,7 @@ class FeatureBased(System):
     def _decide(
         self, documents: Sequence[Document]
     ) -> list[tuple[Mention, Prediction, dict[str, str]]]:
-        """Each target with its form, as yet without words, and its features."""
+        """List each target with its form, as yet without words, and its features."""
         mentions = targets(documents)
         if not mentions:
             return []

@@ -34,7 +34,7 @@ class Ferreira(System):
         self.content = BackOff.learn(examples, shared_language(train))
 
     def posteriors(self, values: Sequence[str]) -> dict[str, float]:
-        """By form, and not yet scaled to sum to 1."""
+        """Return each form's posterior, not yet scaled to sum to 1."""
 
         def posterior(form: str) -> float:
             return self.forms[form] * prod(

@@ -10,7 +10,7 @@ from regbench.systems.registry import SYSTEMS, built_in
 
 
 def load(model: Path | str | None = None) -> System:
-    """The system in a folder such as results/gum/models/ranker; with none, untrained RREG-S."""
+    """Load the system in a folder such as results/gum/models/ranker, or else untrained RREG-S."""
     if model is None:
         return system_class(SYSTEMS["rreg-s"].target)()
     name = describe_model(Path(model))["system"]
@@ -20,7 +20,7 @@ def load(model: Path | str | None = None) -> System:
 
 
 def predict(system: System, document: Document) -> dict[str, Prediction]:
-    """The expression for each scored slot, by its id. Any answers in the document are hidden."""
+    """Return the expression for each scored slot, by its id. Any answers are hidden first."""
     for slot in document.tokens():
         if isinstance(slot, Reference) and slot.entity not in document.entities:
             raise InputError(

@@ -40,7 +40,7 @@ class Meter:
 
 
 def last_report(log_file: Path) -> Report | None:
-    """What the job's `Meter` last said. None once that is done, since other work may follow."""
+    """Return what the job's `Meter` last said, or none once it is done: other work may follow."""
     try:
         reports = _LINE.findall(log_file.read_text(errors="replace"))
     except OSError:  # the job has not opened it yet

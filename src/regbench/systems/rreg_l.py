@@ -10,13 +10,13 @@ def in_parallel_context(r: Mention, antecedent: Mention) -> bool:
 
 
 def focus_set(u1: list[Mention]) -> list[Mention]:
-    """The local focus (Henschel et al. 2000): what is discourse-old or in subject position."""
+    """Return the local focus (Henschel et al. 2000): what is discourse-old or a subject."""
     return [m for m in u1 if not m.is_first or m.reference.role == "subject"]
 
 
 class RregL(RuleBased):
     def pronominalise(self, r: Mention) -> tuple[bool, str]:
-        """The numbers are the lines of Algorithm 1."""
+        """Follow Algorithm 1, whose lines are numbered in the comments."""
         u1 = [m for m in r.preceding(sentences=1) if m.sentence < r.sentence]
         antecedent = next((m for m in u1 if m.reference.entity == r.reference.entity), None)
         if antecedent is not None:  # 1

@@ -18,7 +18,7 @@ class RuleBased(System):
 
     @abstractmethod
     def pronominalise(self, r: Mention) -> tuple[bool, str]:
-        """Whether r is realised as a pronoun, and the reason in words."""
+        """Say whether r is realised as a pronoun, and give the reason in words."""
 
     def fit(self, train: Sequence[Document], dev: Sequence[Document]) -> None:
         counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
@@ -32,7 +32,7 @@ class RuleBased(System):
         return self.pronouns.get(r.entity.label) or r.language.pronouns.for_entity(r.entity)
 
     def competes(self, other: Mention, r: Mention) -> bool:
-        """Whether `other` is another entity that could take r's pronoun."""
+        """Say whether `other` is another entity that could take r's pronoun."""
         if other.reference.entity == r.reference.entity:
             return False
         theirs, ours = self.pronoun(other), self.pronoun(r)

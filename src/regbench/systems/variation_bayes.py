@@ -30,7 +30,7 @@ class VariationBayes(System):
         self.counts = dict(Counter(f"{form} {v}" for form, values in examples for v in values))
 
     def probabilities(self, mention: Mention) -> dict[str, float]:
-        """Not smoothed, as in the authors' code. Where no form fits the features, the priors."""
+        """Apply Bayes' rule unsmoothed, as the authors do. If no form fits, return the priors."""
         values = features(mention)
         posteriors = (
             (form, total * prod(self.counts.get(f"{form} {value}", 0) / total for value in values))

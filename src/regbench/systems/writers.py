@@ -6,7 +6,7 @@ from regbench.discourse import Document, Reference
 
 
 def one_text_for_each_writer(document: Document) -> list[Document]:
-    """A system learns from a slot's first answer, so each writer's answers become a text.
+    """Make a text of each writer's answers, since a system learns from a slot's first answer.
 
     The original author's are left out. A text that names no writers is returned as it is.
     """

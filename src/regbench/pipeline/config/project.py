@@ -10,6 +10,7 @@ from regbench.coreference.registry import RESOLVERS
 from regbench.corpora.catalogue import known_corpus
 from regbench.corpora.formats.base import Format, load_format
 from regbench.discourse import SPLITS
+from regbench.language.registry import language_for
 from regbench.pipeline.config.plugins import entry_of, plugins
 from regbench.pipeline.config.shape import PATH_KEYS, Config, Corpus
 from regbench.pipeline.paths import for_preset
@@ -131,7 +132,12 @@ class Project:
     def settings(self, corpus: str, run: str) -> dict[str, Any]:
         name = system_of(run)
         for_corpus = self.corpus(corpus).settings.get(name, {})
-        return self.config.systems.get(name, {}) | for_corpus | varied_settings(run)
+        settings = self.config.systems.get(name, {}) | for_corpus | varied_settings(run)
+        key = self.systems[name].pretrained_setting if name in self.systems else ""
+        if key and not settings.get(key):
+            language = language_for(known_corpus(whole_corpus(corpus)).language)
+            settings[key] = language.models.get(name, "")
+        return settings
 
     def seed(self, run: str) -> int:
         if not self.systems[system_of(run)].seeded:

@@ -28,13 +28,13 @@ def past_form(past: Past, mention: Mention | None) -> str:
 
 
 def chosen_or_not(mention: Mention) -> list[str]:
-    """For a binary classifier: "yes" for the gold alternative, and "no" for each other one."""
+    """Label the gold alternative "yes" and the others "no", for a binary classifier."""
     gold = indices_of(mention.document, mention.reference, mention.gold) or (-1,)
     return ["yes" if i == gold[0] else "no" for i in range(len(mention.reference.alternatives))]
 
 
 def first_of_likeliest_form(mention: Mention, chances: Mapping[str, float]) -> int:
-    """For a system that only chooses the type: the first plain alternative of the best one."""
+    """Pick the first plain alternative of the best type, for a system that chooses only types."""
     slot = mention.reference
 
     def rank(index: int) -> tuple[float, bool, bool]:

@@ -19,7 +19,7 @@ class CrfSettings(Settings, frozen=True, kw_only=True):
 
 
 def label(mention: Mention, expression: Expression) -> str:
-    """All of its attributes; for a person, also which pronoun or which kind of name."""
+    """Name the class: all attributes, and which kind of pronoun or of personal name it is."""
     values = [expression.form, *(value for _, value in sorted(expression.attributes.items()))]
     if mention.entity.type == "person" and expression.form == "name":
         names = [option.text for option in mention.reference.alternatives if option.form == "name"]
@@ -80,7 +80,7 @@ def features(mention: Mention) -> dict[str, str]:
 
 
 def _best(mention: Mention, chances: list[float]) -> int:
-    """Of names with the same label, the longest introduces an entity and the shortest goes on."""
+    """Pick the likeliest. Of equal names, the longest introduces and the shortest goes on."""
     options = mention.reference.alternatives
 
     def rank(index: int) -> tuple[float, int]:

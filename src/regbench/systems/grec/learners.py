@@ -23,7 +23,7 @@ def _columns(row: Row) -> dict[str, float]:
 
 
 def _fit(learner: Any, rows: Iterable[Row], labels: Sequence[str]) -> list[str]:
-    """Returns the names of the columns."""
+    """Fit the learner to the rows, and return the names of its columns."""
     from sklearn.exceptions import ConvergenceWarning
     from sklearn.feature_extraction import DictVectorizer
 

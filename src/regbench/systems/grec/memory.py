@@ -20,7 +20,7 @@ def _entropy(values: Sequence[object]) -> float:
 
 
 def _weightings(examples: Sequence[Example]) -> list[list[float]]:
-    """Gain ratio, information gain, and none."""
+    """Weigh the features in three ways: by gain ratio, by information gain, and equally."""
     labels = [label for _, label in examples]
     columns = list(zip(*(row for row, _ in examples), strict=True))
     gains = [
@@ -38,7 +38,7 @@ class Memory(Struct, dict=True):
 
     @classmethod
     def fit(cls, train: Sequence[Example], dev: Sequence[Example]) -> "Memory":
-        """The weighting and the number of neighbours are those that do best on dev."""
+        """Choose the weighting and the number of neighbours that do best on dev."""
         memories = [cls(list(train), weights, max(_NEIGHBOURS)) for weights in _weightings(train)]
         nearest = [[memory._nearest(row) for row, _ in dev] for memory in memories]
 

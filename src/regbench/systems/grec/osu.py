@@ -26,7 +26,7 @@ def context(mention: Mention) -> dict[str, str]:
 
 
 def similarity(mention: Mention, option: Expression) -> dict[str, str]:
-    """Between an alternative and the title."""
+    """Describe how like the title an alternative is."""
     title, text = mention.document.metadata.get("title", "").lower(), option.text.lower()
     return {
         "edit_similarity": str(int(4 * Levenshtein.normalized_similarity(title, text))),

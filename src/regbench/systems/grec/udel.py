@@ -23,7 +23,7 @@ def _tree_for(mention: Mention) -> str:
 
 
 def _non_referring_distance(mention: Mention) -> float:
-    """In words, to where the entity's name last stood as ordinary text since its last mention."""
+    """Count the words since the entity's name stood as ordinary text, after its last mention."""
     name = mention.entity.label.split()
     between = enumerate(reversed(since_antecedent(mention)))
     return next((n for n, t in between if isinstance(t, Word) and t.text in name), 1000)

@@ -75,7 +75,7 @@ def _sentences(
 
 
 def _stretches(sentences: Iterator[list[_Unit]], length: int) -> Iterator[list[_Unit]]:
-    """Runs of about `length` pieces or fewer, of whole sentences where those fit."""
+    """Yield runs of about `length` pieces or fewer, of whole sentences where those fit."""
     stretch: list[_Unit] = []
     size = 0
     for sentence in sentences:
@@ -96,7 +96,7 @@ def passages(
     length: int,
     context: int,
 ) -> Iterator[Passage]:
-    """Each has up to `context` pieces of the text before it, where slots read as their labels."""
+    """Yield the passages, each with up to `context` earlier pieces, in which slots are labels."""
     earlier: list[_Unit] = []
     for stretch in _stretches(_sentences(document, split), length):
         passage, start, size = Passage(), len(earlier), 0

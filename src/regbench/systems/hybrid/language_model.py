@@ -9,12 +9,12 @@ import numpy as np
 import torch
 import transformers
 from numpy.typing import NDArray
-from transformers import AutoModelForMaskedLM, AutoTokenizer
+from transformers import AutoModelForMaskedLM
 
-from regbench.errors import InputError
 from regbench.systems.base import Runtime
 from regbench.systems.neural.batches import bounded
 from regbench.systems.neural.device import prepare
+from regbench.systems.pretrained import load_pretrained
 from regbench.systems.progress import Meter
 
 _BATCH_PIECES = 1024
@@ -28,25 +28,12 @@ class Output(NamedTuple):
 
 class LanguageModel:
     def __init__(self, source: str, runtime: Runtime) -> None:
-        """`source` is a folder, or a model on the Hugging Face hub as NAME@REVISION."""
-        folder = Path(source).expanduser()
-        name, _, revision = (str(folder), "", "") if folder.is_dir() else source.partition("@")
-        transformers.logging.disable_progress_bar()
+        """Load a folder, or a model on the Hugging Face hub that is named NAME@REVISION."""
         transformers.logging.set_verbosity_error()
         self.device = prepare(runtime)
-        # Neither a pickle nor code from the hub is ever run.
-        place = {"revision": revision or "main", "trust_remote_code": False}
-        try:
-            self.tokeniser = AutoTokenizer.from_pretrained(name, **place)
-            model = AutoModelForMaskedLM.from_pretrained(
-                name, **place, use_safetensors=True, dtype="float32"
-            )
-        except (OSError, ValueError) as error:
-            raise InputError(
-                f"hybrid cannot load {source}, which should be a masked language model with "
-                f"safetensors weights, as a folder or as NAME@REVISION on the Hugging Face hub: "
-                f"{' '.join(str(error).split())[:300]}"
-            ) from None
+        self.tokeniser, model = load_pretrained(
+            "hybrid", source, AutoModelForMaskedLM, "a masked language model"
+        )
         self.model = model.to(self.device).eval()
         self.mask: int = self.tokeniser.mask_token_id
         self.split, self.word = cache(self._split), cache(self._word)
@@ -62,7 +49,7 @@ class LanguageModel:
 
     @torch.inference_mode()
     def read(self, inputs: Sequence[Sequence[int]], title: str) -> Iterator[Output]:
-        """In no fixed order: inputs of like length go together."""
+        """Yield each input's output, in no fixed order, since inputs of like length go together."""
         if not inputs:
             return
         lengths = np.array([len(pieces) + 2 for pieces in inputs])

@@ -35,11 +35,11 @@ def propose(
                 if chances[piece] >= _LEAST_CHANCE and word.isalpha():
                     yield ordered[number], word, float(chances[piece])
 
-    for label, word, chance in answers(language.masked_model.kind_prompt, _NOUNS):
+    for label, word, chance in answers(language.cloze.kind_prompt, _NOUNS):
         if word.islower():
             noun = described(word, "a noun from the pretrained model", language)
             proposals[label].append(noun._replace(traits=(*noun.traits, f"sure {chance > 0.3}")))
-    for label, word, _ in answers(language.masked_model.origin_prompt, 1):
+    for label, word, _ in answers(language.cloze.origin_prompt, 1):
         if word.istitle():
             origin = "an adjective from the pretrained model"
             traits = (origin, f"begins as the label {word[:3] == label[:3]}")

@@ -24,14 +24,14 @@ class Response(NamedTuple):
 def respond(
     model: LanguageModel, documents: Sequence[Document], length: int, context: int
 ) -> dict[str, Response]:
-    """By slot. No answer is read, so training texts give what test texts would."""
+    """Return the model's response to each slot. It reads no answer, not even in training."""
     alike: dict[tuple[int, ...], list[Passage]] = {}  # the same words are read once
     for document in documents:
         for passage in passages(document, model.split, model.mask, length, context):
             alike.setdefault(tuple(passage.pieces), []).append(passage)
     inputs = list(alike)
     language = shared_language(documents)
-    watched = language.determiners.articles | language.masked_model.watched
+    watched = language.determiners.articles | language.cloze.watched
     spellings = {
         word: sorted(
             {

@@ -13,8 +13,9 @@ from regbench.systems.hybrid.language_model import LanguageModel
 from regbench.systems.hybrid.proposals import propose
 from regbench.systems.hybrid.reader import Response, respond
 from regbench.systems.hybrid.settings import HybridSettings
+from regbench.systems.pretrained import model_source
 from regbench.systems.ranker.context_model import Array
-from regbench.systems.ranker.reading import UNREAD
+from regbench.systems.ranker.pretrained_evidence import UNREAD
 from regbench.systems.ranker.slots import Slot
 from regbench.systems.ranker.system import Ranker
 
@@ -24,7 +25,7 @@ _WHITENING, _SIZE = 0.2, 0.28
 
 
 def _projection(states: list[Array], components: int) -> dict[str, Array]:
-    """Onto the principal components of the standardised states, with the weaker ones scaled up."""
+    """Project onto the states' principal components, with the weaker ones scaled up."""
     sample = np.array(states[:: len(states) // _MOST_ROWS + 1], np.float32)
     mean, spread = sample.mean(0), sample.std(0) + 1e-3
     sample = (sample - mean) / spread
@@ -43,8 +44,7 @@ class Hybrid(Ranker):
     def fit(self, train: Sequence[Document], dev: Sequence[Document]) -> None:
         self.projection = {}
         if "pretrained" not in self.settings.without:
-            source = self.runtime.pretrained or self.settings.model
-            self.model = LanguageModel(str(source), self.runtime)
+            self.model = LanguageModel(model_source(self, "hybrid", train), self.runtime)
         super().fit(train, dev)
 
     def _slots(self, documents: Sequence[Document]) -> list[Slot]:

@@ -28,7 +28,7 @@ class Coder:
         self.reserved: set[int] = {*tokeniser.all_special_ids, *markers} - {self.unknown}
 
     def encode(self, text: str) -> list[int]:
-        """A text that happens to spell a marker does not become one."""
+        """Return a text's token ids. One that happens to spell a marker does not become one."""
         ids = self.tokeniser.encode(text, add_special_tokens=False)
         return [self.unknown if index in self.reserved else index for index in ids]
 
@@ -40,7 +40,7 @@ class Coder:
         return self.encode(passage.pieces[0]) + self.marked(passage.pieces[1:])
 
     def expressions(self, passage: Passage, output: Sequence[int]) -> list[str]:
-        """`output` has each of the passage's markers, followed by what goes there."""
+        """Read the expressions from an output, which has each marker and then what goes there."""
         spans: list[list[int]] = []
         for index in output:
             if index in self.markers:
@@ -50,7 +50,7 @@ class Coder:
         return [self._spelled(*pair) for pair in zip(spans, passage.labels, strict=True)]
 
     def _spelled(self, span: list[int], label: str) -> str:
-        """Letters that the model has no token for come back from the label."""
+        """Decode a span. Letters that the model has no token for come back from the label."""
         text: str = self.tokeniser.decode(span)
         if self.unknown in span:
             for word in sorted(re.findall(r"[^\s(),]+", label), key=len, reverse=True):

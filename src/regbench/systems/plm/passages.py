@@ -45,7 +45,7 @@ def _runs(slots: list[Mention], settings: PlmSettings) -> Iterator[list[Mention]
 
 
 def _passage(run: list[Mention], words: list[str], context: int) -> Passage:
-    """In the words around the run, other slots read as their labels."""
+    """Make a passage of a run of slots. In the words around it, other slots read as labels."""
     ends = [slot.position for slot in run[1:]] + [run[-1].position + 1 + context]
     pieces = ["".join(words[max(run[0].position - context, 0) : run[0].position])]
     described: set[str] = set()

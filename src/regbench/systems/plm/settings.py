@@ -4,12 +4,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from regbench.language.registry import ENGLISH
 from regbench.systems.neural.settings import Count, Schedule
 
 
 class PlmSettings(Schedule, frozen=True, kw_only=True):
-    model: str = ENGLISH.text_to_text_model
+    model: str | None = None  # by default, that of the corpus's language
     passage_slots: Annotated[int, Meta(ge=1, le=100)] = 16  # T5 has a hundred markers
     passage_words: Count = 100
     context_words: Annotated[int, Meta(ge=0)] = 40

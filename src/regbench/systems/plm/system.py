@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-import transformers
-from transformers import AutoModelForSeq2SeqLM, AutoTokenizer
+from transformers import AutoModelForSeq2SeqLM
 
 from regbench.discourse import Document, Prediction
 from regbench.errors import InputError
@@ -22,6 +21,7 @@ from regbench.systems.plm.coding import Coder, Examples
 from regbench.systems.plm.passages import Passage, passages
 from regbench.systems.plm.settings import PlmSettings
 from regbench.systems.plm.writer import Writer
+from regbench.systems.pretrained import load_pretrained, model_source
 
 _DECODING_TOKENS = 2500  # of input in one batch
 
@@ -30,28 +30,12 @@ class Plm(System):
     settings_type = PlmSettings
 
     def _open(self, source: str) -> None:
-        """`source` is a folder, or a model on the Hugging Face hub as NAME@REVISION."""
-        folder = Path(source).expanduser()
-        name, _, revision = (str(folder), "", "") if folder.is_dir() else source.partition("@")
-        transformers.logging.disable_progress_bar()
+        """Load a folder, or a model on the Hugging Face hub that is named NAME@REVISION."""
         device = prepare(self.runtime)
-        # Neither a pickle nor code from the hub is ever run.
-        place = {"revision": revision or "main", "trust_remote_code": False}
-        try:
-            tokeniser = AutoTokenizer.from_pretrained(name, **place)
-            self.coder = Coder(tokeniser, self.settings.passage_slots, source)
-            model = AutoModelForSeq2SeqLM.from_pretrained(
-                name,
-                **place,
-                use_safetensors=True,
-                dtype="float32",
-                dropout_rate=self.settings.dropout,
-            )
-        except (OSError, ValueError) as error:
-            raise InputError(
-                f"plm cannot load {source}, which should be a folder or NAME@REVISION on the "
-                f"Hugging Face hub, with safetensors weights: {' '.join(str(error).split())}"
-            ) from None
+        tokeniser, model = load_pretrained(
+            "plm", source, AutoModelForSeq2SeqLM, "a T5 model", dropout_rate=self.settings.dropout
+        )
+        self.coder = Coder(tokeniser, self.settings.passage_slots, source)
         self.writer = Writer(model).to(device)
 
     def fit(self, train: Sequence[Document], dev: Sequence[Document]) -> None:
@@ -59,7 +43,7 @@ class Plm(System):
         if not held_out:
             raise InputError("plm stops early on dev, which has no references")
         held_out = random.Random(1).sample(held_out, min(len(held_out), self.settings.dev_passages))
-        self._open(str(self.runtime.pretrained or self.settings.model))
+        self._open(model_source(self, "plm", train))
         progress = train_network(
             self.writer,
             Examples(items, self.coder),
@@ -80,7 +64,7 @@ class Plm(System):
         )
 
     def _write(self, items: Sequence[Passage]) -> dict[str, str]:
-        """An expression for each slot. Passages of like length go together, and end together."""
+        """Write an expression for each slot, with passages of like length in one batch."""
         if not items:
             return {}
         self.writer.eval()

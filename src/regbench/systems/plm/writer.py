@@ -34,7 +34,7 @@ class Writer(nn.Module):
     def search(
         self, sources: Ids, slots: list[int], coder: Coder, max_length: int
     ) -> list[list[int]]:
-        """`slots` is how many each row has, and `max_length` the most tokens in one of them."""
+        """Fill so many `slots` of each row greedily, with at most `max_length` tokens in each."""
         greedy = GenerationConfig(
             max_new_tokens=max(slots) * (max_length + 1) + 1,
             decoder_start_token_id=self.model.config.decoder_start_token_id,

@@ -64,7 +64,7 @@ class ContextModel:
         return _Encoded(matrix, vectors, table[[numbers[id(c.offer)] for c in choices]])
 
     def chances(self, choices: Sequence[Choice]) -> Array:
-        """[slots, candidates]"""
+        """Return the probability of each candidate, as [slots, candidates]."""
         cues, vectors, traits = self._encode(choices)
         by_member = []
         for weights in self.members:
@@ -78,8 +78,10 @@ class ContextModel:
     def fit(
         cls, examples: Sequence[Example], settings: RankerSettings, seed: int
     ) -> "ContextModel":
-        """So that the model generalises, a cue may have to occur with several entities, and
-        frequent entities may count for less.
+        """Train the members.
+
+        So that they generalise, a cue may have to occur with several entities, and frequent
+        entities may count for less.
         """
         choices = [example.choice for example in examples]
         offers = {id(choice.offer): choice.offer for choice in choices}.values()
@@ -117,7 +119,7 @@ class ContextModel:
         return model
 
     def tensors(self) -> Weights:
-        """The first member's names have no number, as in a model that has only one."""
+        """Name the weights for saving. The first member's have no number, as in version 1."""
         return {
             f"{name}.{number}" if number else name: tensor
             for number, weights in enumerate(self.members)
@@ -160,7 +162,7 @@ def _train(
     settings: RankerSettings,
     random: np.random.Generator,
 ) -> None:
-    """Adagrad on the softmax over each slot's candidates, with whole cues dropped at random."""
+    """Run Adagrad on the softmax over each slot's candidates, dropping whole cues at random."""
 
     def dropped(*shape: int) -> Array:
         kept = random.random(shape, np.float32) > settings.dropout

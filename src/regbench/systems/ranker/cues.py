@@ -43,7 +43,7 @@ def _entity_cues(entity: Entity, language: Language) -> tuple[str, ...]:
 
 
 def neighbours(mention: Mention, offsets: range) -> set[str]:
-    """The words there, with those of other slots' labels."""
+    """Collect the words at these offsets, with those of other slots' labels."""
     tokens = mention.document.sentences[mention.sentence].tokens
     collected: set[str] = set()
     for place in (mention.index + offset for offset in offsets if offset):
@@ -128,6 +128,7 @@ def _discourse_cues(mention: Mention) -> list[str]:
 
 
 def cues(mention: Mention, without: Collection[str]) -> list[str]:
+    """List the slot's cues, except for the parts that an ablation goes `without`."""
     slot = mention.reference
     return [
         f"role {slot.role}",

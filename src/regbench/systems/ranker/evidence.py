@@ -54,6 +54,7 @@ def _article(candidate: Candidate) -> str:
 def shortlists(
     knowledge: Knowledge, slots: Sequence[Slot], discourse: bool
 ) -> Iterator[tuple[list[Candidate], Rows]]:
+    """Yield each slot's best candidates, with a row of FEATURES for each."""
     forms: dict[Mention | None, list[float]] = {}  # the chances of FIVE_FORMS
     for start in range(0, len(slots), _CHUNK):
         chunk = slots[start : start + _CHUNK]

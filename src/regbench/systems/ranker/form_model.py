@@ -26,7 +26,7 @@ _NETWORK = slice(_FIRST, _FIRST + len(FIVE_FORMS))
 
 
 def _shape(text: str, language: Language) -> str:
-    """It tells "the Thames" from "the river", and "Curie" from "physicists"."""
+    """Describe a text so as to tell "the Thames" from "the river", or "Curie" from "people"."""
     words = [word for word in text.split() if word[0].isalnum()] or [""]
     return f"{form_of(text, language)} {words[-1][:1].islower()}"
 
@@ -46,7 +46,7 @@ class FormModel:
         seed: int,
         runtime: Runtime,
     ) -> "FormModel":
-        """`features` has a row for each slot, computed out of fold."""
+        """Fit the trees. `features` has a row for each slot, computed out of fold."""
         answers = [(row, *pair) for row, s in enumerate(slots) for pair in s.form_shares().items()]
         rows, forms, weights = map(list, zip(*answers, strict=True))
         labels: defaultdict[str, Counter[str]] = defaultdict(Counter)
@@ -72,7 +72,7 @@ class FormModel:
         )
 
     def chances(self, features: Array) -> Array:
-        """The mean of the network's and the trees', as [slots, FIVE_FORMS]."""
+        """Average the network's and the trees' probabilities, as [slots, FIVE_FORMS]."""
         chances = np.where(self.shares, features[:, _NETWORK], 0).astype(float)
         if self.trees is not None:
             by_trees = self.trees.predict(features, "Probability", thread_count=1)
@@ -80,12 +80,12 @@ class FormModel:
         return np.asarray(chances / chances.sum(axis=1, keepdims=True))
 
     def decide(self, chances: Array, balance: float) -> str:
-        """With a `balance` above 0 a rare form needs less of a chance, which helps macro-F1."""
+        """Choose a form. With a `balance` above 0 a rare one needs less, which helps macro-F1."""
         shares = np.maximum(self.shares, 1e-9)
         return FIVE_FORMS[np.argmax(chances / shares**balance)]
 
     def label(self, candidate: Candidate, language: Language) -> str:
-        """The form that the corpus would call it."""
+        """Return the form that the corpus would give the candidate."""
         if candidate.alternative or candidate.form in ("pronoun", "empty"):
             return candidate.form
         label = self.by_shape.get(_shape(candidate.text, language))

@@ -85,13 +85,13 @@ class Knowledge:
         return Choice(slot.cues, slot.reading.vector, self.offer(slot))
 
     def form_chances(self, slots: Sequence[Slot]) -> Array:
-        """[slots, FIVE_FORMS]"""
+        """Return the probability of each form, as [slots, FIVE_FORMS]."""
         if self.forms is None:
             return np.full((len(slots), len(FIVE_FORMS)), np.nan)
         return self.forms.chances([Choice(s.cues, s.reading.vector, _FORM_OFFER) for s in slots])
 
     def offer(self, slot: Slot) -> list[Candidate]:
-        """The candidates that need no memory of the entity."""
+        """List the candidates that need no memory of the entity."""
         if slot.alternatives:
             return slot.alternatives
         mention = slot.mention
@@ -108,7 +108,7 @@ class Knowledge:
         return self._offers[entity, genitive]
 
     def remembered(self, slot: Slot) -> list[Candidate]:
-        """The entity's commonest expressions in training, overall and between the same words."""
+        """List the entity's commonest expressions in training, overall and in this context."""
         entity, known = slot.mention.entity, self.memory.get(slot.mention.entity.label, NOTHING)
         if slot.alternatives or known is NOTHING:
             return []

@@ -35,7 +35,7 @@ class Rewrite(Struct, frozen=True, array_like=True):
 
 @lru_cache(maxsize=2**16)
 def rewrite_for(label: str, expression: str, language: Language) -> Rewrite | None:
-    """The simplest rewrite that gives a normalised expression, if any does."""
+    """Find the simplest rewrite that gives a normalised expression, if any does."""
     matches: list[tuple[int, int, int, Rewrite]] = []
     for text, edits in variants(label, language).items():
         before, core, after = f" {expression} ".partition(f" {normalise(text, language)} ")
@@ -51,7 +51,7 @@ def rewrite_for(label: str, expression: str, language: Language) -> Rewrite | No
 def learn_rewrites(
     examples: Iterable[tuple[str, str]], min_entities: int, language: Language
 ) -> list[Rewrite]:
-    """From (label, normalised expression) pairs; the most useful first.
+    """Learn rewrites from (label, normalised expression) pairs, and list the most useful first.
 
     A rewrite's use is the mean share of an entity's expressions that it gives, where it applies.
     """

@@ -10,7 +10,7 @@ from regbench.language.probabilities import FIVE_FORMS, five_way_form
 from regbench.language.tokens import normalise
 from regbench.systems.ranker.candidates import Candidate, alternatives
 from regbench.systems.ranker.cues import cues
-from regbench.systems.ranker.reading import UNREAD, Reading
+from regbench.systems.ranker.pretrained_evidence import UNREAD, Reading
 from regbench.systems.ranker.settings import RankerSettings
 
 CONDITIONS = ("any", "status", "role", "word_before", "word_after", "both_words")
@@ -29,7 +29,7 @@ _SPANS = ((-2, 0), (0, 2), (-3, 0), (0, 3), (-2, 2))
 
 
 def _stretch(mention: Mention, first: int, last: int) -> str:
-    """The words from so many places before the slot to so many after it."""
+    """Return the words from so many places before the slot to so many after it."""
     document = mention.document
     tokens = document.sentences[mention.sentence].tokens
     return " ".join(
@@ -66,7 +66,7 @@ class Slot(NamedTuple):
         return normalise(self.mention.gold.text, self.mention.language)
 
     def form_shares(self) -> dict[int, float]:
-        """The share of the slot's writers who took each form, by its place in FIVE_FORMS."""
+        """Return the share of the writers who took each form, by its place in FIVE_FORMS."""
         language = self.mention.language
         counts = Counter(five_way_form(answer, language) for answer in self.mention.reference.gold)
         return {FIVE_FORMS.index(form): count / counts.total() for form, count in counts.items()}

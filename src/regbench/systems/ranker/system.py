@@ -28,7 +28,7 @@ _COST_OF_A_CHARACTER = 0.02  # against the chance of being exactly right
 
 
 def folds(slots: Sequence[Slot], count: int, seed: int) -> Iterator[tuple[list[Slot], list[Slot]]]:
-    """What to learn from, and what to describe with it: so no reference counts itself.
+    """Yield slots to learn from and other slots to describe, so that no reference counts itself.
 
     Each fold also goes without some domains, so that a share of the entities is as unknown in
     training as those of unseen domains will be.
@@ -106,7 +106,7 @@ class Ranker(System):
         self.details = {"importances": {name: value for value, name in ordered}}
 
     def _judge(self, documents: Sequence[Document]) -> list[tuple[Mention, Ranking, Array]]:
-        """Each target with its ranking, and the chances of FIVE_FORMS."""
+        """List each target with its ranking, and the chances of FIVE_FORMS."""
         slots = self._slots(documents)
         if not slots:
             return []
@@ -166,7 +166,7 @@ class Ranker(System):
 
 
 def _decide(candidates: Sequence[Candidate], scores: np.ndarray, by_type: bool) -> Ranking:
-    """The likeliest, but of near equals the one that would be least wrong."""
+    """Rank the candidates by probability, but of near equals put the least wrong first."""
     odds = np.exp(scores - scores.max())
     ranking = sorted(
         zip(candidates, (odds / odds.sum()).tolist(), strict=True), key=lambda pair: -pair[1]
