@@ -17,6 +17,7 @@ SECRET = "sk_4f9d2c7b1e8a6035"
 @pytest.fixture
 def project(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("regbench.pipeline.config.plugins.registered", dict)  # a slow search
 
     def loaded(rows, corpus=(), corpora=(), **settings):
         webnlg = {"systems": ["only-name", *rows]} | dict(corpus)

@@ -46,7 +46,7 @@ def test_a_row_and_a_trial_are_estimated_asked_and_shown(tmp_path, server):
     assert "llm-tried" not in page
     is_in_trial = hopeless in [question(b) for b in server.requests if b["model"] == "other"]
     assert accuracies(tmp_path / TRIAL) == {
-        "llm": 100 * (5 if is_in_trial else 6) / 6,
+        "llm": 83.3333 if is_in_trial else 100,
         "llm-tried": 100,
     }
     assert "3 of 8 texts (6 references)" in (tmp_path / TRIAL).with_suffix(".md").read_text()
