@@ -3,7 +3,7 @@ import json
 import pytest
 
 from regbench.errors import InputError
-from regbench.human.storage.ratings_file import CRITERIA, read_ratings
+from regbench.human.storage.ratings_file import COLUMNS, CRITERIA, read_ratings
 from regbench.storage.tables import csv_text
 
 
@@ -61,3 +61,36 @@ def test_mturks_forms_and_the_answers_that_are_not_ratings(tmp_path, answers):
 def test_faults_of_a_batch(tmp_path, answers, message):
     with pytest.raises(InputError, match=message):
         read_batch(tmp_path, answers)
+
+
+def test_an_unanswered_rating_of_a_batch_is_counted(tmp_path):
+    answers = {"fluency": 6, "clarity": "", "grammar.5": "false", "grammar.6": "false", "age": ""}
+    ratings, notes = read_batch(tmp_path, answers)
+    assert (len(ratings), notes) == (1, "2 ratings are empty, and are left out.")
+
+
+@pytest.mark.parametrize(
+    ("scores", "scale", "expected"),
+    [
+        ("1.250 62,5", "magnitude", None),
+        ("1.250 80", "magnitude", None),
+        ("1,250 62.5", None, None),
+        ("1.250 62.5", "magnitude", [1.25, 62.5]),
+        ("66,667 62,5", "magnitude", [66.667, 62.5]),
+        ("1,250 3", "slider", [1.25, 3]),
+    ],
+)
+def test_thousands_are_never_taken_for_decimals(tmp_path, scores, scale, expected):
+    rows = [f"p;{item};s;fluency;{score}" for item, score in enumerate(scores.split())]
+    (file := tmp_path / "f.csv").write_text("\n".join([";".join(COLUMNS), *rows]))
+    if expected:
+        assert [rating.score for rating in read_ratings(file, scale)[0]] == expected
+    else:
+        with pytest.raises(InputError, match=r"line 2: .* could be a decimal or thousands"):
+            read_ratings(file, scale)
+
+
+def test_an_id_that_was_saved_as_a_number_is_the_same_id(tmp_path):
+    rows = [("p", item, "s", "fluency", 3, "W") for item in ("9.0", "1.10")]
+    ratings, _ = read(tmp_path, [*COLUMNS, "WorkerId"], rows)
+    assert [rating.item for rating in ratings] == ["9", "1.10"]

@@ -85,8 +85,8 @@ def read_questions(folder: Path, study: Study) -> Questions:
     places = [(text, str(number)) for text in study.texts for number in range(1, PER_TEXT + 1)]
     rows: dict[tuple[str, str], Row] = {}
     for row in read_table(path, COLUMNS):
-        text = row["text"] if row["text"] in study.texts else _without_decimals(row["text"])
-        place = (text, _without_decimals(row["number"]))
+        text = row["text"] if row["text"] in study.texts else without_decimals(row["text"])
+        place = (text, without_decimals(row["number"]))
         if text not in study.texts:
             raise InputError(f"the study has no text {row['text']!r}", path, row.line)
         if place not in places:
@@ -116,7 +116,7 @@ def read_questions(folder: Path, study: Study) -> Questions:
     return questions
 
 
-def _without_decimals(cell: str) -> str:
+def without_decimals(cell: str) -> str:
     """Drop the zeros that a spreadsheet has added to a whole number, as in 9.0."""
     whole, _, decimals = cell.replace(",", ".").partition(".")
-    return whole if whole.isdecimal() and not decimals.strip("0") else cell
+    return whole if whole.isdecimal() and decimals in ("0", "00") else cell

@@ -20,7 +20,7 @@ def from_mturk(rows: list[Row], criteria: Sequence[str], path: Path, notes: list
     names = "|".join(re.escape(unicodedata.normalize("NFC", name.lower())) for name in criteria)
     rating = re.compile(rf"answer\.({names})([-_.]?\d+)?")
     first: dict[tuple[str, ...], int] = {}
-    judgements = []
+    judgements, unanswered = [], 0
     unread: dict[str, None] = {}
     accepted = [row for row in rows if row["assignmentstatus"].lower() != "rejected"]
     for row in accepted:
@@ -32,12 +32,17 @@ def from_mturk(rows: list[Row], criteria: Sequence[str], path: Path, notes: list
             )
             continue
         for column, score in _answers(row, path).items():
-            if match := rating.fullmatch(column):
+            match = rating.fullmatch(column)
+            if not score:
+                unanswered += bool(match)
+            elif match:
                 judgements.append(_judgement(row, match[1], match[2] or "", score, path))
             else:
                 unread[column.removeprefix("answer.")] = None
     if len(accepted) < len(rows):
         notes.append(f"{len(rows) - len(accepted)} rejected assignments are left out.")
+    if unanswered:
+        notes.append(f"{unanswered} ratings are empty, and are left out.")
     hint = (
         f"The answers to {first_few(unread, 10)} are not read as ratings; to read one, name it "
         "with --criterion, or among the study's criteria."
@@ -64,7 +69,8 @@ def _answers(row: Row, path: Path) -> dict[str, str]:
         group, _, button = name.rpartition(".")
         if value.lower() in ("true", "false") and group != "answer":
             name, value = group, button if value.lower() == "true" else ""
-        if value and answers.setdefault(name, value) != value and value.isdecimal():
+        answers[name] = answers.get(name) or value
+        if answers[name] != value and value.isdecimal():
             cause = f"has both {answers[name]} and {value} for {name}"
             raise InputError(cause, path, row.line)
     return answers

@@ -7,12 +7,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from regbench.errors import InputError
-from regbench.human.design.scales import SCALES, guess_scale
+from regbench.human.design.questions import without_decimals
+from regbench.human.design.scales import SCALES, Range, guess_scale
 from regbench.human.design.study import Rating, ScaleName
 from regbench.human.storage.mturk import from_mturk
 from regbench.storage.tables import Row, read_rows
 
 COLUMNS = ("participant", "item", "system", "criterion", "score")
+_BATCH = ("workerid", "assignmentstatus")
 CRITERIA = (
     *("fluency", "grammar", "grammaticality", "clarity", "coherence"),
     *("adequacy", "naturalness", "quality", "informativeness"),
@@ -20,8 +22,9 @@ CRITERIA = (
 
 
 def _missing(names: list[str]) -> list[str]:
-    wanted = ("workerid", "assignmentstatus") if "workerid" in names else COLUMNS
-    return [name for name in wanted if name not in names]
+    """List the columns that a header lacks, to be our own file's or else a batch file's."""
+    ours, batch = ([name for name in kind if name not in names] for kind in (COLUMNS, _BATCH))
+    return batch if ours and len(batch) < len(_BATCH) else ours
 
 
 def read_ratings(
@@ -30,10 +33,10 @@ def read_ratings(
     """Return a file's ratings, their scale, and notes. A scale that is not given is guessed."""
     rows = read_rows(path, _missing)
     notes: list[str] = []
-    if "workerid" in rows[0].values:
+    if not set(COLUMNS) <= rows[0].values.keys():
         rows = from_mturk(rows, criteria, path, notes)
     rows = _with_one_spelling(rows, notes)
-    scores = [_read_score(row, path) for row in rows]
+    scores = _read_scores(rows, SCALES[scale or "magnitude"].range, path)
     if scale is None:
         scale = guess_scale(scores)
         notes.append(f"The scale is taken to be {scale}; --scale says otherwise.")
@@ -56,22 +59,30 @@ def read_ratings(
     return ratings, scale, notes
 
 
-def _read_score(row: Row, path: Path) -> float:
-    text = row["score"].replace("\u2212", "-")
-    if re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", text):
-        raise InputError(
-            f"the score {text} could be a decimal or thousands; write it with a point, or none",
-            path,
-            row.line,
-        )
-    if not re.fullmatch(r"[-+]?([0-9]+([.,][0-9]*)?|[.,][0-9]+)([eE][-+]?[0-9]+)?", text):
-        raise InputError(f"the score {text!r} is not a number", path, row.line)
-    return float(text.replace(",", "."))
+def _read_scores(rows: list[Row], allowed: Range, path: Path) -> list[float]:
+    """Read each row's score, with a decimal point or a decimal comma.
+
+    1.250 and 1,250 are refused if they could mean thousands: if the scale reaches that far, and
+    no other score shows that their mark stands before decimals.
+    """
+    texts = [row["score"].replace("\u2212", "-") for row in rows]
+    doubtful = {text for text in texts if re.fullmatch(r"[1-9][0-9]{0,2}[.,][0-9]{3}", text)}
+    decimal_marks = set("".join(set(texts) - doubtful)) & set(".,")
+    for row, text in zip(rows, texts, strict=True):
+        if not re.fullmatch(r"[-+]?([0-9]+([.,][0-9]*)?|[.,][0-9]+)([eE][-+]?[0-9]+)?", text):
+            raise InputError(f"the score {text!r} is not a number", path, row.line)
+        if text in doubtful and allowed.high >= 1000 and decimal_marks != {text[-4]}:
+            cause = (
+                f"the score {text} could be a decimal or thousands; write {text}0 for the one, "
+                f"or {text[:-4]}{text[-3:]} for the other"
+            )
+            raise InputError(cause, path, row.line)
+    return [float(text.replace(",", ".")) for text in texts]
 
 
 def _with_one_spelling(rows: list[Row], notes: list[str]) -> list[Row]:
     """Give the names that `_folded` makes equal their commonest spelling."""
-    merged = [dict(row.values) for row in rows]
+    rows = [Row(row.line, row.values | {"item": without_decimals(row["item"])}) for row in rows]
     for column in ("participant", "item", "system", "criterion", "list", "subset"):
         spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
         for name, count in Counter(row[column] for row in rows).items():
@@ -87,9 +98,9 @@ def _with_one_spelling(rows: list[Row], notes: list[str]) -> list[Row]:
             elif len(names) > 1:
                 listed = " and ".join(map(repr, names))
                 notes.append(f"{listed} are taken to be one {column}, {commonest}.")
-        for row, values in zip(rows, merged, strict=True):
-            values[column] = chosen[row[column]]
-    return [Row(row.line, values) for row, values in zip(rows, merged, strict=True)]
+        for row in rows:
+            row.values[column] = chosen[row[column]]
+    return rows
 
 
 def _folded(name: str) -> str:
