@@ -11,6 +11,7 @@ from regbench.benchmark.raters import make_servable
 from regbench.human.design.scales import SCALES
 from regbench.human.design.study import Design
 from regbench.human.server.app import create_app
+from regbench.human.storage.folder import freeze
 from regbench.human.storage.study_store import StudyStore
 
 DESIGN = {"corpus": "c", "systems": ["secret-a", "secret-b"], "texts": 4, "lists": 2, "raters": 1}
@@ -22,8 +23,17 @@ def design(scale="likert", **changes):
     return Design(**{**DESIGN, "scale": scale, "criteria": criteria, **changes})
 
 
+_DRAWN = {}  # by design, since many tests use the same few
+
+
 def new_study(folder, scale="likert", **changes):
-    make_servable(folder, generated_study(design(scale, **changes), folder))
+    wanted = design(scale, **changes)
+    if repr(wanted) not in _DRAWN:
+        _DRAWN[repr(wanted)] = generated_study(wanted)
+    study = _DRAWN[repr(wanted)]
+    study.save(draft := folder.with_suffix(".json"))
+    freeze(draft, folder)
+    make_servable(folder, study)
     return StudyStore(folder)
 
 
@@ -44,6 +54,21 @@ def finish(client, address, score=None, **more):
     while step := re.search(r'name="step" value="(\d+)"', client.get(address).text):
         answer = {"step": step[1], "score-fluency": score or 2 + int(step[1]) % 4}
         assert client.post(address, data={**answer, "set-fluency": "on", **more}).status_code == 303
+
+
+def ask(client, address, step=1, visit="a", **report):
+    return client.post(f"{address}/screen", data={"step": step, "visit": visit, **report})
+
+
+def read(client, address, step, milliseconds=500, answer="right"):
+    """Reads one text, and returns its screens."""
+    screens, report = [], {}
+    while screen := ask(client, address, step, **report).json:
+        screens.append(screen)
+        report = {"part": screen["part"], "milliseconds": milliseconds}
+        if choices := screen["choices"]:
+            report["choice"] = choices.index(answer) if answer in choices else 0
+    return screens
 
 
 def go_away(store, participant, minutes=90):
@@ -69,26 +94,3 @@ def served(store, code="CODE1"):
     finally:
         server.shutdown()
         thread.join()
-
-
-# The script's own timer may be late on a busy machine, so it notes the delays that it really made.
-SCRIPTED_READER = """async (delays) => {
-    const reading = document.getElementById("reading"), made = [];
-    const drawn = () => new Promise((resolve) => new MutationObserver((_, observer) => {
-        if (reading.dataset.state === "waiting") return;
-        observer.disconnect();
-        resolve(performance.now());
-    }).observe(reading, { attributes: true }));
-    let act = () => document.getElementById("next").click();
-    for (const delay of delays) {
-        const coming = drawn();
-        act();
-        const since = await coming;
-        await new Promise((resolve) => setTimeout(resolve, delay));
-        made.push(performance.now() - since);
-        const answer = reading.querySelector("#choices button");
-        if (answer) act = () => answer.click();
-    }
-    act();
-    return made;
-}"""

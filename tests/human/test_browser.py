@@ -6,7 +6,7 @@ import pytest
 from helpers import cli, document
 from msgspec.structs import replace
 from playwright.sync_api import expect
-from studies import SCRIPTED_READER, design, go_away, new_study, served
+from studies import design, go_away, new_study, served
 
 from regbench.discourse import Prediction
 from regbench.human.design.sampling import make_item
@@ -27,9 +27,13 @@ def tab(browser):
 def page(tab):
     tab.set_viewport_size({"width": 360, "height": 740})
     faults = []
-    tab.on("pageerror", lambda error: faults.append(error))
+
+    def note(error):
+        faults.append(error)
+
+    tab.on("pageerror", note)
     yield tab
-    tab.goto("about:blank")
+    tab.remove_listener("pageerror", note)
     assert faults == []
 
 
@@ -46,6 +50,13 @@ def press(page, button):
 
 
 def begin(page, address, participant="a"):
+    """Opens the first text, without loading the two pages before it."""
+    own = page.request.post(address, form={"PROLIFIC_PID": participant, "consent": "yes"}).url
+    page.request.post(own, form={"step": 0}, max_redirects=0)
+    page.goto(own)
+
+
+def begin_on_the_pages(page, address, participant="a"):
     page.goto(f"{address}?PROLIFIC_PID={participant}")
     press(page, "I agree")
     press(page, "Start")
@@ -65,7 +76,7 @@ def edit_study(store, change):
 @pytest.mark.parametrize("scale", ["likert", "magnitude", "slider"])
 def test_a_text_starts_blank_after_back_forward_and_reload(tmp_path, page, serve, scale):
     store = new_study(tmp_path / "s", scale)
-    begin(page, serve(store))
+    begin_on_the_pages(page, serve(store))
     blank = page.evaluate(ENTERED) | {"step": "2"}
     page.locator("fieldset input").first.press("7" if scale == "magnitude" else "ArrowRight")
     page.locator("summary").press("Enter")
@@ -80,7 +91,7 @@ def test_a_text_starts_blank_after_back_forward_and_reload(tmp_path, page, serve
 @pytest.mark.parametrize("scale", ["likert", "magnitude", "preference"])
 def test_a_cut_network_loses_nothing_that_was_entered(tmp_path, page, serve, scale):
     store = new_study(tmp_path / "s", scale)
-    begin(page, serve(store))
+    begin_on_the_pages(page, serve(store))
     page.locator("fieldset input").first.press("7" if scale == "magnitude" else "ArrowRight")
     page.locator("summary").press("Enter")
     page.fill("textarea", "a long thought")
@@ -118,7 +129,7 @@ def test_prolifics_link_counts_after_a_typed_id(tmp_path, page, serve, code):
 def test_a_link_without_an_id_keeps_its_session(tmp_path, page, serve):
     store = new_study(tmp_path / "s")
     page.goto(f"{serve(store)}?STUDY_ID=s&SESSION_ID=t")
-    page.keyboard.type("a")
+    page.fill("[name=PROLIFIC_PID]", "a")
     press(page, "Continue")
     press(page, "I agree")
     assert store.by_participant("a").session == "t"
@@ -341,6 +352,28 @@ def test_a_pilot_is_exported_and_cleared(tmp_path, page, serve):
 
 
 # Reading
+
+# The script's own timer may be late on a busy machine, so it notes the delays that it really made.
+SCRIPTED_READER = """async (delays) => {
+    const reading = document.getElementById("reading"), made = [];
+    const drawn = () => new Promise((resolve) => new MutationObserver((_, observer) => {
+        if (reading.dataset.state === "waiting") return;
+        observer.disconnect();
+        resolve(performance.now());
+    }).observe(reading, { attributes: true }));
+    let act = () => document.getElementById("next").click();
+    for (const delay of delays) {
+        const coming = drawn();
+        act();
+        const since = await coming;
+        await new Promise((resolve) => setTimeout(resolve, delay));
+        made.push(performance.now() - since);
+        const answer = reading.querySelector("#choices button");
+        if (answer) act = () => answer.click();
+    }
+    act();
+    return made;
+}"""
 
 
 def read_on(page):

@@ -1,10 +1,12 @@
 from collections import Counter
+from functools import cache
 
 import pytest
 from helpers import ROOT, document
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
+from studies import design
 
 from regbench.benchmark.generated import generated_study
 from regbench.errors import InputError
@@ -17,6 +19,11 @@ from regbench.pipeline.rule_inputs.studies import drawable_design
 DESIGNS = load_config(ROOT, [], {}).studies
 
 
+@cache
+def default_study(name):
+    return generated_study(DESIGNS[name])
+
+
 @pytest.mark.parametrize(
     ("name", "items", "lists", "judgements"),
     [
@@ -27,23 +34,26 @@ DESIGNS = load_config(ROOT, [], {}).studies
     ],
 )
 def test_the_default_designs_have_the_papers_sizes(name, items, lists, judgements):
-    study = generated_study(DESIGNS[name])
+    study = default_study(name)
     assert (len(study.items), list(map(len, study.lists)), study.judgements) == (
         items,
         lists,
         judgements,
     )
-    assert study == generated_study(DESIGNS[name])
-    assert study.texts != generated_study(replace(DESIGNS[name], seed=2)).texts
     assert not {item.text for item in study.practice} & {item.text for item in study.items}
 
 
+@pytest.mark.parametrize("size", [{}, {"texts": None, "sizes": {"seen": [2, 1], "unseen": [1]}}])
+def test_the_seed_decides_which_texts_are_drawn(size):
+    study = generated_study(design(**size))
+    assert study == generated_study(design(**size))
+    assert study.texts != generated_study(design(**size, seed=2)).texts
+
+
 def test_texts_are_drawn_by_subset_and_cut_to_length():
-    texts = generated_study(DESIGNS["webnlg"]).texts.values()
+    texts = default_study("webnlg").texts.values()
     assert Counter(text.subset for text in texts) == {"seen": 24, "unseen": 24}
-    assert {
-        plain(item.paragraphs).count(".") for item in generated_study(DESIGNS["wsj"]).items
-    } == {20}
+    assert {plain(item.paragraphs).count(".") for item in default_study("wsj").items} == {20}
 
 
 @given(st.integers(1, 60), st.integers(2, 10), st.integers(0, 14))

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 from helpers import ROOT, cli, cli_json
 from msgspec.structs import replace
-from studies import design, join, new_study, open_study
+from studies import ask, design, join, new_study, open_study, read
 
 from regbench.benchmark.generated import generated_study
 from regbench.errors import InputError
@@ -14,21 +14,6 @@ from regbench.human.design.questions import draft_questions, read_questions
 from regbench.human.server.app import create_app
 from regbench.human.storage.screens import read_screens
 from regbench.pipeline.config.loading import load_config
-
-
-def ask(client, address, step=1, visit="a", **report):
-    return client.post(f"{address}/screen", data={"step": step, "visit": visit, **report})
-
-
-def read(client, address, step, milliseconds=500, answer="right"):
-    """Reads one text, and returns its screens."""
-    screens, report = [], {}
-    while screen := ask(client, address, step, **report).json:
-        screens.append(screen)
-        report = {"part": screen["part"], "milliseconds": milliseconds}
-        if choices := screen["choices"]:
-            report["choice"] = choices.index(answer) if answer in choices else 0
-    return screens
 
 
 def test_the_design_is_the_chapters():

@@ -7,15 +7,16 @@ import shlex
 import shutil
 import subprocess
 import sys
-from collections import defaultdict
+import urllib.request
 from contextlib import contextmanager
-from statistics import fmean
 
 import pytest
 from helpers import ROOT, cli
-from studies import SCRIPTED_READER
+from studies import join, read, served
 from workflows import logs, rows, run
 
+from regbench.human.server.app import create_app
+from regbench.human.storage.folder import freeze
 from regbench.human.storage.study_store import StudyStore
 
 pytestmark = pytest.mark.xdist_group("sample")
@@ -30,7 +31,6 @@ TABLES = {
 @contextmanager
 def serving(folder, *arguments):
     command = [sys.executable, "-m", "regbench", "serve", *arguments, "--port", "0"]
-    command += ["--completion-code", "DONE7"]
     with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as server:
         try:
             yield re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
@@ -43,9 +43,12 @@ def rate_by_keyboard(page, address, name):
     pictures = os.environ.get("REGBENCH_SCREENSHOTS")
 
     def go_on(button):
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-        if pictures:
-            page.screenshot(path=f"{pictures}/{name}-{page.title()[:6]}.png", full_page=True)
+        for width in (1280, 360):
+            page.set_viewport_size({"width": width, "height": 800})
+            assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+            if pictures:
+                file = f"{pictures}/{name}-{width}-{page.title()[:6]}.png"
+                page.screenshot(path=file, full_page=True)
         with page.expect_navigation():
             page.get_by_role("button", name=button).press("Enter")
 
@@ -63,7 +66,15 @@ def rate_by_keyboard(page, address, name):
             if kind == "range":
                 page.keyboard.press("Tab")  # past the box, which moving the slider has ticked
         go_on(re.compile("Next|Finish"))
-    assert "DONE7" in page.inner_text("main")
+    assert "CODE1" in page.inner_text("main")
+
+
+def rate_alike(store, name):
+    """Gives the answers of `rate_by_keyboard` on the 7-point scale, without a browser."""
+    client = create_app(store).test_client()
+    address, scores = join(client, name), {"fluency": 3, "grammar": 6, "clarity": 6}
+    for step in range(1, len(store.pages(store.by_participant(name))) + 1):
+        client.post(address, data={"step": step, **{f"score-{c}": n for c, n in scores.items()}})
 
 
 def test_without_ratings_the_tables_say_how_to_get_some(sample):
@@ -77,16 +88,17 @@ def test_without_ratings_the_tables_say_how_to_get_some(sample):
 
 def test_answers_in_each_design_reach_their_table(sample, browser, tmp_path):
     folder = shutil.copytree(sample, tmp_path / "copy", symlinks=True)
-    for study in TABLES:
-        run(folder, study, "--preset", "sample", module=("regbench", "study", "create"))
-        (folder / "studies/sample" / study / "consent.txt").write_text("Only scripts take part.")
-        with serving(folder, study) as address:
-            for width in (1280, 360):
-                page = browser.new_page(viewport={"width": width, "height": 800})
-                faults = []
-                page.on("console", lambda message, faults=faults: faults.append(message.text))
-                rate_by_keyboard(page, address, f"{study}-{width}")
-                assert faults == []
+    drafts = {study: f"results/sample/studies/{study}.json" for study in TABLES}
+    run(folder, *drafts.values(), "--config", "preset=sample")
+    faults = []
+    with browser.new_page() as page:
+        page.on("console", lambda message: faults.append(message.text))
+        for study, draft in drafts.items():
+            freeze(folder / draft, home := folder / "studies/sample" / study)
+            with served(StudyStore(home)) as address:
+                rate_by_keyboard(page, address, study)
+    assert faults == []
+    rate_alike(StudyStore(folder / "studies/sample/webnlg"), "second")
 
     before = logs(folder)
     run(folder, "--config", "preset=sample")
@@ -125,42 +137,28 @@ def write_questions(file):
         csv.writer(stream).writerows(filled)
 
 
-def read_with_delays(page, address, store, name):
-    """A reader who is slower on base-rand. Returns each system's mean delay on a sentence."""
-    page.goto(f"{address}?PROLIFIC_PID={name}")
-    page.click("text=I agree")
-    page.click("button:text-is('Start')")
-    delays = {}
-    for shown in store.pages(store.by_participant(name)):
-        page.wait_for_selector("[data-state=ready]")
-        page.wait_for_load_state()
-        sentences, delay = (
-            len(shown.item.paragraphs),
-            250 if shown.item.system == "base-rand" else 50,
-        )
-        with page.expect_navigation():
-            made = page.evaluate(SCRIPTED_READER, [delay] * sentences + [20] * 3)
-        if shown.number >= 0:
-            delays[shown.item.system] = fmean(made[:sentences])
-    assert "DONE7" in page.inner_text("main")
-    return delays
+def read_all(store, name):
+    """A reader who takes 1,200 ms for a sentence of base-rand, and 700 ms for any other."""
+    client = create_app(store).test_client()
+    address = join(client, name)
+    for step, page in enumerate(store.pages(store.by_participant(name)), 1):
+        read(client, address, step, 1200 if page.item.system == "base-rand" else 700)
+    assert "C1A2B3" in client.get(address).text
 
 
-def test_the_docs_commands_lead_from_the_sample_to_the_reading_table(
-    sample, browser, tmp_path, monkeypatch
-):
+def test_the_docs_commands_lead_from_the_sample_to_the_reading_table(sample, tmp_path, monkeypatch):
     monkeypatch.chdir(folder := shutil.copytree(sample, tmp_path / "copy", symlinks=True))
     steps = (ROOT / "docs/human-evaluation.md").read_text().split("\n## ")[1]
-    study, delays = folder / "studies/sample/grec-msr-reading", defaultdict(list)
+    study = folder / "studies/sample/grec-msr-reading"
     for line in re.findall(r"(?m)^ {4,}regbench (.*)", steps):
         command = shlex.split(line.replace("webnlg", study.name))
         if command[0] == "serve":
-            with serving(folder, *command[1:]) as address, browser.new_page() as page:
-                for name in () if "--pilot" in command else ("a", "b", "c"):
-                    for system, delay in read_with_delays(
-                        page, address, StudyStore(study), name
-                    ).items():
-                        delays[system].append(delay)
+            with serving(folder, *command[1:]) as address:
+                direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+                with direct.open(f"{address}?PROLIFIC_PID=a") as page:
+                    assert b"Only scripts take part." in page.read()
+                for name in () if "--pilot" in command else "abc":
+                    read_all(StudyStore(study), name)
             continue
         result = cli(*command, *(["--preset", "sample"] if "create" in command else []), stdin="y")
         assert result.exit_code == 0, result.output
@@ -170,7 +168,7 @@ def test_the_docs_commands_lead_from_the_sample_to_the_reading_table(
 
     table = folder / "results/sample/tables/grec-msr-reading.csv"
     times = {r["system"]: float(r["value"]) for r in rows(table) if r["metric"] == "sentence_time"}
-    assert times == pytest.approx({system: fmean(made) for system, made in delays.items()}, abs=50)
+    assert times == {"human": 700, "icsi-crf": 700, "base-rand": 1200}
     assert {(row["corpus"], row["published"]) for row in rows(table)} == {("grec-msr (sample)", "")}
     text = table.with_suffix(".md").read_text()
     assert ("Sample output" in text, "3 usable raters of 3 planned" in text) == (True, True)
