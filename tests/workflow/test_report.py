@@ -1,7 +1,9 @@
 """The pages of the sample, in a real browser."""
 
+import html
 import re
 
+import lxml.html
 import pytest
 from helpers import document
 
@@ -13,30 +15,68 @@ from regbench.storage.datasets import write_dataset
 from regbench.storage.predictions import write_predictions
 
 pytestmark = pytest.mark.xdist_group("sample")
-PHONE = {"viewport": {"width": 360, "height": 740}}
-A4_LESS_MARGINS = {"viewport": {"width": 703, "height": 1000}}
+DESKTOP = {"width": 1280, "height": 720}
+PHONE = {"width": 360, "height": 740}
+A4_LESS_MARGINS = {"width": 703, "height": 1000}
 UNFOLD = "document.querySelectorAll('details').forEach((details) => { details.open = true; })"
 
 
-@pytest.fixture
-def open_page(sample, browser):
-    """Every page is opened offline, and must ask for nothing and report no fault."""
-    contexts, faults = [], []
+@pytest.fixture(scope="module")
+def tabs(browser):
+    """Opens pages offline, and lists their requests and faults."""
+    context, faults = browser.new_context(offline=True), []
 
-    def opened(address="report.html", **options):
-        contexts.append(browser.new_context(offline=True, **options))
-        page = contexts[-1].new_page()
+    def new_tab(address):
+        page = context.new_page()
         page.on("console", lambda message: faults.append(message.text))
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("request", lambda r: r.is_navigation_request() or faults.append(r.url))
-        is_whole = address.startswith("file:")
-        page.goto(address if is_whole else f"{(sample / 'results/sample').as_uri()}/{address}")
+        page.goto(address)
         return page
 
+    yield new_tab, faults
+    context.close()
+
+
+@pytest.fixture
+def new_tab(tabs):
+    """A page must ask for nothing and report no fault."""
+    opened, faults = tabs
+    faults.clear()
     yield opened
-    for context in contexts:
-        context.close()
     assert faults == []
+
+
+@pytest.fixture(scope="module")
+def loaded():
+    return {}
+
+
+@pytest.fixture
+def open_page(sample, new_tab, loaded):
+    """The report takes seconds to load, so the tests that only look at a page share its tab."""
+
+    def opened(name="report.html", viewport=DESKTOP, color_scheme="light", media="screen"):
+        if name not in loaded:
+            loaded[name] = new_tab((sample / "results/sample" / name).as_uri())
+        page = loaded[name]
+        page.evaluate(UNFOLD.replace("true", "false"))
+        page.set_viewport_size(viewport)
+        page.emulate_media(media=media, color_scheme=color_scheme)
+        return page
+
+    return opened
+
+
+@pytest.fixture(scope="module")
+def texts_address(sample, tmp_path_factory):
+    """The report without its tables and plots, for the tests that load its texts many times."""
+    page = lxml.html.parse(sample / "results/sample/report.html")
+    for part in page.xpath("//main/details | //main/div[@class] | //main/dl | //main/table"):
+        part.drop_tree()
+    file = tmp_path_factory.mktemp("texts") / "report.html"
+    page.write(file, method="html", encoding="utf-8")
+    return file.as_uri()
 
 
 def shown(page):
@@ -45,8 +85,8 @@ def shown(page):
     return controls, page.inner_text("#count"), page.inner_text("#texts")
 
 
-def test_the_browser_keeps_its_state_through_reload_back_and_sharing(open_page):
-    page = open_page()
+def test_the_browser_keeps_its_state_through_reload_back_and_sharing(new_tab, texts_address):
+    page = new_tab(texts_address)
     assert "Sample output" in page.inner_text(".warning")
     states = [shown(page)]
     assert states[0][1] == "16 of 16 texts."
@@ -62,7 +102,7 @@ def test_the_browser_keeps_its_state_through_reload_back_and_sharing(open_page):
         assert states[-1] != states[-2]
     assert page.locator("article").count() == 1
     assert "OnlyName" in states[-1][2]
-    assert shown(open_page(page.url)) == states[-1]
+    assert shown(new_tab(page.url)) == states[-1]
     page.click("nav >> text=Findings")
     page.reload()
     assert shown(page) == states[-1]
@@ -71,15 +111,15 @@ def test_the_browser_keeps_its_state_through_reload_back_and_sharing(open_page):
         assert shown(page) == state
 
 
-def test_an_address_that_no_longer_fits_shows_what_its_controls_say(open_page):
-    page = open_page("report.html?corpus=gone&left=gone&text=gone&shown=x")
+def test_an_address_that_no_longer_fits_shows_what_its_controls_say(new_tab, texts_address):
+    page = new_tab(f"{texts_address}?corpus=gone&left=gone&text=gone&shown=x")
     controls, count, texts = shown(page)
     assert (controls["corpus"], count) == ("webnlg", "16 of 16 texts.")
     assert page.inner_text("[name=left] :checked") in texts
 
 
-def test_the_search_finds_what_only_a_system_wrote(open_page):
-    page = open_page("report.html?left=only-name&right=rreg-s&shown=99")
+def test_the_search_finds_what_only_a_system_wrote(new_tab, texts_address):
+    page = new_tab(f"{texts_address}?left=only-name&right=rreg-s&shown=99")
     versions = page.evaluate(
         "[...document.querySelectorAll('article')].map((article) =>"
         " [...article.querySelectorAll('div > p:first-of-type')].map((p) => p.innerText))"
@@ -93,7 +133,7 @@ def test_the_search_finds_what_only_a_system_wrote(open_page):
     assert page.locator("article").count() == 0
 
 
-def test_a_reference_that_was_left_out_is_marked_as_wrong(open_page, tmp_path):
+def test_a_reference_that_was_left_out_is_marked_as_wrong(new_tab, texts_address, tmp_path):
     text = document("[Ada:s] came and [Ada:s:_] left . [Ada:s:She] <b> slept .\n\n[Ada:s:She]")
     slots = [slot.id for slot in text.targets()]
     write_dataset(tmp_path / "test.parquet", [text])
@@ -103,11 +143,11 @@ def test_a_reference_that_was_left_out_is_marked_as_wrong(open_page, tmp_path):
     write_predictions(tmp_path / "mine.tsv", fillings)
     files = tmp_path / "test.parquet", [], [tmp_path / "mine.tsv"]
     example.run(*files, {"mine": "Mine"}, None, "default", False, tmp_path / "example.html")
-    page = open_page((tmp_path / "example.html").as_uri())
+    page = new_tab((tmp_path / "example.html").as_uri())
     wrong = page.locator("td[data-title=Mine] mark.differs").all_inner_texts()
     assert wrong == ["[left out]", "she", "[left out]"]
     assert page.locator("td[data-title=Original] mark.differs, td b").count() == 0
-    page = open_page("report.html?corpus=grec-msr&left=base-rand")
+    page = new_tab(f"{texts_address}?corpus=grec-msr&left=base-rand")
     assert "[left out]" in page.locator("#texts mark.differs").all_inner_texts()
 
 
@@ -164,7 +204,7 @@ def test_a_system_has_one_colour_in_all_plots(open_page, sample):
 def test_on_a_phone_the_first_column_stays_and_the_page_does_not_scroll_sideways(
     open_page, address
 ):
-    page = open_page(address, **PHONE)
+    page = open_page(address, PHONE)
     page.evaluate(UNFOLD)
     shifts = page.evaluate("""() => [...document.querySelectorAll('.scroll')].map((frame) => {
         frame.scrollLeft = 9999;
@@ -177,7 +217,7 @@ def test_on_a_phone_the_first_column_stays_and_the_page_does_not_scroll_sideways
 
 
 def test_on_a_phone_in_the_dark_the_plots_can_be_read(open_page):
-    page = open_page(color_scheme="dark", **PHONE)
+    page = open_page(viewport=PHONE, color_scheme="dark")
     labels = page.evaluate("""() => [...document.querySelectorAll('svg text')].map((text) => {
         const style = getComputedStyle(text);
         return [parseFloat(style.fontSize) * text.ownerSVGElement.getScreenCTM().a, style.fill];
@@ -190,8 +230,7 @@ def test_on_a_phone_in_the_dark_the_plots_can_be_read(open_page):
 
 @pytest.mark.parametrize("address", ["report.html", "grec-msr/example.html"])
 def test_in_print_every_table_is_whole_and_on_white(open_page, address):
-    page = open_page(address, color_scheme="dark", **A4_LESS_MARGINS)
-    page.emulate_media(media="print")
+    page = open_page(address, A4_LESS_MARGINS, color_scheme="dark", media="print")
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
     assert page.locator("details:not([open])").count() == 0
     edges = page.evaluate(
@@ -202,8 +241,9 @@ def test_in_print_every_table_is_whole_and_on_white(open_page, address):
     assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(255, 255, 255)"
 
 
-def test_grecs_letters_and_its_matrices_each_name_their_test(open_page):
-    chapter = open_page().content().partition('id="corpus-grec-msr"')[2].partition("<h2")[0]
+def test_grecs_letters_and_its_matrices_each_name_their_test(sample):
+    page = html.unescape((sample / "results/sample/report.html").read_text())
+    chapter = page.partition('id="corpus-grec-msr"')[2].partition("<h2")[0]
     scores, _, matrices = chapter.partition("<summary>Significance")
     assert "Letters are homogeneous subsets by Tukey's HSD" in scores
     assert re.search(r"The two tests disagree on \d+ of the \d+ comparisons", matrices)
