@@ -26,6 +26,8 @@ SAMPLE = ROOT / "workflow/sample"
 ROLES = {"s": "subject", "o": "object", "p": "possessive", "x": "other"}
 TINY = {"embedding_size": 16, "hidden_size": 16, "batch_size": 16, "dropout": 0.0}
 TINY |= {"optimiser": "adam", "learning_rate": 0.02, "schedule": "one-cycle", "epochs": 3}
+TINY_RANKER = {"iterations": 10, "depth": 3, "folds": 2, "hidden_size": 8, "passes": 2}
+TINY_RANKER |= {"context_models": 1}
 
 
 def document(text, name="d", **entities):

@@ -4,7 +4,7 @@ from helpers import document
 from msgspec.structs import replace
 
 from regbench.corpora.folders import read_files
-from regbench.corpora.formats.webnlg.reader import read_webnlg
+from regbench.corpora.formats.safe_xml import parse_xml, text_of
 from regbench.discourse import CONSTANT, Entity, Prediction
 from regbench.evaluation.as_published import as_reference
 from regbench.evaluation.protocols import PROTOCOLS, count
@@ -39,7 +39,8 @@ def test_references_are_tokenised_as_the_authors_released_them(data, checks):
         return re.sub("[^a-z0-9]", "", text.lower())
 
     files = read_files(data / "webnlg.tar.xz", lambda name: "/test/" in name)
-    texts = {letters(d.text): d.text for d in reversed(read_webnlg(files).documents)}
+    written = [text_of(text) for file in files for text in parse_xml(file).iter("text")]
+    texts = {letters(text): text for text in reversed(written)}
     released = (checks / "webnlg/texts-gold.txt").read_text().splitlines()
     same = [as_reference(texts[letters(line)]) == line.strip() for line in released]
     assert sum(same) / len(same) > 0.95

@@ -6,8 +6,6 @@ from hypothesis import strategies as st
 from scipy.spatial.distance import jensenshannon
 
 from regbench.corpora.folders import read_files
-from regbench.corpora.formats.grec.reader import read_grec
-from regbench.corpora.formats.registry import FORMATS
 from regbench.corpora.formats.vareg.reader import read_vareg
 from regbench.corpora.splits.repeats import shared_texts
 from regbench.corpora.splits.seeded import Shares, fold_split
@@ -99,11 +97,10 @@ def test_the_authors_model_in_folds(vareg):
     assert jsd(vareg, predictions) == pytest.approx(0.307, abs=0.02)
 
 
-def test_the_authors_model_trained_on_grec(vareg, data):
-    splits = FORMATS["grec"].split(read_files(data / "grec-msr.tar.xz"))
-    grec = {split: read_grec(files).documents for split, files in splits.items()}
-    shared = shared_texts([d for documents in grec.values() for d in documents], vareg)
+@pytest.mark.xdist_group("grec")
+def test_the_authors_model_trained_on_grec(vareg, grec_msr):
+    shared = shared_texts([d for documents in grec_msr.values() for d in documents], vareg)
     assert len(shared) == 13
-    predictions = bayes([d for d in grec["train"] if d.id not in shared], vareg)
+    predictions = bayes([d for d in grec_msr["train"] if d.id not in shared], vareg)
     assert jsd(vareg, predictions) == pytest.approx(0.363, abs=0.02)
     assert not any("demonstrative" in p.probabilities for p in predictions.values())

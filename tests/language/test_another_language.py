@@ -107,7 +107,11 @@ def test_a_corpus_gets_its_labels_genders_forms_and_roles(tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "settings"),
-    [("rreg-s", {}), ("ml-l", {"iterations": 20}), ("ranker", {"iterations": 20, "passes": 30})],
+    [
+        ("rreg-s", {}),
+        ("ml-l", {"iterations": 20}),
+        ("ranker", {"iterations": 20, "depth": 3, "folds": 2, "passes": 30, "context_models": 1}),
+    ],
 )
 def test_systems_write_its_pronouns_and_the_metrics_know_them(name, settings, tmp_path):
     *train, test = read(tmp_path).documents

@@ -6,7 +6,7 @@ from dataclasses import replace as changed
 from functools import cache
 
 import pytest
-from helpers import ROOT, SAMPLE, make
+from helpers import ROOT, SAMPLE, TINY_RANKER, make
 from msgspec.structs import replace
 from tiny_bert import tiny_bert
 
@@ -65,6 +65,7 @@ def other_vareg(file, draw):
     return changed(file, data=re.sub("<REFERENCE ", statistics, text).encode())
 
 
+@cache
 def scrambled(corpus, seed=1):
     """The known exception: VaREG's label comes from the original mentions, so it is put back."""
     draw = random.Random(seed)
@@ -92,9 +93,9 @@ def test_other_answers_in_the_raw_files_change_nothing_that_a_system_sees(corpus
 )
 def test_other_answers_and_a_saved_model_change_no_probability(corpus, name, tmp_path):
     settings = PROJECT.settings(corpus, name)
+    settings |= TINY_RANKER if name in ("ranker", "hybrid") else {}
     if name == "hybrid":
-        small = {"iterations": 10, "hidden_size": 8, "context_models": 1, "components": 8}
-        settings |= small | {"model": str(tiny_bert(tmp_path / "bert"))}
+        settings |= {"components": 8, "model": str(tiny_bert(tmp_path / "bert"))}
     (train, test), system = splits(corpus), make(name, settings)
     system.fit(train, [])
     predictions = predict_blind(system, test)

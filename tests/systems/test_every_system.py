@@ -1,9 +1,11 @@
 """What must hold for each system on each kind of corpus."""
 
 from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
-from helpers import ROOT, SAMPLE, TINY, make, read_splits
+from helpers import ROOT, SAMPLE, TINY, TINY_RANKER, make, read_splits
 from mock_llm import MODEL, MockServer
 from msgspec.structs import replace
 from scrambling import scrambled_copy
@@ -45,19 +47,24 @@ def splits(corpus):
 
 @cache
 def trained(corpus, name):
-    settings = PROJECT.settings(corpus, name) | (TINY if SYSTEMS[name].gpu else {})
+    settings = PROJECT.settings(corpus, name) | (TINY | {"epochs": 2} if SYSTEMS[name].gpu else {})
+    settings |= TINY_RANKER if name == "ranker" else {}
     system = make(name, settings)
-    system.fit(splits(corpus)["train"], splits(corpus)["dev"])
+    every = 3 if SYSTEMS[name].gpu else 1
+    system.fit(splits(corpus)["train"][::every], splits(corpus)["dev"][::every])
     return system
 
 
-def scrambled(corpus, folder, seed=1):
+@cache
+def scrambled(corpus, seed=1):
     """The test set, read from raw files with other answers.
 
     The known exception: in long documents, an entity's label, gender and number come from its own
     mentions (docs/long-documents.md). Only those are taken from the true test set.
     """
-    documents = read(corpus, scrambled_copy(corpus, PROJECT.corpora[corpus].format, folder, seed))
+    with TemporaryDirectory() as folder:
+        kind = PROJECT.corpora[corpus].format
+        documents = read(corpus, scrambled_copy(corpus, kind, Path(folder), seed))
     if not PROJECT.format(corpus).has_chains:
         return documents["test"]
 
@@ -72,15 +79,15 @@ def scrambled(corpus, folder, seed=1):
 
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("corpus", PROJECT.available)
-def test_other_answers_in_the_raw_files_change_nothing_that_a_system_sees(corpus, seed, tmp_path):
-    test, other = splits(corpus)["test"], scrambled(corpus, tmp_path, seed)
+def test_other_answers_in_the_raw_files_change_nothing_that_a_system_sees(corpus, seed):
+    test, other = splits(corpus)["test"], scrambled(corpus, seed)
     assert [d.gold_texts() for d in other] != [d.gold_texts() for d in test]
     assert [d.without_answers() for d in other] == [d.without_answers() for d in test]
 
 
 @pytest.mark.parametrize(("corpus", "name"), RUNS)
 def test_scrambled_answers_and_a_saved_model_change_no_prediction(corpus, name, tmp_path):
-    system, test, other = trained(corpus, name), splits(corpus)["test"], scrambled(corpus, tmp_path)
+    system, test, other = trained(corpus, name), splits(corpus)["test"], scrambled(corpus)
     assert [d.gold_texts() for d in other] != [d.gold_texts() for d in test]
     predictions = predict_blind(system, test)
     assert predict_blind(system, other) == predictions
@@ -91,10 +98,10 @@ def test_scrambled_answers_and_a_saved_model_change_no_prediction(corpus, name, 
 
 @pytest.mark.parametrize("corpus", [corpus for corpus, system in RUNS if system == "ranker"])
 def test_scrambled_answers_change_no_prediction_of_hybrid(corpus, tmp_path):
-    small = {"iterations": 10, "hidden_size": 8, "passes": 2, "context_models": 1, "components": 8}
-    system = make("hybrid", small | {"model": str(tiny_bert(tmp_path / "bert"))})
+    model = str(tiny_bert(tmp_path / "bert"))
+    system = make("hybrid", TINY_RANKER | {"components": 8, "model": model})
     system.fit(splits(corpus)["train"], [])
-    test, other = splits(corpus)["test"], scrambled(corpus, tmp_path)
+    test, other = splits(corpus)["test"], scrambled(corpus)
     assert predict_blind(system, other) == predict_blind(system, test)
     # Nor would it read the answers if it were shown them.
     assert system.predict(test) == system.predict([d.without_answers() for d in test])
@@ -107,7 +114,7 @@ def test_scrambled_answers_change_no_request_of_llm(corpus, tmp_path):
     settings = {"model": MODEL, "api_key_env": None, "prompt": str(every_field), "concurrency": 1}
     outcomes = []
     with MockServer() as server:
-        for number, test in enumerate([splits(corpus)["test"], scrambled(corpus, tmp_path)]):
+        for number, test in enumerate([splits(corpus)["test"], scrambled(corpus)]):
             system = Llm(settings | {"base_url": server.url, "cache": str(tmp_path / str(number))})
             system.fit(splits(corpus)["train"], splits(corpus)["dev"])
             save_model(system, "llm", tmp_path / "model")

@@ -11,7 +11,7 @@ UNSEEN = document("[Bo:s] sang . [Bo:s] left .", Bo=Entity("Bo", "person", "male
 
 @pytest.mark.parametrize("name", ["ml-s", "ml-l", "ferreira"])
 def test_form_and_content_are_learned(name):
-    system = make(name)
+    system = make(name, {} if name == "ferreira" else {"iterations": 30})
     system.fit(TRAIN, [])
     assert texts(system, TRAIN[0]) == ["Ada Venn", "she"]
 

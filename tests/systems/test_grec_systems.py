@@ -36,15 +36,12 @@ def test_stored_learners_answer_as_scikit_learn_does(classes):
         )
 
 
-@pytest.fixture(scope="module")
-def on_official_dev(grec_msr):
-    def accuracies(name):
-        system = make(name)
-        system.fit(grec_msr["train"], grec_msr["dev"])
-        found = count("geval", grec_msr["test"], predict_blind(system, grec_msr["test"]))
-        return [found.values(GEVAL_METRICS)[f"{kind}_accuracy"] for kind in ("type", "string")]
-
-    return accuracies
+def accuracies(name, splits, every=1):
+    """Of type and string on the official dev set, when trained on one text in `every`."""
+    system = make(name)
+    system.fit(splits["train"][::every], splits["dev"][::every])
+    found = count("geval", splits["test"], predict_blind(system, splits["test"]))
+    return [found.values(GEVAL_METRICS)[f"{kind}_accuracy"] for kind in ("type", "string")]
 
 
 @pytest.mark.parametrize(
@@ -56,12 +53,12 @@ def on_official_dev(grec_msr):
         ("icsi-crf", [75.46, 67.53], 3),
     ],
 )
-def test_known_scores(on_official_dev, name, expected, margin):
-    assert on_official_dev(name) == pytest.approx(expected, abs=margin)
+def test_known_scores(grec_msr, name, expected, margin):
+    assert accuracies(name, grec_msr) == pytest.approx(expected, abs=margin)
 
 
 @pytest.mark.parametrize(
     "name", ["cnts-type-g", "cnts-prop-s", "osu-b-nonre", "osu-n-nonre", "is-g", "udel"]
 )
-def test_learned_systems_beat_the_most_frequent_type(on_official_dev, name):
-    assert on_official_dev(name)[0] > 53.20 + 5
+def test_learned_systems_beat_the_most_frequent_type(grec_msr, name):
+    assert accuracies(name, grec_msr, every=10)[0] > 53.20 + 5

@@ -15,7 +15,8 @@ from regbench.systems.hybrid.cloze import MOST_PIECES, passages
 from regbench.systems.hybrid.language_model import LanguageModel
 from regbench.systems.hybrid.reader import respond
 
-SMALL = {"iterations": 40, "hidden_size": 16, "passes": 40, "context_models": 1, "components": 8}
+SMALL = {"iterations": 40, "depth": 3, "folds": 2, "hidden_size": 16, "passes": 40}
+SMALL |= {"context_models": 1, "components": 8}
 ADA = Entity("Ada Venn", "person", "female")
 STORY = document("[a:s:Ada] met [Bo:o] . [a:p:Her] dog left . Then [Bo:s:he] left .", a=ADA)
 

@@ -18,7 +18,14 @@ from regbench.systems.ranker.settings import RankerSettings
 from regbench.systems.ranker.slots import Slot
 from regbench.systems.ranker.system import folds
 
-SMALL = {"iterations": 40, "hidden_size": 16, "passes": 40}
+SMALL = {
+    "iterations": 20,
+    "depth": 3,
+    "folds": 2,
+    "hidden_size": 16,
+    "passes": 40,
+    "context_models": 1,
+}
 
 
 @pytest.mark.parametrize(
