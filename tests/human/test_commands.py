@@ -138,7 +138,8 @@ def test_the_lists_for_prolific_hold_its_raters_who_finished(tmp_path):
         assert (refused.exit_code, refused.stdout) == (1, ""), amount
 
 
-def test_a_failed_command_changes_nothing(tmp_path, busy_port):
+def test_a_failed_command_changes_nothing(tmp_path, busy_port, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     folder = new_study(tmp_path / "s", "reading").folder
     (folder / "questions.csv").write_text("text,number\n")
     before = files(folder)
@@ -149,6 +150,7 @@ def test_a_failed_command_changes_nothing(tmp_path, busy_port):
         ["study", "exclude", folder, "nobody", "--reason", "x"],
         ["study", "include", folder, "nobody"],
         ["study", "erase", folder, "nobody", "--yes"],
+        ["study", "erase", folder, "r0123456789", "--yes"],
         ["study", "backup", folder, folder / "consent.txt/copy"],
     ):
         assert cli(*command).exit_code == 1, command
@@ -337,6 +339,16 @@ def test_every_study_of_the_second_release_serves_and_exports(released, tmp_path
     assert max(rating.score for rating in kept) == 110
     included_again = create_app(StudyStore(folders["crowd"])).test_client()
     assert "away" not in included_again.get("/?PROLIFIC_PID=exme", follow_redirects=True).text
+
+
+def test_a_released_reading_study_keeps_its_wording_once_it_is_served(released, tmp_path):
+    store = StudyStore(unpack(released / "3df0abf.tar.xz", tmp_path) / "rd2")
+    asked = (file := store.folder / "questions.csv").read_bytes()
+    for told in ("kept no wording", "question: In winter, what are its paths like?"):
+        file.write_bytes(asked.replace(b"In winter, what", b"What"))
+        assert told in cli("serve", store.folder, "--port", 0).stderr
+        file.write_bytes(asked)
+        create_app(store)
 
 
 def test_a_study_of_a_later_version_is_refused(tmp_path):

@@ -1,4 +1,7 @@
+"""`regbench ratings`: the analysis of ratings that were gathered elsewhere."""
+
 import json
+from itertools import groupby
 from pathlib import Path
 
 import click
@@ -69,14 +72,11 @@ def ratings(
         click.echo(json.dumps(msgspec.to_builtins(results), ensure_ascii=False))
     else:
         width = max(len(result.system) for result in results)
-        for place, r in enumerate(results):
-            if not place or (r.subset, r.metric) != (
-                results[place - 1].subset,
-                results[place - 1].metric,
-            ):
-                click.echo(f"{r.metric}, {r.subset}")
-            bounds = "" if r.ci_low is None else f"({r.ci_low:.3f} to {r.ci_high:.3f})"
-            click.echo(f"  {r.system:{width}}  {r.value:8.3f}  {bounds}  {r.letters}".rstrip())
+        for heading, group in groupby(results, lambda r: f"{r.metric}, {r.subset}"):
+            click.echo(heading)
+            for r in group:
+                bounds = "" if r.ci_low is None else f"({r.ci_low:.3f} to {r.ci_high:.3f})"
+                click.echo(f"  {r.system:{width}}  {r.value:8.3f}  {bounds}  {r.letters}".rstrip())
     if not no_exclusions:
         breakers = rule_breakers(all_ratings, scale).items()
         notes += [f"{name} is left out: {why}." for name, why in sorted(breakers)]

@@ -1,3 +1,5 @@
+"""`regbench serve`: the web server of one study."""
+
 import logging
 import math
 from typing import Any

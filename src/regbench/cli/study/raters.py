@@ -1,14 +1,16 @@
 """`regbench study`: the commands that follow, pay and leave out raters."""
 
+import re
 from collections import Counter
 
 import click
 
 from regbench.cli.study.lookup import current_design, pilot_option, with_store
+from regbench.errors import InputError
 from regbench.human.analysis.exclusions import dropped_raters
 from regbench.human.storage import roster
 from regbench.human.storage.erasure import erase_participant, scrub_results
-from regbench.human.storage.raters import COMPLETE, Rater, as_stored
+from regbench.human.storage.raters import COMPLETE, PSEUDONYM, Rater, as_stored
 from regbench.human.storage.study_store import StudyStore
 
 
@@ -113,19 +115,20 @@ def erase(store: StudyStore, rater: str, yes: bool) -> None:
     """Delete a rater's id, details and answers, in the pilot too. They cannot join again."""
     pilot = store.other()
     named = roster.find_rater(store, rater) or roster.find_rater(pilot, rater)
+    # An earlier release may have erased the rater, and left the pseudonym in the results.
+    is_leftover = not named and re.fullmatch(PSEUDONYM, as_stored(rater))
+    participant = "" if is_leftover else (named or roster.named_rater(store, rater)).participant
     if not yes:
         click.confirm("Erase this rater and all their answers for good?", abort=True)
-    # An earlier release may have erased the rater, and left the pseudonym in the results.
-    if not named and (changed := scrub_results(store.folder, [as_stored(rater)])):
-        click.echo("The study has no such rater, but results still held the pseudonym.")
-    else:
-        participant = (named or roster.named_rater(store, rater)).participant
-        in_pilot, in_study = pilot.by_participant(participant), store.by_participant(participant)
+    in_pilot, in_study = pilot.by_participant(participant), store.by_participant(participant)
+    if participant:
         changed = erase_participant(store, participant)
-        if in_pilot:
-            click.echo("Erased from the pilot.")
-        if in_study:
-            click.echo(f"Erased from list {in_study.list + 1}. {_places(store, in_study)}")
+    elif not (changed := scrub_results(store.folder, [as_stored(rater)])):
+        raise InputError(f"has no rater {rater}, and no result names one", store.folder)
+    if in_pilot:
+        click.echo("Erased from the pilot.")
+    if in_study:
+        click.echo(f"Erased from list {in_study.list + 1}. {_places(store, in_study)}")
     for path in changed:
         click.echo(f"The rater's name is overwritten in {path}.")
     click.echo("Backups, and exports outside results/, are not changed.")

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import stats
 
-from regbench.human.design.rater_rules import grouped
-from regbench.human.design.study import Rating
+from regbench.human.design.study import Rating, grouped
 
 
 def krippendorff_alpha(units: Sequence[Sequence[float]]) -> float | None:

@@ -16,9 +16,8 @@ from regbench.evaluation.resampling import bootstrap_intervals
 from regbench.evaluation.results import Comparison, PairTest, Result
 from regbench.human.analysis.agreement import agreement
 from regbench.human.analysis.exclusions import apply_exclusions
-from regbench.human.design.rater_rules import grouped
 from regbench.human.design.scales import SCALES
-from regbench.human.design.study import Pairing, Rating, ScaleName
+from regbench.human.design.study import Pairing, Rating, ScaleName, grouped
 
 ByItem = dict[str, list[float]]  # one system's scores, in the order of the raters' ids
 _RESAMPLES = 2000

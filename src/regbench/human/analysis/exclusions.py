@@ -9,9 +9,8 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from regbench.human.analysis.outliers import without_outliers
-from regbench.human.design.rater_rules import grouped
 from regbench.human.design.scales import SCALES
-from regbench.human.design.study import Rating, ScaleName
+from regbench.human.design.study import Rating, ScaleName, grouped
 from regbench.human.storage.page_order import ATTENTION_CHECK
 from regbench.human.storage.raters import COMPLETE
 from regbench.human.storage.study_store import StudyStore

@@ -3,9 +3,8 @@
 from collections.abc import Callable, Sequence
 from statistics import median, median_low, stdev
 
-from regbench.human.design.rater_rules import grouped
 from regbench.human.design.scales import Scale
-from regbench.human.design.study import Rating
+from regbench.human.design.study import Rating, grouped
 
 _DEVIATIONS = 3
 # One extreme score among n lies about the root of n deviations from the median, however large.

@@ -1,22 +1,12 @@
 """The rules by which Same et al. (2022) leave out a rater, in their sections 4.2 and 4.3."""
 
-from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from statistics import stdev
-from typing import TypeVar
 
 from regbench.human.design.study import HUMAN, Rating
 
-Key = TypeVar("Key", bound=Hashable)
 RaterRule = Callable[[Sequence[Rating]], str]  # from one rater's ratings to why they go, or ""
 ORIGINALS = (HUMAN, "original", "corpus")
-
-
-def grouped(ratings: Iterable[Rating], key: Callable[[Rating], Key]) -> dict[Key, list[Rating]]:
-    groups: defaultdict[Key, list[Rating]] = defaultdict(list)
-    for rating in ratings:
-        groups[key(rating)].append(rating)
-    return dict(groups)
 
 
 def harsh_on_the_original(by_rater: Sequence[Rating]) -> str:

@@ -1,8 +1,10 @@
 """A study: its settings, and the texts and lists that are frozen when it begins."""
 
 import hashlib
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable
 from pathlib import Path
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
@@ -16,6 +18,7 @@ VERSION = 2
 HUMAN = "human"  # the original text, as a system
 ScaleName = Literal["likert", "magnitude", "slider", "preference", "reading"]  # see `scales`
 Pairing = Literal["item", "rating"]
+Key = TypeVar("Key", bound=Hashable)
 Count = Annotated[int, Meta(ge=1)]
 
 
@@ -118,3 +121,11 @@ class Rating(NamedTuple):
     subset: str = ""
     digest: str = ""  # of the text that was shown
     comment: str = ""
+
+
+def grouped(ratings: Iterable[Rating], key: Callable[[Rating], Key]) -> dict[Key, list[Rating]]:
+    """Group ratings by a key, in the order in which the keys first occur."""
+    groups: defaultdict[Key, list[Rating]] = defaultdict(list)
+    for rating in ratings:
+        groups[key(rating)].append(rating)
+    return dict(groups)

@@ -12,9 +12,8 @@ from regbench.evaluation.coreference import CRA, CRA_METRICS
 from regbench.evaluation.protocols import ALL_METRICS, PROTOCOLS
 from regbench.evaluation.results import Comparison, Result
 from regbench.human.analysis.sources import Sources, changed_systems, gather
-from regbench.human.design.rater_rules import grouped
 from regbench.human.design.scales import SCALES, Scale
-from regbench.human.design.study import HUMAN, Rating, Study
+from regbench.human.design.study import HUMAN, Rating, Study, grouped
 from regbench.report.blocks import correlation_block
 from regbench.report.notes import (
     data_notes,
