@@ -206,7 +206,7 @@ def test_the_counts_of_litbank(data):
 
 def as_conll2012(name, onf):
     """As the shared task made its files: no traces, and no function tags."""
-    text = annotate(name, onf)
+    text = annotate(name, onf, ENGLISH)
     lines = [f"#begin document (nw/wsj/{name[4:6]}/{name}); part 000"]
     for number, tree in enumerate(onf.trees):
         leaves = [leaf for leaf in tree.leaves() if leaf.label != "-NONE-"]

@@ -93,7 +93,7 @@ def test_a_persons_label_follows_the_order_of_section_2_3(best):
     spans = [
         Span("1", n, 0, len(s), len(s) - 1, "subject", "person") for n, s in enumerate(sentences)
     ]
-    assert entity_of(Annotated("d", sentences), spans, True).label == PATTERNS[best][1]
+    assert entity_of(Annotated("d", ENGLISH, sentences), spans, True).label == PATTERNS[best][1]
 
 
 @pytest.fixture(scope="module")
@@ -132,8 +132,10 @@ def test_both_routes_give_the_same_mentions(gum, as_onf):
     files = {PurePosixPath(file.name).stem: file.data.decode() for file in as_onf}
     index = csv.DictReader(files["index"].splitlines(), delimiter="\t")
     through_onf = {
-        row["gum_document"]: chains(annotate("", parse_onf(files[row["file"]], "")))
+        row["gum_document"]: chains(annotate("", parse_onf(files[row["file"]], ""), ENGLISH))
         for row in index
     }
     assert len(through_onf) == 108
-    assert {text.id: chains(text) for text, _ in annotated_texts(gum, Reading())} == through_onf
+    assert {
+        text.id: chains(text) for text, _ in annotated_texts(gum, Reading(), ENGLISH)
+    } == through_onf

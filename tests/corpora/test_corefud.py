@@ -12,6 +12,7 @@ from regbench.corpora.formats.conllu.parser import parse_conllu
 from regbench.corpora.formats.conllu.reader import annotated_texts, read_conllu
 from regbench.corpora.reading import Reading
 from regbench.errors import InputError
+from regbench.language.registry import ENGLISH
 
 
 def conllu(*sentences, fields="eid-etype-head-other"):
@@ -224,7 +225,7 @@ def test_the_mentions_are_those_that_udapi_reads(seed):
     theirs.from_conllu_string(text)
     lines = text.split("\n")
 
-    (ours,) = parse_conllu(raw(text, "a.conllu"))
+    (ours,) = parse_conllu(raw(text, "a.conllu"), ENGLISH)
     mentions = []
     for mention in ours.brackets.mentions:
         nodes = ours.brackets.nodes_of(mention)
@@ -239,7 +240,7 @@ def test_the_mentions_are_those_that_udapi_reads(seed):
         for m in theirs.coref_mentions
     )
 
-    ((annotated, _),) = annotated_texts([raw(text, "a.conllu")], Reading())
+    ((annotated, _),) = annotated_texts([raw(text, "a.conllu")], Reading(), ENGLISH)
     expected = Counter()
     for m in (m for m in theirs.coref_mentions if not m.head.is_empty()):
         words = [word.ord for word in m.words if not word.is_empty()]
