@@ -1,8 +1,9 @@
 import shutil
+import zipfile
 
 from helpers import SAMPLE
 from one_process import make
-from workflows import configure, rows
+from workflows import configure, rows, run
 
 
 def test_a_test_set_with_versions_and_the_row_of_the_corpus_texts(tmp_path):
@@ -25,3 +26,9 @@ def test_a_test_set_with_versions_and_the_row_of_the_corpus_texts(tmp_path):
         "waiting for the GREC-People corpus"
         in (tmp_path / "results/tables/grec-neg.md").read_text()
     )
+
+    run(tmp_path, "results/tables/grec-neg.csv", "--report", "snakemake.zip")
+    packed = {
+        name.rpartition("/")[2] for name in zipfile.ZipFile(tmp_path / "snakemake.zip").namelist()
+    }
+    assert {"grec-neg.md", "grec-neg.tex", "grec-neg.csv"} <= packed
