@@ -3,7 +3,10 @@
 import re
 import threading
 from contextlib import contextmanager
+from types import SimpleNamespace
 
+from flask import Flask
+from jinja2 import MemcachedBytecodeCache
 from werkzeug.serving import WSGIRequestHandler, make_server
 
 from regbench.benchmark.generated import generated_study
@@ -16,6 +19,11 @@ from regbench.human.storage.study_store import StudyStore
 
 DESIGN = {"corpus": "c", "systems": ["secret-a", "secret-b"], "texts": 4, "lists": 2, "raters": 1}
 DESIGN |= {"alpha": 0.5}
+
+# Each test has an app of its own, which would compile the same templates again.
+_COMPILED = {}
+_CACHE = MemcachedBytecodeCache(SimpleNamespace(get=_COMPILED.get, set=_COMPILED.__setitem__))
+Flask.jinja_options = {"bytecode_cache": _CACHE}
 
 
 def design(scale="likert", **changes):
