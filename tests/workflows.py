@@ -5,6 +5,9 @@ import os
 import re
 import subprocess
 import sys
+import tempfile
+from functools import cache
+from pathlib import Path
 
 import yaml
 
@@ -12,10 +15,29 @@ from regbench.corpora.catalogue import CORPORA
 
 ENVIRONMENT = {key: value for key, value in os.environ.items() if key != "REGBENCH_MIRROR"}
 ENVIRONMENT |= {"REGBENCH_UPSTREAM": "file:///no-upstream", "no_proxy": "127.0.0.1"}
+WARM = Path(__file__).with_name("warm")
 
 
-def run(folder, *arguments, module=("regbench", "run"), succeeds=True, **environment):
+@cache
+def _warm_server():
+    address = os.path.join(tempfile.gettempdir(), f"regbench-tests-{os.getpid()}")
+    one_thread = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
+    server = subprocess.Popen(
+        [sys.executable, "-P", WARM / "server.py", address],
+        env=ENVIRONMENT | one_thread,
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+    )
+    server.stdout.readline()
+    return server, address
+
+
+def run(folder, *arguments, module=("regbench", "run"), succeeds=True, cold=False, **environment):
+    """Unless it is `cold`, the command and its jobs start with the slow libraries imported."""
     command = [sys.executable, "-m", *module, *map(str, arguments)]
+    if not cold:
+        path = filter(None, [str(WARM), *(e.get("PYTHONPATH") for e in (environment, ENVIRONMENT))])
+        environment |= {"PYTHONPATH": os.pathsep.join(path), "WARM_SERVER": _warm_server()[1]}
     done = subprocess.run(
         command,
         cwd=folder,

@@ -4,27 +4,27 @@ import json
 import shutil
 from pathlib import Path
 
+import msgspec
 import numpy as np
 import pytest
 from helpers import ROOT, SAMPLE, raw
 
 from regbench import InputError, System, read_dataset
 from regbench.corpora.formats.jsonl.reader import read_jsonl
+from regbench.corpora.selection import Plan
 from regbench.evaluation.results import Result
-from regbench.jobs.entry import main
+from regbench.jobs.data import read as read_job
 from regbench.jobs.systems.hand_in import lock_name
 from regbench.pipeline.config.loading import load_config
 from regbench.pipeline.config.plugins import source_files
 from regbench.pipeline.config.project import Project
 from regbench.pipeline.config.shape import Plugin
-from regbench.pipeline.receipts.call import Call
 from regbench.pipeline.receipts.code import code_digest
 from regbench.pipeline.receipts.digests import Digests
+from regbench.pipeline.rule_inputs.data import reading_plan
 from regbench.report.blocks import intervals
 from regbench.storage.exports import check_first_use
 from regbench.systems.base import load_model, save_model
-
-READ_DEFAULTS = {"options": {}, "shares": None, "singletons": True, "spacy_folder": ""}
 
 
 @pytest.fixture(autouse=True)
@@ -34,24 +34,9 @@ def empty_folder(tmp_path, monkeypatch):
 
 def read(corpus, split, seen=None):
     project = Project(load_config(ROOT, [], {"corpora": {"mine": corpus}}))
-    raw_files, kind = Path(project.path("mine", split)), project.corpora["mine"].format
-    call = Call(
-        rule_name="read",
-        wildcards={"corpus": "mine", "split": split},
-        job="read",
-        inputs={
-            "raw": [str(raw_files)],
-            "fixes": [],
-            "spacy_model": [],
-            "wsj_tables": [],
-            "lists": [],
-            "seen": [seen] if seen else [],
-        },
-        outputs={"documents": f"{split}.parquet", "summary": "summary.json"},
-        settings={"format": kind, "parts": project.parts("mine", split)} | READ_DEFAULTS,
-        receipt="receipt.json",
-    )
-    assert main(call.line(), "1", "log") == 0
+    plan = msgspec.convert(reading_plan(project, "mine", split), Plan)
+    files, outputs = Path(project.path("mine", split)), map(Path, [f"{split}.parquet", "s.json"])
+    read_job.run("mine", split, plan, files, [], None, None, seen and Path(seen), *outputs)
     return read_dataset(f"{split}.parquet")
 
 

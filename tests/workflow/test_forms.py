@@ -1,8 +1,7 @@
 import pytest
 import yaml
 from helpers import ROOT, cli, cli_json
-from one_process import make
-from workflows import rows
+from workflows import rows, run
 
 from regbench.pipeline.config.loading import load_config
 from regbench.pipeline.config.project import Project
@@ -21,7 +20,7 @@ def test_both_corpora_from_their_files_to_their_tables(tmp_path, monkeypatch):
     (tmp_path / "few.yaml").write_text(yaml.safe_dump({"preset": "sample", "corpora": corpora}))
     results = tmp_path / "results/sample"
     tables = [f"results/sample/tables/{name}.csv" for name in ("grec-msr-2023", "vareg")]
-    make(tmp_path, *tables, "results/sample/tables/vareg-errors.csv", "--configfile", "few.yaml")
+    run(tmp_path, *tables, "results/sample/tables/vareg-errors.csv", "--configfile", "few.yaml")
 
     theirs = {(r["system"], r["metric"]): float(r["value"]) for r in rows(tmp_path / tables[0])}
     assert theirs["bert", "form_accuracy"] == 100

@@ -2,7 +2,6 @@ import shutil
 import zipfile
 
 from helpers import SAMPLE
-from one_process import make
 from workflows import configure, rows, run
 
 
@@ -14,7 +13,7 @@ def test_a_test_set_with_versions_and_the_row_of_the_corpus_texts(tmp_path):
     corpus = {"path": str(SAMPLE / "grec-msr"), "test": "c2", "systems": ["base-1st"]}
     corpus["predictions"] = {"human": "c2/a"}
     configure(tmp_path, {"grec-msr": corpus, "grec-neg": {}}, roles="rule")
-    make(tmp_path, "results/tables/grec-msr.csv", "results/tables/grec-neg.csv")
+    run(tmp_path, "results/tables/grec-msr.csv", "results/tables/grec-neg.csv")
     figures = {
         (r["system"], r["metric"], r["subset"]): r
         for r in rows(tmp_path / "results/tables/grec-msr.csv")

@@ -3,7 +3,6 @@
 import json
 import os
 import shutil
-import sys
 from importlib.metadata import version
 from pathlib import Path
 
@@ -191,7 +190,7 @@ def test_a_new_library_reruns_what_used_it_and_provenance_says_what_made_what(fo
     for name in ("sacrebleu", "matplotlib", "torch"):
         (info := tmp_path / f"site/{name}-99.0.dist-info").mkdir(parents=True)
         (info / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {name}\nVersion: 99.0\n")
-    path = os.pathsep.join([str(tmp_path / "site"), *sys.path])
+    path = str(tmp_path / "site")
     before = logs(folder)
     output = run(folder, "results/provenance.json", PYTHONPATH=path)
     note = f"sacrebleu was {version('sacrebleu')} and is now 99.0, so these jobs are due"
@@ -242,7 +241,7 @@ def test_a_second_run_is_refused_in_one_line(folder, monkeypatch):
 
 
 def test_a_home_in_which_nothing_can_be_made(folder):
-    output = run(folder, TABLE, HOME=str(folder / "word.txt"), XDG_CACHE_HOME="")
+    output = run(folder, TABLE, HOME=str(folder / "word.txt"), XDG_CACHE_HOME="", cold=True)
     assert "The results are in results/." in output
 
 

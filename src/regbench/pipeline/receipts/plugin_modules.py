@@ -85,9 +85,12 @@ def users_modules(digests: Digests) -> dict[str, str]:
         if folder := _site_folder(file):
             package = Path(file).relative_to(folder).parts[0].partition(".")[0]
             if package not in is_users:
-                owners = distributions_by_package().get(package)
-                is_users[package] = not owners or any(map(_is_built_locally, owners))
+                owners = distributions_by_package().get(package, [])
+                is_stray = not owners and file.endswith(".py")  # compiled parts list no owner
+                is_users[package] = is_stray or any(map(_is_built_locally, owners))
             if not is_users[package]:
                 continue
-        modules[os.path.relpath(file)] = digest or digest_of_read_file(Path(file), digests)
+        modules[file if folder else os.path.relpath(file)] = digest or digest_of_read_file(
+            Path(file), digests
+        )
     return modules
