@@ -1,7 +1,7 @@
 import pytest
 from helpers import SAMPLE, make, read_splits
 
-from regbench.corpora.download.fetch import fetch
+from regbench.generation import parser as parsers
 from regbench.language.registry import ENGLISH
 from regbench.systems.base import save_model
 
@@ -9,9 +9,9 @@ from regbench.systems.base import save_model
 @pytest.fixture(autouse=True)
 def no_results_or_parser(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("regbench.generation.models.find_spec", lambda _: None)
     monkeypatch.delenv("REGBENCH_MODEL", raising=False)
-    monkeypatch.delenv("REGBENCH_SPACY_MODEL", raising=False)
+    monkeypatch.setenv("REGBENCH_SPACY_MODEL", "none")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
 
 
 @pytest.fixture(scope="session")
@@ -24,10 +24,14 @@ def model(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def spacy_model(data, tmp_path_factory):
-    fetch(
-        ENGLISH.spacy_model.name,
-        ENGLISH.spacy_model,
-        folder := tmp_path_factory.mktemp("spacy") / "model",
-        data,
-    )
-    return folder / ENGLISH.spacy_model.folder
+    model = ENGLISH.spacy_model
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("REGBENCH_MIRROR", str(data))
+        return parsers.cached(model.name, model) / model.folder
+
+
+@pytest.fixture
+def parser(no_results_or_parser, spacy_model, monkeypatch):
+    """Parse with the real model, which is loaded once for all tests."""
+    monkeypatch.setenv("REGBENCH_SPACY_MODEL", str(spacy_model))

@@ -55,7 +55,7 @@ def fill(text, **options):
         ),
     ],
 )
-def test_the_author_has_the_last_word(text, expected):
+def test_the_author_has_the_last_word(parser, text, expected):
     assert fill(text) == expected
 
 
@@ -80,7 +80,7 @@ def test_contradictions_are_refused(text, message):
 
 
 @pytest.mark.parametrize("separator", [",", ";", "\t"])
-def test_a_table_serves_every_text_of_a_batch(tmp_path, separator):
+def test_a_table_serves_every_text_of_a_batch(parser, tmp_path, separator):
     (table := tmp_path / "cast.csv").write_text(TABLE.replace(",", separator), "utf-8-sig")
     texts = ["[[p1]] met Joe. [[Lu Wenhai]] left.", "[[Ann Leith]] won. [[p2]] left."]
     batch = "".join(json.dumps({"text": text}) + "\n" for text in texts)
@@ -93,7 +93,7 @@ def test_a_table_serves_every_text_of_a_batch(tmp_path, separator):
 @pytest.mark.parametrize(
     "entities", [[{"name": "Bo", "gender": "Male", "short": None}], {"Bo": {"gender": "male"}}]
 )
-def test_the_library_takes_rows_or_a_mapping(entities):
+def test_the_library_takes_rows_or_a_mapping(parser, entities):
     assert fill("[[Bo]] won. [[Bo]] left.", entities=entities) == "Bo won. He left."
 
 
@@ -133,7 +133,7 @@ def test_a_row_that_is_no_mapping(entities):
         fill("[[Bo]]", entities=entities)
 
 
-def test_the_examples_in_the_manual(tmp_path):
+def test_the_examples_in_the_manual(parser):
     manual = (ROOT / "docs/generate.md").read_text()
     examples = re.findall(r"(?s)```text\n(.*?)```\n\nbecomes\n\n```text\n(.*?)```", manual)
     assert examples

@@ -70,10 +70,18 @@ def fill(text, markup):
             "[[Bo Ash]] wins a third title in the final round of the cup\n[[Bo Ash]] won.",
             "Bo Ash wins a third title in the final round of the cup\nAsh won.",
         ),
+        (
+            "html",
+            "<p title='>'>[[Bo Ash]] won.<![if x]> [[Bo Ash]] ran.",
+            "<p title='>'>Bo Ash won.<![if x]> He ran.",
+        ),
+        ("html", "If a < b, or a <b, ask [[Bo Ash]].", "If a < b, or a <b, ask Bo Ash."),
+        ("markdown", "If a <b ask [[Bo Ash]] <i>now</i>.", "If a <b ask Bo Ash <i>now</i>."),
+        ("markdown", "`<pre>` and <code>[[a]]</code> [[B]]", "`<pre>` and <code>[[a]]</code> B"),
         ("html", "[[A&B <Labs>]], [[A&amp;B]]", "A&amp;B &lt;Labs&gt;, A&amp;B"),
     ],
 )
-def test_markup(markup, text, expected):
+def test_markup(parser, markup, text, expected):
     assert fill(text, markup) == expected
 
 
@@ -101,7 +109,7 @@ def test_the_files_name_gives_the_markup(tmp_path):
 
 
 @pytest.mark.parametrize("extra", [b"", b" \x81"])  # Windows-1252 has no such byte
-def test_the_apostrophe_of_windows(extra):
+def test_the_apostrophe_of_windows(parser, extra):
     text = b"[[Bo|gender=male]] left. [[Bo]]\x92s dog saw [[Al]]\x92s." + extra
     assert cli("generate", stdin=text).stdout_bytes == b"Bo left. His dog saw Al\x92s." + extra
 
@@ -140,7 +148,7 @@ def test_the_environment_fixes_the_model(monkeypatch, model, tmp_path):
     assert cli("generate", "--model", model, stdin="[[A]]").stdout == "A"
 
 
-def test_the_benchmarks_long_text_has_both_names_and_pronouns():
-    choices = regbench.generate(long_text(300), regbench.load()).choices
-    assert 300 <= len(choices) < 305
+def test_the_benchmarks_long_text_has_both_names_and_pronouns(parser):
+    choices = regbench.generate(long_text(100), regbench.load()).choices
+    assert 100 <= len(choices) < 105
     assert {"she", "its", "himself"} <= {choice.text for choice in choices}

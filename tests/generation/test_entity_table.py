@@ -62,7 +62,7 @@ def test_an_id_that_was_saved_as_a_fraction(fill):
 
 
 @pytest.mark.parametrize(("listed", "typed"), ["\u2019'", "'\u2019", "\u2013-"])
-def test_a_row_is_found_whichever_way_its_marks_are_curled(fill, listed, typed):
+def test_a_row_is_found_whichever_way_its_marks_are_curled(parser, fill, listed, typed):
     text = f"[[Eva D{typed}Arcy]] won. [[Eva D{typed}Arcy]] left."
     assert fill(f"name,gender\nEva D{listed}Arcy,female", text).endswith("Arcy won. She left.")
 

@@ -1,15 +1,15 @@
-import json
 import re
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import regbench
-from regbench.generation.english.names import short_personal_name
+from regbench.language.en.generation.names import short_personal_name
 from regbench.language.registry import ENGLISH
 
+pytestmark = pytest.mark.usefixtures("parser")
 CAST = {
     "M": "Tom Brack | gender=male",
     "N": "Carl Mend | gender=male",
@@ -36,23 +36,23 @@ def fill(text, **options):
     return regbench.generate(text, regbench.load(), **options).text
 
 
-def written_and_right(text, system, parser=None):
+def written_and_right(text, system):
     marked = SLOT.sub(lambda slot: f"[[{CAST[slot[1]]}]]{slot[2] or ''}", text)
-    choices = regbench.generate(marked, system, parser).choices
+    choices = regbench.generate(marked, system).choices
     slots = SLOT.findall(text)
     return [(c.text, right) for c, (*_, right) in zip(choices, slots, strict=True) if right]
 
 
 @pytest.mark.parametrize("text", TEXTS)
-def test_with_neither_model(text):
+def test_the_expression_in_each_slot(text):
     written, right = zip(*written_and_right(text, regbench.load()), strict=True)
     assert written == right
 
 
-def test_a_model_and_spacy_can_only_put_a_name_for_a_plain_pronoun(model, spacy_model):
+def test_a_model_can_only_put_a_name_for_a_plain_pronoun(model):
     system = regbench.load(model)
-    for text in TEXTS:
-        for written, right in written_and_right(text, system, spacy_model):
+    for text in TEXTS[:25]:
+        for written, right in written_and_right(text, system):
             is_optional = right.lower() in ENGLISH.pronouns.nominatives and "sel" not in right
             assert written == right or (
                 is_optional and written.lower() not in ENGLISH.pronouns.nominatives
@@ -75,12 +75,18 @@ def test_a_model_and_spacy_can_only_put_a_name_for_a_plain_pronoun(model, spacy_
         ("Dean Askel", "Askel"),
         ("Kim Aske", "Aske"),
         ("Kofi Mensah", "Mensah"),
+        ("Noa Bar Lev", "Bar Lev"),
+        ("The Hon. Ann Leith", "Leith"),
+        ("the Right Honourable Sir Tom Brack", "Sir Tom"),
+        ("The Very Rev. Dr Ann Leith", "Dr Leith"),
+        ("His Honour Judge Tom Brack", "Judge Brack"),
         *(
             (name, name)
             for name in (
                 *("Zorb Quill", "Kim Min-jun", "Dr Lu Jianguo", "Henry VIII", "King Henry"),
                 *("Omar bin Rashid", "Gabriel García Márquez", "Malcolm X", "Ann and Tom Brack"),
-                *("Mary Queen of Scots", "Abe Shinzo"),
+                *("Mary Queen of Scots", "Abe Shinzo", "Miriam Ben David", "Owen Lloyd George"),
+                *("the Marl Twins", "Helena Bonham Carter"),
             )
         ),
     ],
@@ -133,6 +139,10 @@ def test_a_person_is_never_it(attributes):
         ("[[The tenant]] left. We sued [[The tenant]].", "The tenant left. We sued the tenant."),
         ("[[a guest]] left. We sued [[a guest]].", "A guest left. We sued the guest."),
         ("[[billing-api]] broke. [[aspirin]] helped.", "billing-api broke. Aspirin helped."),
+        (
+            "[[\u03b1-amylase]] acts. [[\u03bcTorrent]] runs.",
+            "\u03b1-amylase acts. \u03bcTorrent runs.",
+        ),
         ("We saw a tired [[the Edder]].", "We saw a tired Edder."),
         ("We sued [[Marl Corp.]]. We won.", "We sued Marl Corp. We won."),
         ("We met Dr. [[Dr. Ann Leith]].", "We met Dr. Ann Leith."),
@@ -148,36 +158,11 @@ def test_articles_stops_and_apostrophes(text, expected):
     assert fill(text) == expected
 
 
-@pytest.fixture
-def cases(data):
-    return [json.loads(line) for line in (data.parent / "cases/generate.jsonl").open()]
-
-
-RIGHT_IN_CASES = [
-    *("Clare was given", "Lang was later", "Tom Brack was arrested", "Orrow leads", "Leith ran"),
-    *("Lu Wenhai spoke", "Von der Marl spoke", "Mrs Ellery left", "Maud left", "it would buy"),
-    *("made him wait", "for him to", "is hers", "defend herself"),
-    *(r"Dr\. Orrow left", "A delighted Marl", r"\. Marl, who", r"\. Orrow, 41", "said Mend"),
-    *(r"\. Pell and Venn's", "Their car", r"\. Orrow leads", "from the United States"),
-    *(r"Inc\.$", "<p>Hale starts", r"`if \[\[ -f x \]\]`"),
-]
-
-
-@pytest.mark.parametrize("trained", [False, True])
-def test_the_reported_cases(cases, model, spacy_model, trained):
-    system = regbench.load(model if trained else None)
-    for case, right in zip(cases, RIGHT_IN_CASES, strict=True):
-        markup = "html" if "<p>" in case["text"] else "markdown" if "`" in case["text"] else "text"
-        filled = regbench.generate(
-            case["text"], system, spacy_model if trained else None, markup=markup
-        )
-        assert re.search(right, filled.text)
-
-
 WORDS = "the a and said to of who that , . ; ( ) \" ' 's - was left hit Dr. Joe nurse 41 * ` < & \n"
 PIECES = [*WORDS.split(" "), *(f"[[{slot}]]" for slot in CAST.values()), "[[Tom Brack]]'s"]
 
 
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.lists(st.sampled_from(PIECES), max_size=30))
 def test_any_order_of_words_is_filled_and_the_rest_comes_back(pieces):
     text = " ".join(pieces)

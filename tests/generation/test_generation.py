@@ -12,13 +12,13 @@ from hypothesis import strategies as st
 import regbench
 
 
-def test_the_readmes_example():
+def test_the_readmes_example(parser):
     readme = (ROOT / "README.md").read_text()
     text, expected = re.search(r'\$ echo "(.*)" \\\n +\| regbench generate\n(.*)', readme).groups()
     result = cli("generate", stdin=text)
     assert result.stdout == expected
     assert "no trained model" in result.stderr
-    assert "no spaCy model" in result.stderr
+    assert "parsed by spaCy's en_core_web_sm" in result.stderr
 
 
 @pytest.mark.parametrize(
@@ -49,13 +49,13 @@ def test_the_readmes_example():
         ("[[Bo|gender=male]] left.\n\n[[Bo]] came back.", "Bo left.\n\nBo came back."),
     ],
 )
-def test_capitals_possessives_and_case(text, expected):
+def test_capitals_possessives_and_case(parser, text, expected):
     assert regbench.generate(text, regbench.load()).text == expected
 
 
 @pytest.mark.parametrize("name", ["biography", "match", "company", "two-women", "place"])
 @pytest.mark.parametrize("trained", [False, True])
-def test_no_pronoun_without_a_known_gender_or_an_antecedent(model, name, trained):
+def test_no_pronoun_without_a_known_gender_or_an_antecedent(parser, model, name, trained):
     text = (ROOT / f"tests/generation/texts/{name}.txt").read_text()
     system = regbench.load(model if trained else None)
     first = {}
@@ -126,7 +126,7 @@ def test_every_public_name_exists():
 
 
 @pytest.mark.parametrize(("form", "end"), [("NFC", "\r"), ("NFC", "\r\n"), ("NFD", "\n")])
-def test_line_ends_and_decomposed_accents_change_no_choice(form, end):
+def test_line_ends_and_decomposed_accents_change_no_choice(parser, form, end):
     text = "[[Zoë Müller|gender=female]] won.\n[[Zoë Müller]]'s son won.\n\nWe met [[Zoë Müller]]."
     saved = unicodedata.normalize(form, text).replace("\n", end)
     choices = regbench.generate(saved, regbench.load()).choices

@@ -1,25 +1,35 @@
-from helpers import SAMPLE, read_splits
+"""The round trip on real texts, against the outside definition of that measure."""
+
+import runpy
+
+import pytest
 
 import regbench
-from regbench.benchmark.own_text import marked_up, measure_on_corpus, with_users_slots
+from regbench.benchmark.marked_texts import Original, as_text, gum_texts
+from regbench.benchmark.round_trip import count_agreement, count_swaps
+from regbench.corpora.catalogue import SOURCES
+from regbench.generation.parser import cached
 
 
-def test_a_corpus_is_marked_up_without_its_answers_and_measured():
-    splits = read_splits("conllu", SAMPLE / "gum")
-    document = with_users_slots(splits["dev"][0])
-    assert marked_up(document).count("[[") == len(document.targets()) > 0
-    assert not any(f"[[{pronoun} " in marked_up(document).lower() for pronoun in ("he", "she"))
-    setups = {"rules": (regbench.load(), None), "names": (OnlyNames(), None)}
-    figures = measure_on_corpus(splits["dev"], setups, None, splits["train"])
-    assert figures["the authors"]["of_the_authors_pronouns"] == 100
-    assert figures["names, without the checks"]["of_the_authors_pronouns"] == 0
-    assert figures["rules, with the checks"]["of_the_authors_pronouns"] > 0
+def test_two_biographies_keep_most_of_their_authors_pronouns(parser, data, checks, monkeypatch):
+    monkeypatch.setenv("REGBENCH_MIRROR", str(data))
+    folder, outside = cached("gum", SOURCES["gum"]), runpy.run_path(checks / "roundtrip.py")
+    marked = {as_text(text): text for text in gum_texts(folder, "dev")}
+    for name in ("byron", "emperor"):
+        text, slots = outside["marked_up"](folder / f"dep/GUM_bio_{name}.conllu")
+        counts = count_agreement(marked[text], regbench.load())
+        assert counts["kept"] >= 0.6 * counts["pronouns"] > 0
+        assert counts["pronoun for a name"] < counts["names"] / 2
+        assert (counts["wrong case"], counts["pronoun where barred"]) == (0, 0)
+    written = [choice.text for choice in regbench.generate(text, regbench.load()).choices]
+    assert counts == +outside["figures"](slots, written)
 
 
-class OnlyNames(regbench.System):
-    def predict(self, documents):
-        return {
-            slot.id: regbench.Prediction(document.entities[slot.entity].label)
-            for document in documents
-            for slot in document.targets()
-        }
+@pytest.mark.parametrize(("between", "misread"), [(" left. ", 1), (" met Joe. ", 0)])
+def test_a_swap_counts_if_the_authors_pronoun_is_written_for_another(parser, between, misread):
+    def slot(name, pronoun):
+        return Original(name, "male", pronoun, "", False, True, False)
+
+    text = [[slot("Tom Brack", ""), between], [slot("Carl Mend", "he"), " wept."]]
+    counts = count_swaps(text, regbench.load())
+    assert (counts["swaps"], counts["pronoun after a swap"]) == (1, misread)

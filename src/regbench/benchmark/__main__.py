@@ -7,7 +7,8 @@ from typing import Any
 import click
 
 from regbench.benchmark.generated import generated_document
-from regbench.discourse import Document
+from regbench.discourse import SPLITS, Document
+from regbench.generation.models import find_model
 from regbench.pipeline.config.loading import load_config
 from regbench.pipeline.config.project import Project
 from regbench.pipeline.paths import workflow_home
@@ -86,7 +87,11 @@ def _shown(value: object) -> str:
 @click.option("--raters", is_flag=True, help="Instead: 120 raters at once, with the server killed.")
 @click.option("--generate", is_flag=True, help="Instead: filling 5,000 and 50,000 slots.")
 @click.option(
-    "--generate-gum", type=click.Choice(["dev", "test"]), help="Instead: filling these GUM texts."
+    "--round-trip",
+    "splits",
+    type=click.Choice(SPLITS),
+    multiple=True,
+    help="Instead: filling these texts of GUM and LitBank, against what their authors wrote.",
 )
 def main(
     quick: bool,
@@ -97,7 +102,7 @@ def main(
     readers: bool,
     raters: bool,
     generate: bool,
-    generate_gum: str | None,
+    splits: tuple[str, ...],
 ) -> None:
     """Measure speed and memory, in fp32 on one thread of the CPU."""
     gc.set_threshold(200_000)  # as in a job
@@ -112,10 +117,10 @@ def main(
         from regbench.benchmark.long_text import measure_lengths
 
         figures = measure_lengths()
-    elif generate_gum:
-        from regbench.benchmark.own_text import measure_on_gum
+    elif splits:
+        from regbench.benchmark.round_trip import measure_round_trip
 
-        figures = dict(measure_on_gum(project.results / "gum/dataset", generate_gum))
+        figures = dict(measure_round_trip(splits, load(find_model())))
     elif readers:
         from regbench.benchmark.scaling import measure_readers
 

@@ -2,12 +2,13 @@
 
 import random
 import time
-from pathlib import Path
 from statistics import mean
 
-from regbench.benchmark.own_text import setups
 from regbench.generation.filling import generate
+from regbench.generation.models import find_model
+from regbench.generation.parser import find_parser
 from regbench.systems.base import System
+from regbench.systems.library import load
 
 _SENTENCES = (
     "{a} met {b} in Hull on Monday.",
@@ -35,34 +36,24 @@ def long_text(slots: int) -> str:
     return " ".join(sentences)
 
 
-def _measure(
-    system: System, parser: Path | str | None, turns: int, short_runs: int
-) -> dict[str, float]:
-    """Processor seconds for 5,000 and 50,000 slots, once everything is loaded.
+def _measure(system: System) -> dict[str, float]:
+    """Give the processor seconds for 5,000 and 50,000 slots, once everything is loaded.
 
     A machine's speed drifts. A long run averages that out, so short runs around it must too.
     """
 
     def seconds(slots: int) -> float:
         text, began = long_text(slots), time.process_time()
-        generate(text, system, parser)
+        generate(text, system)
         return time.process_time() - began
 
     seconds(100)
-    short, long = [seconds(5_000) for _ in range(short_runs)], []
-    for _ in range(turns):
-        long.append(seconds(50_000))
-        short += [seconds(5_000) for _ in range(short_runs)]
-    return {
-        "seconds_5000": mean(short),
-        "seconds_50000": mean(long),
-        "ratio": mean(long) / mean(short),
-    }
+    before, long, after = seconds(5_000), seconds(50_000), seconds(5_000)
+    short = mean([before, after])
+    return {"seconds_5000": short, "seconds_50000": long, "ratio": long / short}
 
 
 def measure_lengths() -> dict[str, dict[str, float]]:
-    """The quick setup is measured several times, as its figures vary more."""
-    return {
-        name: _measure(system, parser, turns=1 if parser else 2, short_runs=1 if parser else 5)
-        for name, (system, parser) in setups().items()
-    }
+    """Time the system and the parser that the command would use in this folder."""
+    model = find_model()
+    return {f"{model or 'RREG-S'}; {find_parser().note}": _measure(load(model))}

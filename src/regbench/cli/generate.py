@@ -10,7 +10,8 @@ import click
 from regbench.errors import InputError
 from regbench.generation.filling import Generated
 from regbench.generation.filling import generate as fill
-from regbench.generation.models import MODEL_VARIABLE, find_model, find_spacy_model
+from regbench.generation.models import MODEL_VARIABLE, find_model
+from regbench.generation.parser import find_parser
 from regbench.generation.reading.entity_table import entity_table
 from regbench.generation.reading.markup import MARKUPS, markup_of
 from regbench.storage.decoding import decode, decode_verbatim
@@ -64,17 +65,19 @@ def generate(
     table, markup = entity_table(entities), markup or markup_of(file)
 
     model = model or find_model()
-    system, parser = load(model), find_spacy_model()
+    system, parser = load(model), find_parser()
     chooser = (
         f"the model {model}" if model else "the rule-based RREG-S, as there is no trained model"
     )
-    grammar = "rules and spaCy" if parser else "rules alone, as there is no spaCy model"
-    click.echo(f"Using {chooser}. Grammar is checked by {grammar}.", err=True)
-    fill_in = partial(fill, system=system, parser=parser, entities=table, markup=markup)
+    grammar = (
+        f"The text is parsed by {parser.note}"
+        if parser.pipeline
+        else f"Only a slot with a role or a form can get a pronoun, as {parser.note}"
+    )
+    click.echo(f"Using {chooser}. {grammar}.", err=True)
+    fill_in = partial(fill, system=system, entities=table, markup=markup)
 
     if is_batch:
-        if parser:  # a model that cannot be loaded is the fault of no line
-            fill("[[A]]", system, parser)
         _fill_batch(lines, encoding, source, explain, fill_in)
         return
     output, choices = fill_in(text, source=source)

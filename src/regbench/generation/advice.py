@@ -1,63 +1,42 @@
-"""Asking the parser and the system about a user's text."""
+"""Asking a system whether it would write a pronoun in each slot of a user's text."""
 
-from collections.abc import Sequence
-from pathlib import Path
+from typing import NamedTuple
 
-from regbench import discourse
-from regbench.discourse import Document, Reference, Role, Word
-from regbench.generation.choosing import Advice
-from regbench.generation.grammar.mentions import Mention
-from regbench.generation.reading.prose import Sentence, Token
-from regbench.language.parsing import parse
+from regbench.discourse import Document, Reference, Role, Sentence, Word
+from regbench.generation.analysis import Analysis
 from regbench.language.registry import ENGLISH
 from regbench.systems.base import System
 from regbench.systems.explain import options
 
-_ROLES: dict[str, Role] = {"subject": "subject", "object": "object"}
+_ROLES: dict[str, Role] = {"subject": "subject", "object": "object", "reflexive": "other"}
 
 
-def _for_parser(token: Token) -> list[discourse.Token]:
-    if not token.slot:
-        return [Word(token.text)]
-    # Without the 's, the parser would take the slot for the head of its phrase.
-    return [Reference("", ""), Word("'s")] if token.slot.ending else [Reference("", "")]
+class Advice(NamedTuple):
+    is_pronoun: bool
+    reason: str
 
 
-def add_parse(sentences: Sequence[Sentence], parser: Path | str) -> None:
-    """Give spaCy's tags to the words, and its roles to the slots."""
-    shown = [[part for token in s.tokens for part in _for_parser(token)] for s in sentences]
-    document = Document("text", tuple(discourse.Sentence(tuple(parts)) for parts in shown), {})
-    for sentence, parsed in zip(sentences, parse([document], parser)[0].sentences, strict=True):
-        place = 0
-        for token in sentence.tokens:
-            analysed = parsed.tokens[place]
-            token.tag = analysed.tag if isinstance(analysed, Word) else analysed.role
-            place += 2 if token.slot and token.slot.ending else 1
-
-
-def as_document(sentences: Sequence[Sentence], mentions: Sequence[Mention]) -> Document:
-    """Each slot's id is its place among the mentions."""
+def _as_document(text: Analysis) -> Document:
+    """Make the text a document in which each slot's id is its place among the slots."""
     references = {}
-    for number, mention in enumerate(mentions):
-        role = (
-            "other" if mention.is_attributive else _ROLES.get(mention.position.case, "possessive")
-        )
+    for number, gap in enumerate(text.gaps):
+        is_modifier = gap.node.relation == "compound" and gap.position.fault
+        role = "other" if is_modifier else _ROLES.get(gap.position.case, "possessive")
         attributes = {"case": "genitive"} if role == "possessive" else {}
-        references[mention.token] = Reference(
-            str(number), mention.referent.key, role, mention.token.space, attributes=attributes
+        references[gap.node] = Reference(
+            str(number), gap.referent.key, role, gap.node.token.space, attributes=attributes
         )
-    shown = tuple(
-        discourse.Sentence(
-            tuple(references.get(t) or Word(t.text, t.space, t.tag) for t in sentence.tokens),
+    sentences = tuple(
+        Sentence(
+            tuple(references.get(n) or Word(n.token.text, n.token.space, n.tag) for n in tree),
             sentence.paragraph,
         )
-        for sentence in sentences
+        for sentence, tree in zip(text.sentences, text.trees, strict=True)
     )
-    referents = dict.fromkeys(mention.referent for mention in mentions)
-    return Document("text", shown, {referent.key: referent.entity for referent in referents})
+    return Document("text", sentences, {g.referent.key: g.referent.entity for g in text.gaps})
 
 
-def ask(system: System, sentences: Sequence[Sentence], mentions: Sequence[Mention]) -> list[Advice]:
-    offered = options(system, as_document(sentences, mentions))
-    best = (offered[str(number)][0] for number in range(len(mentions)))
-    return [Advice(text.lower() in ENGLISH.pronouns.nominatives, reason) for text, reason in best]
+def ask(system: System, text: Analysis) -> list[Advice]:
+    offered = options(system, _as_document(text))
+    best = (offered[str(number)][0] for number in range(len(text.gaps)))
+    return [Advice(words.lower() in ENGLISH.pronouns.nominatives, reason) for words, reason in best]

@@ -1,220 +1,198 @@
 """The expression for one slot: the author's choice, else the best one that passes the checks."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
-from regbench.generation.english import lexicon
-from regbench.generation.grammar.binding import binding_from_later
-from regbench.generation.grammar.emphasis import is_emphatic
-from regbench.generation.grammar.mentions import Mention
-from regbench.generation.grammar.objects import takes_reflexive
-from regbench.generation.grammar.reflexives import binding_of
-from regbench.generation.grammar.subjects import agreement_fault
+from regbench.generation.advice import Advice
+from regbench.generation.analysis import Analysis, Gap, inflected
+from regbench.generation.binding import clause_of
+from regbench.generation.fitting import fitted, opens_sentence
+from regbench.generation.naming import Naming, short_form
+from regbench.generation.phrases import Phrase
+from regbench.generation.positions import NAME_ITSELF, verb_after, verb_number
 from regbench.generation.reading.referents import Referent
-from regbench.generation.reference.clarity import Surroundings
-from regbench.generation.reference.short_names import Names, short_form
-
-_CASES = ("subject", "object", "possessive", "independent", "reflexive")
-_PRONOUNS = {
-    "he": ("he", "him", "his", "his", "himself"),
-    "she": ("she", "her", "her", "hers", "herself"),
-    "it": ("it", "it", "its", "its", "itself"),
-    "they": ("they", "them", "their", "theirs", "themselves"),
-}
-
-
-class Advice(NamedTuple):
-    """What the system would write."""
-
-    is_pronoun: bool
-    reason: str
+from regbench.generation.rivals import antecedent_of, doubt
+from regbench.generation.syntax import SUBJECTS, Node
 
 
 class Decision(NamedTuple):
     form: str  # name, short, description or pronoun
     text: str
     reason: str
+    ending: str = ""
 
 
-def inflected(pronoun: str, case: str) -> str:
-    return _PRONOUNS[pronoun][_CASES.index(case)]
+def _pronoun(gap: Gap) -> str | None:
+    """Return the entity's pronoun. A sentence that begins "Halden have" goes on with "their"."""
+    earlier = filter(gap.node.has_referent_of, gap.node.tree[: gap.node.index])
+    if gap.referent.pronoun == "it" and "plural" in map(verb_number, earlier):
+        return "they" if gap.referent.kind == "organisation" else None
+    return gap.referent.pronoun
 
 
-def _pronoun(mention: Mention) -> str | None:
-    """A sentence that begins "Halden have" goes on with "their"."""
-    earlier = mention.previous
-    while mention.referent.pronoun == "it" and earlier and earlier.number == mention.number:
-        if earlier.verb_number == "plural":
-            return "they" if mention.referent.kind == "organisation" else None
-        earlier = earlier.previous
-    return mention.referent.pronoun
+def _is_reflexive(gap: Gap) -> bool:
+    return gap.binding == "reflexive" and not gap.position.fault and bool(_pronoun(gap))
 
 
-def _precedes_own_subject(mention: Mention) -> bool:
-    """As in "Representing herself, X denied it", where no name can stand."""
-    is_object = mention.previous is None and mention.position.case == "object"
-    return (
-        is_object
-        and binding_from_later(mention.sentence, mention.index) == "reflexive"
-        and takes_reflexive(mention.sentence, mention.index)
-    )
+def _agreement_fault(node: Node, pronoun: str) -> str:
+    """Say why a subject's verbs, which are never changed, do not fit the pronoun."""
+    verb = verb_after(node)
+    if pronoun == "they":
+        later = (c for c in node.head.children if c.relation == "conj" and not c.child(*SUBJECTS))
+        verbs = [verb, *(other.first_verb for other in (node.head, *later))]
+        is_singular = any(v.tag == "VBZ" or v.word in ("is", "was", "has", "does") for v in verbs)
+        is_singular |= not node.relation and verb.word.endswith("s")  # there is no parse
+        return "its verb is singular" if is_singular else ""
+    # The tagger takes "he put" for a plural too, and "if he were" is none.
+    is_sure = verb.lemma == "be" and node.at(-1).word not in ("if", "though", "unless", "wished")
+    is_plural = verb_number(node) == "plural" and (is_sure or pronoun == "it")
+    return "its verb is plural" if is_plural else ""
 
 
-def _has_verb_of_they(mention: Mention) -> bool:
-    """By writing "X are" of one person, the author has chosen the singular they."""
-    is_subject = mention.referent.is_singular_they and not mention.position.fault
-    return is_subject and mention.verb_number == "plural"
+def _grammar_fault(gap: Gap, pronoun: str) -> str:
+    case = gap.position.case
+    if gap.position.fault:
+        return gap.position.fault
+    if gap.binding == "unsure":
+        return "its case is not known" if case == "reflexive" else "it may need a reflexive"
+    if case == "independent" and pronoun == "it":
+        return '"its" cannot stand alone'
+    is_sole_subject = case == "subject" and not gap.node.child("conj")
+    return _agreement_fault(gap.node, pronoun) if is_sole_subject else ""
 
 
-def _need_of_pronoun(mention: Mention) -> str:
-    """Why a name would be clumsy or wrong here, whatever the system says."""
-    antecedent = mention.antecedent
-    if antecedent is None:
-        return ""
-    if antecedent.number == mention.number:
+def _need_of_pronoun(phrase: Phrase) -> str:
+    """Say why a name would be clumsy or wrong here, whatever the system says."""
+    antecedent = antecedent_of(phrase)
+    if antecedent and antecedent.number == phrase.number:
         return "it was mentioned in this sentence, and has no rival"
-    if antecedent.number == mention.number - 1 and antecedent.form != "pronoun":
-        return "it was named in the last sentence, and has no rival"
-    if antecedent.number == mention.number - 1 and antecedent.position.case == "possessive":
-        return "it is still the topic, and has no rival"
+    if antecedent and antecedent.number == phrase.number - 1:
+        if antecedent.form != "pronoun":
+            return "it was named in the last sentence, and has no rival"
+        if antecedent.role == "owner":
+            return "it is still the topic, and has no rival"
     return ""
 
 
-def _clashing(mention: Mention) -> Iterator[Mention]:
-    """The "he" or "the chef" earlier in the sentence, from whom this name would seem to differ."""
-    earlier = mention.antecedent
-    while mention.form != "pronoun" and earlier and earlier.number == mention.number:
-        between = mention.sentence.tokens[earlier.index : mention.index]
-        if earlier.form not in ("pronoun", "description") or any(t.text == ";" for t in between):
-            return
-        is_subject = earlier.form == "pronoun" and earlier.position.case == "subject"
-        # "Thanked him for Brack's work" is about two men, but a comma ends an object's reach.
-        is_object = earlier.form == "pronoun" and earlier.position.case == "object"
-        is_object = is_object and binding_of(earlier) != "reflexive"
-        is_object = is_object and not any(token.text == "," for token in between)
-        is_described = earlier.form == "description" and mention.form != "description"
-        if is_subject or is_object or is_described:
+def _clashing(gap: Gap) -> Iterator[Phrase]:
+    """Yield the earlier "he" or "the chef" of a clause, from whom a name would seem to differ."""
+    phrase, earlier = gap.phrase, antecedent_of(gap.phrase)
+    is_predicate = gap.node.relation in ("attr", "oprd") or gap.node.preposition.word == "as"
+    if phrase.form == "pronoun" or is_predicate or gap.position.fault == NAME_ITSELF:
+        return
+    path = [phrase.node, *phrase.node.ancestors()]
+    while earlier and earlier.number == phrase.number:
+        clause = clause_of(earlier.node)
+        between = path[: path.index(clause)] if clause in path else []
+        is_apart = any(n.relation in ("conj", "parataxis") and n.child(*SUBJECTS) for n in between)
+        is_above = between and not is_apart and earlier.role != "owner"
+        if (earlier.form == "pronoun" and is_above) or earlier.form == "description" != phrase.form:
             yield earlier
-        earlier = earlier.antecedent
+        earlier = antecedent_of(earlier)
 
 
-class Chooser:
-    def __init__(self, surroundings: Surroundings, names: Names) -> None:
-        self._surroundings, self._names = surroundings, names
-        self._first_named: dict[Referent, Mention] = {}
+class _Chooser:
+    def __init__(self, text: Analysis) -> None:
+        self._text, self._naming = text, Naming(text)
+        self._first_named: dict[Referent, Phrase] = {}
+        # A pronoun may have to come before the first name: "Representing herself, X denied it".
+        pronouns = {
+            gap.phrase
+            for gap in text.gaps
+            if gap.slot.form in ("pronoun", "reflexive") or _is_reflexive(gap)
+        }
+        for phrase in (p for phrases in text.phrases for p in phrases):
+            if phrase.referent and phrase.form == "name" and phrase not in pronouns:
+                self._first_named.setdefault(phrase.referent, phrase)
 
-    def choose_in_sentence(self, slots: Sequence[tuple[Mention, Advice]]) -> list[Decision]:
-        """ "She said that Leith had lied" is about two people, so it must begin with a name too."""
-        barred: set[Mention] = set()
+    def choose_in_sentence(self, gaps: Sequence[tuple[Gap, Advice]]) -> Iterator[Decision]:
+        """Choose until no pronoun is left before a name, as in "She said that Leith had lied"."""
+        barred: set[Phrase] = set()
         while True:
             decisions = []
-            for mention, advice in slots:
-                decisions.append(self._choose(mention, advice, mention in barred))
-                mention.form = decisions[-1].form
-            clashing = {early for mention, _ in slots for early in _clashing(mention)}
+            for gap, advice in gaps:
+                decisions.append(self._choose(gap, advice, gap.phrase in barred))
+                gap.phrase.form = decisions[-1].form
+            clashing = {earlier for gap, _ in gaps for earlier in _clashing(gap)}
             if clashing <= barred:
-                return decisions
+                break
             barred |= clashing
+        for (gap, _), (form, text, reason, _) in zip(gaps, decisions, strict=True):
+            is_opening = self._opens(gap)
+            if is_opening is None:
+                is_opening = gap.phrase.is_main_subject or not gap.node.at(-1)
+            text, ending = fitted(gap, text, form == "pronoun", is_opening)
+            yield Decision(form, text, reason, ending)
 
-    def _choose(self, mention: Mention, advice: Advice, is_named_later: bool) -> Decision:
-        if mention.slot.form in ("pronoun", "reflexive"):
-            return self._as_told(mention)
-        pronoun = _pronoun(mention)
-        if pronoun and not mention.slot.form and _precedes_own_subject(mention):
-            return Decision("pronoun", inflected(pronoun, "reflexive"), "its subject follows")
-        is_first = self._first_named.setdefault(mention.referent, mention) is mention
-        if mention.slot.form:
-            return self._as_told(mention)
-        if is_first:
+    def _opens(self, gap: Gap) -> bool | None:
+        number = gap.phrase.number
+        goes_on = number and self._text.sentences[number - 1].paragraph == gap.sentence.paragraph
+        return opens_sentence(gap.node, self._text.trees[number - 1] if goes_on else ())
+
+    def _choose(self, gap: Gap, advice: Advice, is_named_later: bool) -> Decision:
+        if gap.slot.form:
+            return _as_told(gap)
+        pronoun, place = _pronoun(gap), gap.position
+        if pronoun and _is_reflexive(gap):
+            reason = (
+                "it stresses the subject"
+                if place.case == "reflexive"
+                else "it is the subject of the same clause"
+            )
+            return Decision("pronoun", inflected(pronoun, "reflexive"), reason)
+        if self._first_named[gap.referent] is gap.phrase:
             return Decision(
-                "name", mention.referent.name, f"the first mention; the system: {advice.reason}"
+                "name", gap.referent.name, f"the first mention; the system: {advice.reason}"
             )
         if pronoun is None:
-            return self._noun_phrase(mention, "its pronoun is not known", is_named_later)
-        place, bound = mention.position, binding_of(mention)
-        if _has_verb_of_they(mention):
+            return self._noun_phrase(gap, "its pronoun is not known", is_named_later)
+        if gap.referent.is_singular_they and not place.fault and verb_number(gap.node) == "plural":
             return Decision("pronoun", "they", "its verb is plural, so a name cannot stand")
-        if is_emphatic(mention):
-            return Decision("pronoun", inflected(pronoun, "reflexive"), "it stresses the subject")
-        if bound == "reflexive" and (
-            not place.fault or takes_reflexive(mention.sentence, mention.index)
-        ):
-            return Decision(
-                "pronoun", inflected(pronoun, "reflexive"), "it is the subject of the same clause"
-            )
+        word = inflected(pronoun, place.case)
         fault = (
-            place.fault
-            or ("it may need a reflexive" if bound == "unsure" else "")
-            or agreement_fault(mention.sentence, mention.index, place, pronoun)
-            or self._surroundings.pronoun_fault(mention, pronoun)
+            _grammar_fault(gap, pronoun)
+            or ("it may or may not begin a sentence" if self._opens(gap) is None else "")
+            or doubt(self._text, gap, pronoun)
             or ("its name follows, and would seem to be another's" if is_named_later else "")
         )
         if fault:
-            reason = f'not "{inflected(pronoun, place.case)}": {fault}'
-            return self._noun_phrase(mention, reason, is_named_later)
-        if reason := _need_of_pronoun(mention) or (
-            f"the system: {advice.reason}" if advice.is_pronoun else ""
-        ):
-            return Decision("pronoun", inflected(pronoun, place.case), reason)
-        return self._noun_phrase(mention, f"the system: {advice.reason}", is_named_later)
+            return self._noun_phrase(gap, f'not "{word}": {fault}', is_named_later)
+        if (need := _need_of_pronoun(gap.phrase)) or advice.is_pronoun:
+            return Decision("pronoun", word, need or f"the system: {advice.reason}")
+        return self._noun_phrase(gap, f"the system: {advice.reason}", is_named_later)
 
-    def _as_told(self, mention: Mention) -> Decision:
-        referent, form = mention.referent, mention.slot.form
-        reason = f"the author wrote form={form}"
-        if form in ("pronoun", "reflexive") and referent.pronoun:
-            is_reflexive = form == "reflexive" or binding_of(mention) == "reflexive"
-            case = "reflexive" if is_reflexive else mention.position.case
-            return Decision("pronoun", inflected(referent.pronoun, case), reason)
-        texts = {"short": short_form(mention), "description": referent.stated.get("description")}
-        return Decision(form, texts.get(form) or referent.name, reason)
-
-    def _noun_phrase(self, mention: Mention, reason: str, is_named_later: bool) -> Decision:
-        referent = mention.referent
-        if not self._names.is_introduced(mention):
+    def _noun_phrase(self, gap: Gap, reason: str, is_named_later: bool) -> Decision:
+        referent, naming = gap.referent, self._naming
+        if not naming.is_introduced(gap):
             return Decision(
                 "name", referent.name, f"{reason}; the whole name after a heading or a gap"
             )
-        if not is_named_later and self._can_describe(mention):
+        if not is_named_later and naming.can_describe(gap):
             return Decision("description", referent.stated["description"], reason)
-        short = short_form(mention)
+        short = short_form(gap)
         if short != referent.name:
-            if not (fault := self._names.short_fault(mention, short)):
+            if not (fault := naming.short_fault(gap, short)):
                 return Decision("short", short, reason)
             reason += f'; not "{short}": {fault}'
-        if self._names.is_shared(referent, "name"):
+        if naming.is_shared(referent, "name"):
             reason += "; another entity has this name too"
         return Decision("name", referent.name, reason)
 
-    def _can_describe(self, mention: Mention) -> bool:
-        """A description takes turns with the name, where nobody else could fit it."""
-        referent, previous = mention.referent, mention.previous
-        if "description" not in referent.stated or self._names.is_shared(referent, "description"):
-            return False
-        is_inverted = mention.neighbour(-2).part == "closing" and mention.neighbour(1).text == "."
-        if previous is None or (mention.position.fault and not is_inverted):
-            return False
-        if self._names.is_shared(referent, "name") and "short" not in referent.stated:
-            return True
-        is_same_voice = previous.token.quotation == mention.token.quotation
-        if not is_same_voice or not 0 < mention.number - previous.number <= 3:
-            return False
-        named = previous
-        while named.form == "pronoun" and named.previous and previous.number - named.number < 3:
-            named = named.previous
-        head = lexicon.singular(referent.stated["description"].split()[-1].lower())
-        nearby = range(previous.number, mention.number + 1)
-        is_explained = any(
-            rival.referent is referent and rival.text.lower() == head
-            for number in range(previous.number - 3, mention.number)
-            for rival in self._surroundings.rivals(number)
-        )
-        rivals = [
-            rival for number in nearby for rival in self._surroundings.others(mention, number)
-        ]
-        is_taken = any(rival.text.lower() == head for rival in rivals)
-        has_rival = any(
-            rival.kind == referent.kind
-            or (rival.is_named and "unknown" in (rival.kind, referent.kind))
-            for rival in rivals
-        )
-        return named.form != "description" and not is_taken and (is_explained or not has_rival)
+
+def _as_told(gap: Gap) -> Decision:
+    referent, form = gap.referent, gap.slot.form
+    reason = f"the author wrote form={form}"
+    if form in ("pronoun", "reflexive") and referent.pronoun:
+        is_reflexive = "reflexive" in (form, gap.binding)
+        case = "reflexive" if is_reflexive else gap.position.case.replace("reflexive", "object")
+        return Decision("pronoun", inflected(referent.pronoun, case), reason)
+    texts = {"short": short_form(gap), "description": referent.stated.get("description")}
+    return Decision(form, texts.get(form) or referent.name, reason)
+
+
+def choose(text: Analysis, advice: Sequence[Advice]) -> Iterator[Decision]:
+    """Yield the expression for each slot, as it is to be written."""
+    chooser = _Chooser(text)
+    for _, gaps in groupby(zip(text.gaps, advice, strict=True), lambda pair: pair[0].phrase.number):
+        yield from chooser.choose_in_sentence(list(gaps))

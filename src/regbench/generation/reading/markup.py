@@ -4,7 +4,9 @@ import html
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from itertools import accumulate
+from functools import partial
+from html.parser import HTMLParser
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -16,14 +18,6 @@ _SLOT = (
     rf"|(?P<slot>\[\[(?!\[)(?:[^\n]*?\]\](?:{APOSTROPHE}[sS](?![^\W_]))?)?)"
 )
 _DOUBLE_BACKSLASH = r"(?P<doubled>\\\\(?=\[\[))"
-_HTML = (
-    r"(?P<comment><!--.*?(?:-->|\Z)|<!\[CDATA\[.*?(?:\]\]>|\Z)|<[!?][^>]*>)"
-    r"|(?P<footnote><sup\b[^<>]*>(?:[\d,\s-]|</?a\b[^<>]*>)*</sup>)"
-    r"|(?P<raw><(?P<raw_name>(?i:script|style|pre|code|kbd|samp|textarea))(?=[\s>])"
-    r".*?(?:</(?i:(?P=raw_name))\s*>|\Z))"
-    r"""|(?P<element></?(?P<name>[a-zA-Z][\w:-]*+)(?:=\s*"[^"]*"|=\s*'[^']*'|[^<>])*+>)"""
-    r"|(?P<reference>&#?\w{1,32};)"
-)
 _TEXT_PATTERN = re.compile(
     r"(?P<underlined>^(?=[^\n]+\n[=-]{3,}[^\S\n]*$))"
     rf"|{_DOUBLE_BACKSLASH}|{_SLOT}"
@@ -31,15 +25,22 @@ _TEXT_PATTERN = re.compile(
     r"|^[^\S\n]*(?:[-*\u2022\u2013]|\d{1,2}[.)]|\(?[a-z\d]\))[ \t])",
     re.MULTILINE,
 )
-_HTML_PATTERN = re.compile(f"{_DOUBLE_BACKSLASH}|{_SLOT}|{_HTML}", re.DOTALL)
-_MARKDOWN_PATTERN = re.compile(
-    rf"{_SLOT}|(?P<escaped>\\[!-/:-@\[-`{{-~])"
+_REFERENCE = r"(?P<reference>&#?\w{1,32};)"
+_HTML_PATTERN = re.compile(f"{_DOUBLE_BACKSLASH}|{_SLOT}|{_REFERENCE}")
+_MARKDOWN_CODE = (
+    r"(?P<escaped>\\[!-/:-@\[-`{-~])"
     r"|(?P<code>(?<!`)(?P<ticks>`++).+?(?<!`)(?P=ticks)(?!`)|<[a-zA-Z][\w+.-]+:[^\s<>]*>)"
-    rf"|{_HTML}|(?P<bar>\|)"
+)
+_MARKDOWN_PATTERN = re.compile(
+    rf"{_SLOT}|{_MARKDOWN_CODE}|{_REFERENCE}|(?P<bar>\|)"
     r"|(?P<mark>^(?:[ \t>]|(?:[-+*]|\d{1,9}[.)]|#{1,6}|\[[ xX]\])[ \t])+"
     r"|\]\((?:[^()\n]|\([^()\n]*\))*\)|\]\[[^\[\]]*\]|\[\^\w+\]:?|[*_~]+|!?\[|\])",
     re.DOTALL | re.MULTILINE,
 )
+# What the HTML parser must not take for tags: the inside of a slot, and more in Markdown.
+_NO_HTML = r"\[\[(?:(?!</|-->)[^\[\]\n])*\]\]"
+_NO_HTML_IN_MARKDOWN = rf"(?s){_NO_HTML}|{_MARKDOWN_CODE}|<(?!!--)(?![^<>]*>)|<(?=[\w.+-]+@)"
+_UNREAD = frozenset("script style pre code kbd samp textarea".split())
 _FRONT_MATTER = re.compile(r" ?---[ \t\r]*\n(?=[\w-]+:).*?\n(?:---|\.\.\.)[ \t\r]*$", re.S | re.M)
 _HEADINGS = frozenset("h1 h2 h3 h4 h5 h6 title caption th dt summary".split())
 _BLOCKS = _HEADINGS | frozenset(
@@ -67,19 +68,67 @@ class Markup:
     unencodable: str = "strict"  # what `str.encode` does with a letter that the encoding lacks
 
 
-def _html_piece(match: re.Match[str]) -> Piece:
-    name = (match["name"] or match["raw_name"] or "").lower()
-    is_closing = match[0].startswith("</")
-    if match["reference"]:
-        return Piece("prose", *match.span(), html.unescape(match[0]))
-    if name in ("br", "q"):
-        shown = "\n" if name == "br" else "\u201d" if is_closing else "\u201c"
-        return Piece("prose", *match.span(), shown)
+class _Tags(HTMLParser):
+    """Where each tag, comment and run of text begins, with the name of the tag."""
+
+    def __init__(self, source: str) -> None:
+        super().__init__()
+        self._lines = [0, *accumulate(len(line) + 1 for line in source.split("\n"))]
+        self.found: list[tuple[int, str]] = []  # such as "p", "/p", "!" for a comment, "" for text
+        self.feed(source)
+        self.close()
+
+    def _note(self, name: str) -> None:
+        line, column = self.getpos()
+        if name or not self.found or self.found[-1][1]:
+            self.found.append((self._lines[line - 1] + column, name))
+
+    def handle_starttag(self, tag: str, attrs: object) -> None:
+        self._note(tag)
+
+    def handle_endtag(self, tag: str) -> None:
+        self._note(f"/{tag}")
+
+    def handle_data(self, data: str) -> None:
+        self._note("")
+
+    def handle_comment(self, data: str) -> None:
+        self._note("!")
+
+    handle_decl = handle_pi = unknown_decl = handle_comment  # type: ignore[assignment]
+
+    def parse_marked_section(self, i: int, report: bool = True) -> int:
+        # Browsers read <![if ...]> as a comment. The inherited method raises on one it lacks.
+        return self.parse_bogus_comment(i)
+
+
+def _tag_piece(tag: str, start: int, end: int) -> Piece:
+    name = tag.removeprefix("/")
+    if shown := {"br": "\n", "q": "\u201c", "/q": "\u201d"}.get(tag):
+        return Piece("prose", start, end, shown)
     if name in _BLOCKS or name == "pre":
-        return Piece(
-            "heading" if name in _HEADINGS and not is_closing else "paragraph", *match.span()
-        )
-    return Piece("code" if name in ("code", "kbd", "samp") else "tag", *match.span())
+        return Piece("heading" if tag in _HEADINGS else "paragraph", start, end)
+    return Piece("code" if tag in ("code", "kbd", "samp") else "tag", start, end)
+
+
+def _with_tags(
+    text: str, start: int, end: int, no_html: str, scan: Callable[[int, int], Iterator[Piece]]
+) -> Iterator[Piece]:
+    """Yield a piece for each HTML tag, and what `scan` finds in the text between the tags."""
+    source = re.sub(no_html, lambda match: match[0].replace("<", " "), text[start:end])
+    closed = source.rfind(">") + 1  # a tag that never closes would swallow the slots after it
+    found = _Tags(source[:closed] + source[closed:].replace("<", " ")).found
+    unread = last = ""
+    for (first, tag), (following, _) in pairwise([*found, (end - start, "")]):
+        span = (start + first, start + following)
+        if unread and tag != f"/{unread}":
+            continue
+        unread = tag if tag in _UNREAD else ""
+        if tag:
+            yield _tag_piece(tag, *span)
+        elif last != "sup" or not re.fullmatch(r"[\d,\s-]+", text[slice(*span)]):  # a footnote
+            yield from scan(*span)
+        last = last if tag in ("", "a", "/a") else tag
 
 
 def _scan(
@@ -106,8 +155,8 @@ def _scan(
                 yield Piece("code", *match.span())
             case "mark":
                 yield Piece("tag", *match.span())
-            case _:
-                yield _html_piece(match)
+            case "reference":
+                yield Piece("prose", *match.span(), html.unescape(match[0]))
     yield Piece("prose", start, end, text[start:end])
 
 
@@ -116,7 +165,8 @@ def _text_pieces(text: str) -> Iterator[Piece]:
 
 
 def _html_pieces(text: str, start: int = 0, end: int | None = None) -> Iterator[Piece]:
-    for piece in _scan(_HTML_PATTERN, text, start, len(text) if end is None else end):
+    scan = partial(_scan, _HTML_PATTERN, text)
+    for piece in _with_tags(text, start, len(text) if end is None else end, _NO_HTML, scan):
         is_source = piece.kind == "prose" and len(piece.text) == piece.end - piece.start
         yield piece._replace(
             text=piece.text.replace("\n", " ") if is_source else piece.text, markup="html"
@@ -138,7 +188,8 @@ def _markdown_pieces(text: str) -> Iterator[Piece]:
             if block.type == "html_block":
                 yield from _html_pieces(text, start, end)
             else:
-                yield from _scan(_MARKDOWN_PATTERN, text, start, end, block.type == "tr_open")
+                scan = partial(_scan, _MARKDOWN_PATTERN, text, is_row=block.type == "tr_open")
+                yield from _with_tags(text, start, end, _NO_HTML_IN_MARKDOWN, scan)
 
 
 def _escape_markdown(name: str) -> str:

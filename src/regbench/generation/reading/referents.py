@@ -6,8 +6,8 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from regbench.discourse import Entity
-from regbench.generation.english import lexicon, names, words
-from regbench.generation.english.lexicon import Kind
+from regbench.language.en.generation import lexicon, names, words
+from regbench.language.en.generation.lexicon import Kind
 
 
 @dataclass(eq=False)
@@ -61,7 +61,7 @@ class Referent:
         if self.stated.get("number", "unknown") != "unknown":
             return self.stated["number"] == "plural"
         head = self.name.split()[-1]
-        return head.islower() and "noun" not in lexicon.forms(head) and head.endswith("s")
+        return head.islower() and lexicon.singular(head) != head
 
     @property
     def is_singular_they(self) -> bool:

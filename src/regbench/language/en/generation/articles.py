@@ -2,8 +2,8 @@
 
 import re
 
-from regbench.generation.english.lexicon import Kind
-from regbench.generation.english.names import without_legal_form, without_qualifier
+from regbench.language.en.generation.lexicon import Kind
+from regbench.language.en.generation.names import without_legal_form, without_qualifier
 
 _WELL_KNOWN = re.compile(
     r"United (States|Kingdom|Nations|Arab Emirates)( of .*)?|U\.?(S\.?A?|K|N|A\.?E|S\.?S\.?R)\.?"

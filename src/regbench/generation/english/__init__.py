@@ -1,1 +1,0 @@
-"""What `generate` knows of English words and names."""

@@ -1,1 +1,0 @@
-"""Which form of a pronoun, if any, is grammatical in a slot."""

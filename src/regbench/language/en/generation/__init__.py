@@ -1,0 +1,1 @@
+"""What `regbench generate` alone needs to know of English: word lists, short names and articles."""
