@@ -3,7 +3,9 @@
 # Every rule but `all` is put together alike:
 #   input, output   the files that it reads and writes; RESULTS is results/, or results/PRESET/
 #   due             out of date unless the job's receipt matches today's inputs, params and code
-#   params          the settings that it reads, and last the command that runs its module of regbench.jobs
+#   params          the settings that it reads, and last the command that runs its job
+#
+# `of(function)` asks the config about a job, and `sources(function)` does so for a user's files.
 
 
 include: "workflow/rules/common.smk"

@@ -13,7 +13,7 @@ from regbench.systems.llm.system import Estimate, Llm
 
 
 def estimate_lines(project: Project, cases: Sequence[Mapping[str, Any]]) -> list[str]:
-    """A case is a `corpus` or fold, and its `split`, and the `run` of a row on it."""
+    """Say what each case has still to send. A case is a `corpus`, a `split` and a row's `run`."""
     lines = []
     by_row: dict[str, list[Estimate]] = {}
     budgets: dict[str, Limits] = {}

@@ -31,7 +31,7 @@ SECONDS_OF_A_JOB = 2  # what the line of progress expects of one that trains not
 
 
 def priority(cost: str | Cost, gpu: bool) -> int:
-    """Long trainings start first. Among equals, Snakemake starts with the largest input."""
+    """Rank a job, so that long trainings start first. Among equals, the largest input does."""
     if cost == "llm":  # before those, so that a wrong key or address shows at once
         return 3
     return 2 if gpu else 1 if cost == "ranker" else 0
@@ -48,7 +48,7 @@ def _minutes_of_epochs(settings: Mapping[str, Any]) -> float:
 
 
 def training_seconds(cost: str | Cost, train_mb: float, settings: Mapping[str, Any]) -> float:
-    """A first guess at the real time, which is a part of the time that a job asks for."""
+    """Guess a training's real time, which is a part of the time that its job asks for."""
     if not isinstance(cost, str):
         return SECONDS_OF_A_JOB
     minutes_per_mb = COSTS[cost].minutes_per_input_mb / 8 + _minutes_of_epochs(settings) * 2 / 3
@@ -56,7 +56,7 @@ def training_seconds(cost: str | Cost, train_mb: float, settings: Mapping[str, A
 
 
 def minutes(cost: str | Cost, input_mb: float, attempt: int, settings: Mapping[str, Any]) -> int:
-    """`settings` are those of the system that is trained, if any is."""
+    """Return the time that a job asks for. `settings` are those of the system that it trains."""
     rates = COSTS[cost] if isinstance(cost, str) else cost
     training = _minutes_of_epochs(settings)
     return math.ceil((rates.minutes + (rates.minutes_per_input_mb + training) * input_mb) * attempt)

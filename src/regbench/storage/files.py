@@ -109,5 +109,5 @@ def file_digest(path: Path) -> str:
 
 
 def digest(value: object) -> str:
-    """A short digest of anything that JSON can hold."""
+    """Return a short digest of anything that JSON can hold."""
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]

@@ -6,6 +6,7 @@ from regbench.storage.files import atomic
 
 
 def run(datasets: list[Path], layers: list[Path], folder: Path) -> None:
+    """Write each split as JSON lines, with no answers in test."""
     splits = read_splits({path.stem: path for path in datasets}, layers)
     digest = export_digest(splits)
     with atomic(folder) as aside:

@@ -12,6 +12,7 @@ from regbench.storage.files import read_record, write_record
 def run(
     datasets: list[Path], summaries: list[Path], layers: list[Path], repeats: Path, statistics: Path
 ) -> None:
+    """Count each split, and digest all that systems see."""
     splits, trained_on = {}, set()
     known_titles: set[str | None] = set()
     paragraphs = {

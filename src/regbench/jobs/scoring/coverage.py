@@ -9,7 +9,7 @@ from regbench.systems.base import load_model, system_class
 
 
 def run(target: str, model: Path, dataset: Path, layers: list[Path], coverage: Path) -> None:
-    """How often the right answer is on the ranker's shortlist."""
+    """Count how often the right answer is on the ranker's shortlist."""
     documents = read_dataset(dataset, layers)
     gold = {
         slot: normalise(text, language_of(d))

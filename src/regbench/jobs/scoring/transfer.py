@@ -19,6 +19,7 @@ def run(
     protocol: str,
     scores: Path,
 ) -> None:
+    """Score one corpus's models on another's test set, less the texts that they trained on."""
     documents = read_dataset(dataset, layers)
     repeats = find_repeats({"train": read_dataset(train, layers=[]), "test": documents})
     shared = sorted({repeat.later_document for repeat in repeats})

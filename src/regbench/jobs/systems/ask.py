@@ -24,6 +24,7 @@ def run(
     predictions: Path,
     usage: Path,
 ) -> None:
+    """Have a prompted model fill a split, requesting only what its cache lacks."""
     documents = read_dataset(dataset, layers)
     if limit and whole:
         documents = trial_documents(read_dataset(whole, layers=[]), limit, seed or 0, documents)

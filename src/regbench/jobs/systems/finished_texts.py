@@ -7,6 +7,7 @@ from regbench.storage.files import atomic, write_text
 
 
 def run(dataset: Path, predictions: list[Path], texts: Path) -> None:
+    """Write each system's texts, and the original ones, for the resolvers."""
     with atomic(texts) as aside:
         for name, by_id in finished_runs(read_dataset(dataset, layers=[]), predictions):
             parts = {conll_name(key): Part(text=finished.text) for key, finished in by_id.items()}

@@ -16,6 +16,7 @@ def run(
     gpu: Gpu,
     model: Path,
 ) -> None:
+    """Train a resolver on the original texts of a training set."""
     originals = [finish(document) for document in read_dataset(train, layers=[])]
     with runtime(threads, gpu), atomic(model) as aside:
         resolver = new_resolver(importable(target), spacy_model and spacy_model / spacy_folder)

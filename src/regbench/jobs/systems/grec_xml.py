@@ -16,6 +16,7 @@ def run(
     predictions: list[Path],
     folder: Path,
 ) -> None:
+    """Write each system's choices as XML for GREC's own scorer."""
     documents = read_dataset(dataset, layers=[])
     selection = Selection(raw, plan.format, plan.parts, fixes)
     texts = {read_text(file).id: file for file in selection.files()}  # one version of each

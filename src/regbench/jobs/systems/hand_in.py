@@ -27,6 +27,7 @@ def run(
     layers: list[Path],
     predictions: Path,
 ) -> None:
+    """Check predictions that were made elsewhere, and write them in our format."""
     by_split = {path.stem: path for path in datasets}
     handed_in = read_handed_in(file, read_dataset(by_split[split], layers=[]))
     splits = read_splits(by_split, layers)

@@ -5,6 +5,7 @@ from regbench.storage.predictions import check_ids, read_predictions, write_pred
 
 
 def run(by_fold: list[Path], folds: list[Path], dataset: Path, predictions: Path) -> None:
+    """Join the folds' predictions into one file for the corpus."""
     pooled = [
         item
         for path, fold in zip(by_fold, folds, strict=True)

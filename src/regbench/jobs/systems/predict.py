@@ -16,6 +16,7 @@ def run(
     gpu: Gpu,
     predictions: Path,
 ) -> None:
+    """Have a trained system fill a split, whose answers it is not shown."""
     with runtime(threads, gpu) as place:
         system = load_model(system_class(importable(target)), model, place)
         write_predictions(predictions, predict_blind(system, read_dataset(dataset, layers)))

@@ -6,5 +6,6 @@ from regbench.storage.predictions import write_predictions
 
 
 def run(lists: Path, dataset: Path, predictions: Path) -> None:
+    """Write the forms that a split's authors published, in our format."""
     documents = read_dataset(dataset, layers=[])
     write_predictions(predictions, published_predictions(lists, predictions.stem, documents))

@@ -9,7 +9,7 @@ from regbench.storage.files import atomic, write_text
 
 
 def _add_chains(resolver: Resolver, parts: Sequence[tuple[str, Part]]) -> None:
-    """A text that several systems wrote alike is resolved once."""
+    """Add a resolver's chains to the texts. One that several systems wrote is resolved once."""
     names = {part.text: name for name, part in parts}
     resolved = checked_chains(resolver, list(names), list(names.values()))
     by_text = dict(zip(names, resolved, strict=True))
@@ -28,6 +28,7 @@ def run(
     gpu: Gpu,
     chains: Path,
 ) -> None:
+    """Have a resolver find the chains in every system's texts."""
     files = {
         path.name: parse_conll(path.read_text("utf-8"), path)
         for path in sorted(texts.glob(f"*{SUFFIX}"))

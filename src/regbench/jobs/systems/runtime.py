@@ -13,7 +13,7 @@ Gpu = bool | Literal["auto"]
 
 
 def importable(target: str) -> str:
-    """FILE.py:Class as module:Class, with the file's folder on the path."""
+    """Turn FILE.py:Class into module:Class, and put the file's folder on the path."""
     file, _, name = target.rpartition(":")
     if not file.endswith(".py"):
         return target

@@ -32,6 +32,7 @@ def run(
     code_digest: str,
     model: Path,
 ) -> None:
+    """Train one system with one seed, and save its model."""
     with runtime(threads, gpu, checkpoint, code_digest, pretrained) as place:
         kind = system_class(importable(target))
         if modules := users_modules(Digests()):  # which a plugin's checkpoint must not outlive

@@ -19,6 +19,7 @@ def run(
     licensed: bool,
     page: Path,
 ) -> None:
+    """Write the page that shows one document as each system filled it."""
     documents = read_dataset(dataset, layers)
     chosen = [document for document in documents if example in (None, document.id)]
     if not chosen:

@@ -21,6 +21,7 @@ def run(
     licensed: bool,
     draft: Path,
 ) -> None:
+    """Draw a study's texts and lists, for `regbench study create` to freeze."""
     sources = Sources.of(datasets, layers, predictions)
     splits = {split: read_dataset(path, layers) for split, path in sources.datasets.items()}
     written = {

@@ -21,7 +21,7 @@ def _parts(project: Project, corpus: str) -> list[str]:
 
 
 def fixes_for(project: Project, corpus: str, part: str) -> list[Path]:
-    """Splits that share their files, such as those drawn at random, share their fixes."""
+    """List a part's fixes. Splits that share their files, as random ones do, share their fixes."""
     sharing = [split for split in SPLITS if project.shares_files(corpus, split)]
     return [
         fix

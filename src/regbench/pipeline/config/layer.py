@@ -18,7 +18,7 @@ Keys = Sequence[str | int]
 
 
 def as_json(values: Any) -> Any:
-    """As a job will get them: a key such as 1 becomes text."""
+    """Return values as a job will get them, so that a key such as 1 becomes text."""
     return json.loads(json.dumps(values, default=str))
 
 

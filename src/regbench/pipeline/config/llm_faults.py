@@ -26,7 +26,7 @@ _SET_BY_ANOTHER_KEY = ("max_tokens", "max_completion_tokens")
 
 
 def prompted_faults(project: Project) -> Faults:
-    """Each check can rely on those before it."""
+    """Yield the faults of the prompted rows. Each check can rely on those before it."""
     config = project.config
     rows = [name for name, entry in project.systems.items() if entry.is_prompted]
     for row in rows:

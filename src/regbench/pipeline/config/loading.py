@@ -117,8 +117,8 @@ def load_config(
 ) -> Config:
     """Read and check the config. `files` and `overrides` are --configfile and --config.
 
-    `home` holds the Snakefile.
-    For a module, `overrides` is its `config:`, and a config.yaml here is another workflow's.
+    `home` holds the Snakefile. For a module, `overrides` is its `config:`, and a config.yaml in
+    the working folder is another workflow's.
     """
     layers, users = [_defaults(home)], Path("config.yaml")
     if not as_module and users.exists() and not users.samefile(home / "config.yaml"):

@@ -26,7 +26,7 @@ def whole_corpus(corpus: str) -> str:
 
 
 def _prompted_rows(config: Config) -> dict[str, SystemEntry]:
-    """Only those that the config names, which leaves `llm` free for handed-in predictions."""
+    """Return the rows of `llm` that the config names, which leaves the name free otherwise."""
     of_corpora = (name for c in config.corpora.values() for name in (*c.systems, *c.settings))
     return {
         name: replace(entry, title=str(config.systems.get(name, {}).get("title") or name))
@@ -58,14 +58,14 @@ class Project:
         ]
 
     def corpus(self, name: str) -> Corpus:
-        """A fold, such as gum/fold-1, has the settings of its corpus."""
+        """Return a corpus's settings, which its folds, such as gum/fold-1, share."""
         return self.corpora[whole_corpus(name)]
 
     def format(self, corpus: str) -> Format:
         return load_format(self.corpus(corpus).format)
 
     def folds(self, corpus: str) -> list[str]:
-        """Each is trained on like a corpus. A corpus in folds has only `test`, with everything."""
+        """Name a corpus's folds. Each is trained on like a corpus, which itself has only `test`."""
         split = self.corpora[corpus].split if corpus in self.corpora else None
         count = split.folds if split and split.folds else 0
         return [f"{corpus}/fold-{number}" for number in range(1, count + 1)]
@@ -74,16 +74,16 @@ class Project:
         return ("test",) if self.folds(corpus) else SPLITS
 
     def trained_on(self, corpus: str) -> list[str]:
-        """Where its models lie."""
+        """Name the folders of the corpus's models: its folds, or else itself."""
         return self.folds(corpus) or [corpus]
 
     def borrowed(self, corpus: str) -> list[str]:
-        """Where its models from another corpus's texts lie. It is trained on like a fold."""
+        """Name the folders of the corpus's models that are trained on another corpus's texts."""
         source = self.format(corpus).also_trained_on
         return [f"{corpus}/from-{source}"] if source in self.available else []
 
     def has_lists(self, corpus: str) -> bool:
-        """Whether published lists of ids make its splits."""
+        """Say whether published lists of ids make the corpus's splits."""
         settings = self.corpus(corpus)
         is_split_otherwise = settings.split or any(getattr(settings, split) for split in SPLITS)
         has_source = bool(settings.lists or known_corpus(corpus).lists)
@@ -99,20 +99,20 @@ class Project:
         )
 
     def path(self, corpus: str, split: str) -> str | None:
-        """None if the split is downloaded."""
+        """Return the user's path of a split, or None if it is downloaded."""
         return getattr(self.corpora[corpus], split) or self.corpora[corpus].path
 
     def is_drawn(self, corpus: str, split: str) -> bool:
-        """Whether this split is drawn at random from all the files of the corpus."""
+        """Say whether a split is drawn at random from all the files of the corpus."""
         return bool(self.corpora[corpus].split) and not getattr(self.corpora[corpus], split)
 
     def shares_files(self, corpus: str, split: str) -> bool:
-        """Whether this split is taken from the same files as the others."""
+        """Say whether a split is taken from the same files as the others."""
         is_published = self.has_paper_split(corpus) or self.has_lists(corpus)
         return is_published or self.is_drawn(corpus, split)
 
     def parts(self, corpus: str, split: str) -> list[str]:
-        """Which of the format's own splits make up this one; none for all its files."""
+        """List the format's own splits that make up this one, or none if all its files do."""
         settings = self.corpora[corpus]
         if getattr(settings, split) or self.shares_files(corpus, split):
             return []
@@ -149,12 +149,12 @@ class Project:
         return self.systems[system_of(run)].needs(self.settings(corpus, run))
 
     def pretrained_model(self, corpus: str, run: str) -> str:
-        """A folder, or a name on the hub; empty for a system that starts from nothing."""
+        """Return a system's pretrained model, as a folder or a name on the hub, or else nothing."""
         key = self.systems[system_of(run)].pretrained_setting
         return str(self.settings(corpus, run)[key]) if key else ""
 
     def named_files(self, corpus: str, run: str) -> list[str]:
-        """What training reads besides the data, such as word vectors."""
+        """List what training reads besides the data, such as word vectors."""
         name, settings = system_of(run), self.settings(corpus, run)
         if name not in self.plugins:
             return [settings[key] for key in self.systems[name].file_settings if settings.get(key)]
@@ -163,7 +163,7 @@ class Project:
         return [*self.plugins[name].files, *([str(vectors)] if is_file else [])]
 
     def why_absent(self, corpus: str, system: str) -> str:
-        """Why a system that the config lists cannot run on this corpus; empty if it can."""
+        """Say why a listed system cannot run on this corpus, or return nothing if it can."""
         needs, kind = self.needs(corpus, system), self.format(corpus)
         if self.systems[system].needs_words and not kind.has_words:
             return "it needs words, which this corpus does not have"
@@ -180,7 +180,7 @@ class Project:
         return [system for system in listed if not self.why_absent(corpus, system)]
 
     def trials(self, corpus: str) -> dict[str, int]:
-        """The prompted rows that answer only so many texts. They stand in no other table."""
+        """Return the prompted rows that answer only so many texts, each with that number."""
         prompted = (row for row in self._able_to_run(corpus) if self.systems[row].is_prompted)
         limits = {row: self.settings(corpus, row).get("limit") for row in prompted}
         return {row: limit for row, limit in limits.items() if limit}
@@ -190,7 +190,7 @@ class Project:
         return [system for system in self._able_to_run(corpus) if system not in trials]
 
     def rows(self, corpus: str) -> list[str]:
-        """The systems that run here, and those whose predictions are published or handed in."""
+        """Name the systems that run here, and the rows that are published or handed in."""
         return [
             *self.running(corpus),
             *self.published_rows(corpus),
@@ -198,7 +198,7 @@ class Project:
         ]
 
     def published_rows(self, corpus: str) -> list[str]:
-        """Predictions that came with the lists, and so are only for the test set of those."""
+        """Name the rows that came with the lists of ids, which are only for their test set."""
         settings = self.corpus(corpus)
         if not self.has_lists(corpus) or self.config.evaluation.split != "test":
             return []
@@ -226,13 +226,13 @@ class Project:
     # Coreference
 
     def resolvers(self, corpus: str) -> list[str]:
-        """Those that run here. By default, the built-in ones on GREC and long documents."""
+        """Name the resolvers that run here: by default, ours on GREC and long documents."""
         kind, listed = self.format(corpus), self.corpus(corpus).resolvers
         by_default = RESOLVERS if kind.has_chains or kind.has_alternatives else ()
         return list(dict.fromkeys(by_default if listed is None else listed))
 
     def tags_for_resolvers(self, corpus: str) -> bool:
-        """Whether the built-in ones get spaCy. It is not fetched unasked for an offline corpus."""
+        """Say whether our resolvers get spaCy, which is not fetched unasked for a local corpus."""
         kind = self.format(corpus)
         is_parsed = kind.may_need_parser or not (kind.has_roles and kind.has_tags)
         is_fetched = not self.path(whole_corpus(corpus), "train")
@@ -245,11 +245,11 @@ class Project:
     # Tables
 
     def transferred(self, trained_on: str) -> list[str]:
-        """The systems of tables/transfer that are trained on this corpus."""
+        """Name the systems of tables/transfer that are trained on this corpus."""
         return [system for system in self.config.transfer if system in self.running(trained_on)]
 
     def with_words(self) -> list[str]:
-        """The corpora of tables/transfer."""
+        """Name the corpora of tables/transfer."""
         kinds = {corpus: self.format(corpus) for corpus in self.available}
         return [corpus for corpus, kind in kinds.items() if kind.has_words and kind.is_transferable]
 
@@ -287,7 +287,7 @@ class Project:
         return {path: key for key, paths in named for path in paths if path}
 
     def asks_for(self, wildcards: dict[str, str]) -> bool:
-        """Whether the config still has the corpus, run or study that a job was for."""
+        """Say whether the config still has the corpus, run or study that a job was for."""
         corpus, run = (wildcards.get(name, "") for name in ("corpus", "run"))
         for name in filter(None, [corpus, wildcards.get("trained_on")]):
             whole = whole_corpus(name)

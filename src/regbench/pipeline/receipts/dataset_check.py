@@ -18,7 +18,7 @@ from regbench.storage.receipts import Receipt, read_receipt
 
 
 def configured_project(preset: str | None = None) -> Project | None:
-    """None if the config is faulty, which need not stop such a command."""
+    """Load the config, or return None if it is faulty, which need not stop such a command."""
     try:
         return Project(load_config(workflow_home(), [], {"preset": preset} if preset else {}))
     except InputError:
@@ -26,7 +26,7 @@ def configured_project(preset: str | None = None) -> Project | None:
 
 
 def preset_of(results: Path) -> str | None:
-    """None for the default one, whose folder is results/ itself."""
+    """Name the preset of a results folder, or return None for results/ itself."""
     folder = results.absolute()
     return folder.name if folder.parent.name == "results" else None
 
@@ -67,7 +67,7 @@ def _changed_config(receipt: Receipt, project: Project | None) -> str:
 
 
 def why_outdated(results: Path, corpus: str) -> str:
-    """Empty if the receipts of its dataset hold. `results` is the folder of a preset."""
+    """Say why a corpus's dataset is out of date, or return nothing if its receipts hold."""
     results = results.absolute()
     preset = preset_of(results)
     receipts = results / "receipts" / corpus

@@ -32,7 +32,7 @@ def ratings_digest(store: StudyStore, digests: Digests) -> str:
 
 
 def shown_outputs(project: Project, design: Design) -> list[dict[str, str]]:
-    """The corpus, split and system of each set of predictions that a design shows to raters."""
+    """List the corpus, split and system of each set of predictions that a design shows."""
     if design.corpus not in project.available:
         return []
     return [

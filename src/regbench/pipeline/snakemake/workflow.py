@@ -54,7 +54,7 @@ def _layered_config(engine: internals.Engine, config: dict[str, Any]) -> Config:
 
 class Workflow:
     def __init__(self, workflow: Any, rules: Any, config: dict[str, Any]) -> None:
-        """The arguments are the Snakefile's global variables of those names."""
+        """Load the config and hook into the run. The arguments are the Snakefile's globals."""
         self._engine, self._rules = (engine := internals.Engine(workflow)), rules
         self._jobs: dict[str, tuple[str, bool]] = {}  # by rule: its module, and if it downloads
         self._due_inputs: dict[Any, Any] = {}
