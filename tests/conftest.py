@@ -33,6 +33,12 @@ def grec_msr(data):
 
 
 @pytest.fixture(scope="session")
+def webnlg(data):
+    """Likewise, in the xdist group "webnlg"."""
+    return read_splits("webnlg", data / "webnlg.tar.xz")
+
+
+@pytest.fixture(scope="session")
 def checks():
     return _shared("checks")
 

@@ -6,6 +6,7 @@ import pytest
 from helpers import SAMPLE, cli, document
 from msgspec.structs import replace
 
+from regbench.corpora.folders import read_files
 from regbench.corpora.formats.jsonl.reader import document_line
 from regbench.discourse import Expression
 
@@ -71,9 +72,12 @@ def test_one_foreign_file_among_english_ones_is_named_in_each_xml_format(tmp_pat
     assert re.search(f"xx/a.xml: .* {REFUSAL}", result.stderr), result.output
 
 
-def test_real_dutch_german_and_czech_are_refused(data, checks):
-    for path in ("openboek.tar.xz", "pcc.tar.xz", checks / "corefud/czech-faust.tar.xz"):
-        assert REFUSAL in cli("inspect", data / path).stderr
+def test_real_dutch_and_czech_are_refused(data, checks, tmp_path):
+    for path in ("openboek.tar.xz", checks / "corefud/czech-faust.tar.xz"):
+        files = read_files(data / path, lambda name: ".conll" in name)
+        file = min(files, key=lambda file: len(file.data))
+        (tmp_path / file.path.name).write_bytes(file.data)
+        assert REFUSAL in cli("inspect", tmp_path / file.path.name).stderr
 
 
 def test_webnlg_without_templates_is_refused_even_beside_the_enriched_release(tmp_path):

@@ -5,10 +5,11 @@ import tarfile
 from pathlib import PurePosixPath
 
 import pytest
-from helpers import cli, cli_json, raw
+from helpers import cli, raw
 
 from regbench.corpora.chains.ontonotes import annotate
 from regbench.corpora.folders import read_files
+from regbench.corpora.formats.conll2012.parser import parse_conll2012
 from regbench.corpora.formats.conll2012.reader import read_conll2012
 from regbench.corpora.formats.onf.parser import parse_onf
 from regbench.corpora.formats.onf.reader import read_onf
@@ -198,10 +199,14 @@ def test_inspect_says_what_it_did_without_a_model(tmp_path):
 
 
 def test_the_counts_of_litbank(data):
-    counts = cli_json("inspect", data / "litbank.tar.xz")
-    assert [counts[name] for name in ("documents", "mentions", "tokens")] == [100, 29103, 210532]
-    dropped = sum(count for name, count in counts.items() if name.startswith("skipped_"))
-    assert counts["references"] + dropped == counts["mentions"]
+    files = read_files(data / "litbank.tar.xz")
+    parts = [part for f in files if f.name.endswith(".conll") for part in parse_conll2012(f)]
+    tokens = sum(len(rows) for part in parts for rows in part.sentences)
+    assert (len(parts), sum(len(part.links) for part in parts), tokens) == (100, 29103, 210532)
+    names = {part.document for part in parts[::10]}
+    reading = read_conll2012(file for file in files if file.path.stem in names)
+    assert len(reading.documents) == 10
+    assert reading.summary()["references"] + reading.skipped.total() == reading.counts["mentions"]
 
 
 def as_conll2012(name, onf):

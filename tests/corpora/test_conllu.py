@@ -1,17 +1,16 @@
 import csv
 import re
-from pathlib import PurePosixPath
 
 import pytest
 from helpers import SAMPLE, raw
 
 from regbench.corpora.chains.annotated import Annotated, Span
+from regbench.corpora.chains.delexicalise import Options, add_documents
 from regbench.corpora.chains.entities import entity_of
 from regbench.corpora.chains.ontonotes import annotate
 from regbench.corpora.folders import read_files
 from regbench.corpora.formats.conllu.reader import annotated_texts, read_conllu
 from regbench.corpora.formats.onf.parser import parse_onf
-from regbench.corpora.formats.onf.reader import read_onf
 from regbench.corpora.reading import Reading
 from regbench.discourse import Word
 from regbench.errors import InputError
@@ -96,46 +95,39 @@ def test_a_persons_label_follows_the_order_of_section_2_3(best):
     assert entity_of(Annotated("d", ENGLISH, sentences), spans, True).label == PATTERNS[best][1]
 
 
-@pytest.fixture(scope="module")
-def gum(data):
-    return read_files(data / "gum.tar.xz", lambda name: name.endswith(".conllu"))
+def chains(text):
+    found = {}
+    for span in text.spans:
+        words = tuple(word.text.replace(" ", "_") for word in text.words(span))
+        found.setdefault(span.chain, []).append((span.sentence, span.start, words))
+    return sorted(map(sorted, found.values()))
 
 
-@pytest.fixture(scope="module")
-def as_onf(checks):
-    return read_files(checks / "onf/gum-as-onf.tar.xz", lambda name: not name.endswith(".para"))
-
-
-def test_the_gold_expressions_give_back_every_original_text(gum, as_onf):
-    originals = {
-        PurePosixPath(file.name).stem: " ".join(
-            re.findall("^# text = (.*)", file.data.decode(), re.M)
-        )
-        for file in gum
+def test_gum_gives_its_texts_back_and_the_same_mentions_as_through_onf(data, checks):
+    gum = read_files(data / "gum.tar.xz", lambda name: name.endswith(".conllu"))
+    files = {
+        f.path.stem: f
+        for f in read_files(checks / "onf/gum-as-onf.tar.xz", lambda n: n[-4:] != "para")
     }
-    documents = read_conllu(gum).documents
-    assert {d.id: d.filled(d.gold_texts()).strip() for d in documents} == originals
-    through_onf = read_onf(file for file in as_onf if file.name.endswith(".onf")).documents
-    assert all(d.filled(d.gold_texts()).strip() == d.text for d in through_onf)
-    labels = [entity.label for d in documents + through_onf for entity in d.entities.values()]
+    as_onf = [
+        (annotate(row["gum_document"], parse_onf(files[row["file"]].text(), ""), ENGLISH), "")
+        for row in csv.DictReader(files["index"].text().splitlines(), delimiter="\t")
+    ]
+    as_conllu = list(annotated_texts(gum, Reading(), ENGLISH))
+    assert {t.id: chains(t) for t, _ in as_conllu} == {t.id: chains(t) for t, _ in as_onf}
+
+    direct, through_onf = Reading(), Reading()
+    add_documents(direct, as_conllu, Options())
+    add_documents(through_onf, as_onf, Options())
+    originals = {f.path.stem: " ".join(re.findall("(?m)^# text = (.*)", f.text())) for f in gum}
+    assert {d.id: d.filled(d.gold_texts()).strip() for d in direct.documents} == originals
+    assert all(d.filled(d.gold_texts()).strip() == d.text for d in through_onf.documents)
+    labels = [
+        e.label for d in direct.documents + through_onf.documents for e in d.entities.values()
+    ]
     assert all(label and not ENGLISH.pronouns.is_scored(label) for label in labels)
 
-
-def test_both_routes_give_the_same_mentions(gum, as_onf):
-    def chains(text):
-        found = {}
-        for span in text.spans:
-            words = tuple(word.text.replace(" ", "_") for word in text.words(span))
-            found.setdefault(span.chain, []).append((span.sentence, span.start, words))
-        return sorted(map(sorted, found.values()))
-
-    files = {PurePosixPath(file.name).stem: file.data.decode() for file in as_onf}
-    index = csv.DictReader(files["index"].splitlines(), delimiter="\t")
-    through_onf = {
-        row["gum_document"]: chains(annotate("", parse_onf(files[row["file"]], ""), ENGLISH))
-        for row in index
-    }
-    assert len(through_onf) == 108
-    assert {
-        text.id: chains(text) for text, _ in annotated_texts(gum, Reading(), ENGLISH)
-    } == through_onf
+    counts = through_onf.summary()
+    names = ("documents", "mentions", "sentences", "tokens")
+    assert [counts[name] for name in names] == [108, 11668, 4636, 98363]
+    assert counts["references"] + through_onf.skipped.total() == counts["mentions"]

@@ -14,6 +14,7 @@ from helpers import raw
 from regbench.corpora.catalogue import SOURCES
 from regbench.corpora.download.fetch import fetch, is_fetched, tree_digest, upstream_answers
 from regbench.corpora.download.sources import GitSource
+from regbench.corpora.folders import read_files
 from regbench.errors import InputError
 from regbench.language.record import SpacyModel
 
@@ -164,5 +165,8 @@ def test_a_cut_or_wrong_wheel_never_reaches_the_final_path(release, tmp_path, fa
 
 @pytest.mark.parametrize("name", SOURCES)
 def test_the_real_archives_match_their_pins(data, tmp_path, name):
-    fetch(name, SOURCES[name], tmp_path / name, data)
-    assert contents(tmp_path / name)
+    if isinstance(pinned := SOURCES[name], GitSource):  # which spares writing thousands of files
+        assert tree_digest(read_files(data / f"{name}.tar.xz")) == pinned.digest
+    else:
+        fetch(name, pinned, tmp_path / name, data)
+        assert is_fetched(pinned, tmp_path / name)

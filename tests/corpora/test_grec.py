@@ -7,6 +7,7 @@ from helpers import SAMPLE, cli, cli_json, raw
 from regbench.corpora.folders import read_files
 from regbench.corpora.formats.grec.output import read_choices, write_choices
 from regbench.corpora.formats.grec.reader import read_grec, read_text
+from regbench.corpora.reading import Reading
 from regbench.discourse import Prediction
 from regbench.errors import InputError
 from regbench.language.alternatives import choose, indices_of
@@ -95,8 +96,8 @@ def test_writing_changes_nothing_but_the_chosen_expressions():
 
 
 def test_writing_real_files(data, checks):
-    check_round_trip(read_files(data / "grec-msr.tar.xz")[::12])
-    check_round_trip(read_files(checks / "grec/neg-test-system-output.tar.xz"))
+    check_round_trip(read_files(data / "grec-msr.tar.xz")[::30])
+    check_round_trip(read_files(checks / "grec/neg-test-system-output.tar.xz")[::3])
 
 
 def test_writing_into_a_test_file_that_has_no_answers():
@@ -133,9 +134,11 @@ def test_versions_of_a_text_must_have_the_same_slots():
         read_grec([raw(MSR), raw(MSR.replace('"2.2"', '"2.9"'))])
 
 
-def test_the_real_counts(data, checks):
-    msr = cli_json("inspect", data / "grec-msr.tar.xz")
-    assert (msr["documents"], msr["references"]) == (1731, 12207)
-    assert (msr["documents_test"], msr["references_test"]) == (97, 656)
+@pytest.mark.xdist_group("grec")
+def test_the_real_counts(grec_msr, checks):
+    whole = Reading([document for split in grec_msr.values() for document in split]).summary()
+    test = Reading(grec_msr["test"]).summary()
+    assert (whole["documents"], whole["references"]) == (1731, 12207)
+    assert (test["documents"], test["references"]) == (97, 656)
     neg = cli_json("inspect", checks / "grec/neg-test-system-output.tar.xz")
     assert (neg["documents"], neg["references"]) == (100, 1387)

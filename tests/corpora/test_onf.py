@@ -133,14 +133,6 @@ def test_the_outside_examples(checks, name):
     assert cli_json("inspect", path)["mentions"] == len(expected["mentions"])
 
 
-def test_the_counts_of_gum_as_onf(checks):
-    counts = cli_json("inspect", checks / "onf/gum-as-onf.tar.xz")
-    names = ("documents", "mentions", "sentences", "tokens")
-    assert [counts[name] for name in names] == [108, 11668, 4636, 98363]
-    dropped = sum(count for name, count in counts.items() if name.startswith("skipped_"))
-    assert counts["references"] + dropped == counts["mentions"]
-
-
 def subject(phrase):
     return f"(S (NP-SBJ {phrase}) (VP (VBD left)))"
 

@@ -1,8 +1,9 @@
 import pytest
-from helpers import cli, cli_json, raw
+from helpers import cli, raw
 
 from regbench.corpora.formats.webnlg.entities import read_attributes, read_profiles
 from regbench.corpora.formats.webnlg.reader import is_constant, read_webnlg
+from regbench.corpora.reading import Reading
 from regbench.errors import InputError
 
 XML = """<?xml version="1.0" encoding="utf-8"?>
@@ -89,8 +90,9 @@ def test_entity_files():
         read_profiles(raw(cut_off[:-9]))
 
 
-def test_the_real_corpus_has_the_papers_counts(data):
-    counts = cli_json("inspect", data / "webnlg.tar.xz")
-    assert [counts[f"references_{s}"] for s in ("train", "dev", "test")] == [67027, 8278, 19210]
-    assert [counts[f"documents_{s}"] for s in ("train", "dev", "test")] == [18102, 2268, 4928]
-    assert (counts["references_seen"], counts["references_unseen"]) == (9644, 9566)
+@pytest.mark.xdist_group("webnlg")
+def test_the_real_corpus_has_the_papers_counts(webnlg):
+    counts = [Reading(documents).summary() for documents in webnlg.values()]
+    assert [split["references"] for split in counts] == [67027, 8278, 19210]
+    assert [split["documents"] for split in counts] == [18102, 2268, 4928]
+    assert (counts[2]["references_seen"], counts[2]["references_unseen"]) == (9644, 9566)

@@ -20,10 +20,11 @@ from regbench.storage.exports import (
 from regbench.storage.predictions import read_predictions
 
 WITH_SPACY, BY_RULE, TODAY = "412731f033edbdb6", "34b13b992c405c93", "today"
+pytestmark = pytest.mark.xdist_group("webnlg")
 
 
 @pytest.fixture(scope="module")
-def splits(data):
+def splits(data, webnlg):
     """With no tags, as with `roles: rule`."""
     files = {f.name.rpartition("/")[2]: f for f in read_files(data / "webnlg-entities.tar.xz")}
     attributes = {"entities": read_attributes(files["entity_types.json"], files["gender.json"])}
@@ -31,7 +32,7 @@ def splits(data):
     return without_test_answers(
         {
             split: [with_layer(with_layer(d, attributes), profiles) for d in documents]
-            for split, documents in read_splits("webnlg", data / "webnlg.tar.xz").items()
+            for split, documents in webnlg.items()
         }
     )
 

@@ -1,25 +1,54 @@
 import shutil
 import tarfile
+import zipfile
 
 import pandas as pd
 import pytest
 import rdata
-from helpers import SAMPLE, TINY, cli, cli_json
+from helpers import SAMPLE, cli, cli_json
 from workflows import configure, rows, run
 
 from regbench.corpora.folders import read_files
 from regbench.corpora.formats.onf.reader import read_onf
 from regbench.corpora.formats.wsj_tables.paper_split import read_as_published
 from regbench.corpora.selection import Selection
+from regbench.corpora.splits.wsj_sections import by_wsj_section
+
+STAND_IN = """\
+from regbench import Prediction, Settings, System
 
 
-def test_the_wsj_branch_runs_from_the_archive_and_never_passes_for_the_wsj(checks, data, tmp_path):
-    systems = ["rreg-s", "ml-l", "profilereg"]
-    corpus = {"path": str(checks / "onf/gum-as-onf.tar.xz"), "systems": systems}
-    configure(tmp_path, {"wsj": corpus | {"resolvers": ["rules"]}})  # the other is slow to train
+class Context(Settings, frozen=True):
+    context_sentences: int = 0
+
+
+class StandIn(System):
+    settings_type = Context
+
+    def predict(self, documents):
+        word = "she" if self.settings.context_sentences == 3 else "?"
+        return {slot.id: Prediction(word) for d in documents for slot in d.targets()}
+"""
+
+
+def test_the_wsj_branch_runs_from_the_archive_and_never_passes_for_the_wsj(
+    checks, data, tmp_path, tmp_path_factory
+):
+    files = read_files(checks / "onf/gum-as-onf.tar.xz")
+    splits = by_wsj_section([file for file in files if file.name.endswith(".onf")])
+    shortest = {
+        file.path.stem
+        for split, texts in splits.items()  # letters need several test documents
+        for file in sorted(texts, key=lambda file: len(file.data))[: 8 if split == "test" else 1]
+    }
+    with zipfile.ZipFile(release := tmp_path_factory.mktemp("ldc") / "release.zip", "w") as archive:
+        for file in (file for file in files if file.path.stem in shortest):
+            archive.writestr(file.name, file.data)
+    corpus = {"path": str(release), "systems": ["only-name", "rreg-s", "profilereg"]}
+    configure(tmp_path, {"wsj": corpus | {"resolvers": ["rules"]}}, roles="rule")
     run(tmp_path, "results/tables/table4.md", REGBENCH_MIRROR=str(data))
     text = (tmp_path / "results/tables/table4.md").read_text()
-    assert "Read 108 documents" in text
+    assert "Read 10 documents" in text
     assert "not results on the WSJ" in text
     assert "ProfileREG is not run: it needs entity profiles" in text
     assert "no paragraph file" not in text
@@ -65,7 +94,11 @@ def test_the_licensed_route_takes_the_papers_split_and_counts_its_references(
 
 
 def test_the_papers_wsj_dataset_without_its_words(data, tmp_path, monkeypatch):
-    configure(tmp_path, {"wsj-forms": {"systems": ["rreg-s", "ml-l", "ranker"]}})
+    configure(
+        tmp_path,
+        {"wsj-forms": {"systems": ["ml-l", "ranker"]}},
+        systems={"ml-l": {"iterations": 40}},
+    )
     run(tmp_path, "results/tables/table4.csv", "results/report.html", REGBENCH_MIRROR=str(data))
     cells = {(r["system"], r["metric"]): r for r in rows(tmp_path / "results/tables/table4.csv")}
     assert cells["ml-l", "f1"]["published"] == "85.43"
@@ -93,8 +126,13 @@ def test_a_release_with_no_wsj_part(tmp_path):
 
 
 def test_the_sweep_over_k(tmp_path):
-    configure(tmp_path, {"gum": {"path": str(SAMPLE / "gum")}}, systems={"att-meta": TINY})
+    """A stand-in takes the network's name, which spares five trainings."""
+    (tmp_path / "stand_in.py").write_text(STAND_IN)
+    plugin = {"source": "stand_in.py:StandIn", "needs": []}
+    gum = {"path": str(SAMPLE / "gum"), "systems": ["att-meta"]}
+    configure(tmp_path, {"gum": gum}, plugins={"att-meta": plugin})
     run(tmp_path, "results/gum/sweep.pdf")
-    assert {row["k"] for row in rows(tmp_path / "results/gum/sweep.csv")} == set("12345")
+    swept = [row for row in rows(tmp_path / "results/gum/sweep.csv") if row["metric"] == "accuracy"]
+    assert {r["k"]: float(r["value"]) > 0 for r in swept} == {k: k == "3" for k in "12345"}
     assert (tmp_path / "results/gum/sweep.pdf").read_bytes().startswith(b"%PDF")
     assert not (tmp_path / "results/gum/predictions/test").exists()

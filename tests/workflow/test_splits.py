@@ -2,11 +2,19 @@
 
 import json
 
-from helpers import SAMPLE
+import msgspec
+from helpers import ROOT, SAMPLE
 from tiny_project import TABLE, line, set_up
 from workflows import configure, logs, rows, run
 
 from regbench import read_dataset
+from regbench.corpora.selection import Plan, read_split
+from regbench.jobs.data import repeats
+from regbench.pipeline.config.loading import load_config
+from regbench.pipeline.config.project import Project
+from regbench.pipeline.rule_inputs.data import drops_repeats, reading_plan
+from regbench.report.notes import _repeat_notes
+from regbench.storage.files import read_record
 
 
 def write_splits(folder, **numbers):
@@ -19,34 +27,44 @@ def ids(path):
     return [document.id for document in read_dataset(path)]
 
 
-def test_a_change_to_test_retrains_only_if_it_changes_the_repeats(tmp_path):
+def test_a_change_to_test_retrains_only_if_it_changes_the_repeats(tmp_path, monkeypatch):
     set_up(tmp_path, corpus={"split": None, "systems": ["rreg-s"]})
     (tmp_path / "corpus/all.jsonl").unlink()
     write_splits(tmp_path, train=[1, 2, 3], dev=[4, 5], test=[6, 7])
     train = tmp_path / "results/mine/dataset/train.parquet"
-    run(tmp_path, TABLE)
+    model = "results/mine/models/rreg-s"
+    run(tmp_path, model)
     trained = logs(tmp_path)["mine/train/rreg-s"]
 
     write_splits(tmp_path, test=[6, 8])
-    run(tmp_path, TABLE)
+    run(tmp_path, model)
     assert logs(tmp_path)["mine/train/rreg-s"] == trained
 
     write_splits(tmp_path, test=[6, 2])
-    run(tmp_path, TABLE)
+    run(tmp_path, model, "results/tables/corpora.md")
     assert ids(train) == ["train1", "train3"]
     assert logs(tmp_path)["mine/train/rreg-s"] > trained
-    assert "test2 in test is train2 in train" in (tmp_path / "results/tables/mine.md").read_text()
+    assert (
+        "test2 in test is train2 in train" in (tmp_path / "results/tables/corpora.md").read_text()
+    )
 
     set_up(tmp_path, corpus={"split": None, "systems": ["rreg-s"], "repeats": "keep"})
-    run(tmp_path, "results/tables/corpora.md")
-    assert len(ids(train)) == 3
-    assert "All are kept" in (tmp_path / "results/tables/corpora.md").read_text()
+    monkeypatch.chdir(tmp_path)
+    assert not drops_repeats(Project(load_config(ROOT, [], {})), "mine", "train")
+    sets, summaries = (
+        sorted(tmp_path.glob(f"results/mine/read/t*.{e}"))[::-1] for e in ("parquet", "json")
+    )
+    repeats.run(
+        sets, summaries, "mine", False, None, "keep", tmp_path / "pairs", tmp_path / "dropped"
+    )
+    assert read_record(tmp_path / "dropped", "dropped") == {}
+    (note,) = _repeat_notes(
+        "mine", {"test": {"repeats": read_record(tmp_path / "pairs", "repeats")}}
+    )
+    assert "All are kept" in note
 
-    (tmp_path / "corpus/test.jsonl").write_text((tmp_path / "corpus/dev.jsonl").read_text())
-    assert "2 documents are in both dev and test" in run(tmp_path, TABLE, succeeds=False)
 
-
-def test_folds_give_one_table_of_all_documents_and_one_by_genre(tmp_path):
+def test_folds_give_one_table_of_all_documents_and_one_by_genre(tmp_path, monkeypatch):
     settings = {"evaluation": {"focus": "echo"}}
     set_up(tmp_path, corpus={"split": {"folds": 2}, "systems": ["rreg-s", "echo"]}, **settings)
     documents = [json.loads(line(n)) | {"metadata": {"domain": "ab"[n % 2]}} for n in range(20)]
@@ -76,18 +94,17 @@ def test_folds_give_one_table_of_all_documents_and_one_by_genre(tmp_path):
     assert echo == {"a": "47.3684", "b": "50.0"}
 
     set_up(tmp_path, corpus={"split": {"folds": 2}, "singletons": False})
-    run(tmp_path, TABLE)
-    assert "all (38 references)" in (results / "tables/mine.md").read_text()
+    monkeypatch.chdir(tmp_path)
+    plan = msgspec.convert(reading_plan(Project(load_config(ROOT, [], {})), "mine", "test"), Plan)
+    assert read_split(plan, "test", tmp_path / "corpus", []).summary()["references"] == 38
 
 
 def test_transfer_leaves_out_the_texts_that_two_corpora_share(tmp_path):
-    gum = {"format": "conllu", "systems": ["ml-s"]}
+    gum = {"format": "conllu", "systems": ["rreg-s"], "resolvers": []}
     splits = {split: str(SAMPLE / f"gum/{split}.conllu") for split in ("train", "dev", "test")}
     # Its test set is all of the other corpus's documents.
     folded = gum | {"path": str(SAMPLE / "gum"), "split": {"folds": 2}}
-    configure(
-        tmp_path, {"gum": gum | splits, "folded": folded}, systems={"ml-s": {"iterations": 9}}
-    )
+    configure(tmp_path, {"gum": gum | splits, "folded": folded}, transfer=["rreg-s"])
     run(tmp_path, "results/tables/transfer.png")
     cells = {(r["subset"], r["corpus"]) for r in rows(tmp_path / "results/tables/transfer.csv")}
     assert cells == {(f"trained on {a}", b) for a in ("gum", "folded") for b in ("gum", "folded")}

@@ -66,7 +66,8 @@ def inspect(path: Path, kind: str | None, spacy_model: Path | None, as_json: boo
             by_split |= {f"{n}_{suffix}": summary[n] for n in ("documents", "references")}
     if not whole.documents:
         raise InputError(f"holds no document; expected {contents.format.layout}", path)
-    check_references(whole, path)
+    if len(contents.files) > 1 or not contents.format.has_files_without_chains:
+        check_references(whole, path)
     skipped = contents.count_skipped(whole)
     show(whole.summary() | by_split, as_json)
 

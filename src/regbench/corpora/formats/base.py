@@ -56,6 +56,7 @@ class Format:
     has_unseen_domains: bool = False  # test domains that train lacks are scored apart
     has_long_texts: bool = True  # long enough for an example page
     tests_on_official_dev: bool = False  # unless the corpus is given a test set
+    has_files_without_chains: bool = False  # each is one document, and some are not annotated
     has_local_ids: bool = False  # another set of files may use the same ids for other texts
     may_need_parser: bool = False  # its reader should be given `spacy_model`
     takes_language: bool = False  # its reader does; the other formats are only for English

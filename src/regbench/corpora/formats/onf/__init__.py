@@ -36,6 +36,7 @@ FORMAT = Format(
     has_tags=True,
     has_genres=True,
     has_chains=True,
+    has_files_without_chains=True,
     has_local_ids=True,  # a document is named after its file
     why_unread=_why_unread,
     passed_over=_passed_over,
