@@ -57,15 +57,16 @@ def test_the_released_example_is_accepted_whatever_spacy_says(splits, data, tmp_
 
 
 @pytest.mark.xdist_group("webnlg")
-def test_a_lock_is_carried_over_unless_the_data_was_edited(splits, tmp_path, monkeypatch):
+def test_a_lock_of_an_earlier_export_holds_unless_the_data_was_edited(splits, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     check_first_use(tmp_path, "p.tsv", BY_RULE)
     first, *rest = splits["train"]
     edited = first.map_references(lambda s: replace(s, gold=(Expression("it", "pronoun"),)))
     with pytest.raises(InputError, match="before the data changed"):
         check_first_use(tmp_path, "p.tsv", TODAY, splits | {"train": [edited, *rest]})
-    check_first_use(tmp_path, "p.tsv", TODAY, splits)
-    assert (tmp_path / "predictions.lock/p.tsv").read_text() == f"{TODAY}\n"
+    assert "slips in its templates" in check_first_use(tmp_path, "p.tsv", TODAY, splits)[0]
+    # The record stays, so the next run has the note too.
+    assert (tmp_path / "predictions.lock/p.tsv").read_text() == f"{BY_RULE}\n"
 
 
 @pytest.mark.xdist_group("grec")
@@ -78,15 +79,15 @@ def test_grec_msr_as_exported_with_its_repeats_is_refused(grec_msr, tmp_path, mo
     check_first_use(file, "p.csv", released)
     with pytest.raises(InputError, match="five of the scored texts in its training set"):
         check_first_use(file, "p.csv", TODAY)
-    assert check_stated_export(file, released)  # as with `repeats: keep`
+    assert check_stated_export(file, released) == []  # as with `repeats: keep`
 
 
-def test_gum_as_exported_with_case_from_the_answers_is_scored_with_a_note(data, tmp_path, caplog):
+def test_gum_as_exported_with_case_from_the_answers_is_scored_with_a_note(data, tmp_path):
     released = "1a4a6209680ff3d7"  # what version 0.2.0 gives for these splits
     gum = read_splits("conllu", data / "gum.tar.xz", keep_unannotated=False)
     (file := tmp_path / "p.csv").write_text(f"id,prediction,export\n1,it,{released}\n")
     assert export_digest(gum) != released
-    assert check_stated_export(file, export_digest(gum), gum)
-    assert "a slot's case depended on its answer" in caplog.text
+    (note,) = check_stated_export(file, export_digest(gum), gum)
+    assert "a slot's case depended on its answer" in note
     with pytest.raises(InputError, match="the data has changed"):
         check_stated_export(file, TODAY, gum | {"train": gum["train"][1:]})

@@ -72,6 +72,7 @@ def test_the_non_neural_systems_reproduce_the_paper(data, released, tmp_path):
     table = rows(tmp_path / "results/tables/table2.csv")
     earlier = {row["metric"]: float(row["value"]) for row in table if row["system"] == "earlier"}
     assert round(earlier["accuracy"], 2) == 54.86
+    assert "earlier release's export" in (tmp_path / "results/tables/table2.md").read_text()
     found = [row for row in table if row["metric"] in margins and row["system"] in systems]
     assert len(found) == 20
     for row in found:

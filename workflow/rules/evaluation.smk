@@ -41,6 +41,9 @@ rule compare:
             fold=of(project.trained_on),
             run=of(llm.rows),
         ),
+        notes=expand(
+            RESULTS / "{{corpus}}/notes/{{split}}/{run}.txt", run=of(systems.handed_in_runs)
+        ),
         due=unless_current("compare", job="scoring.compare"),
     output:
         comparison=RESULTS / "{corpus}/comparison/{split}.json",

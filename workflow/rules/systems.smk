@@ -139,6 +139,7 @@ rule hand_in:
         due=unless_current("hand_in", job="systems.hand_in"),
     output:
         predictions=RESULTS / "{corpus}/predictions/{split}/{run}.tsv",
+        notes=RESULTS / "{corpus}/notes/{split}/{run}.txt",
         receipt=RESULTS / "receipts/{corpus}/hand_in/{split}/{run}.json",
     log:
         RESULTS / "logs/{corpus}/hand_in/{split}/{run}.log",

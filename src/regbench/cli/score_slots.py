@@ -94,7 +94,8 @@ def _checked_export(file: Path, dataset: Path, configured: _Configured) -> str:
         return ""
     export = export_digest(splits := read_splits(datasets, None))
     if not is_xml(file):
-        check_stated_export(file, export, splits)
+        for note in check_stated_export(file, export, splits):
+            click.echo(f"Note: {note}", err=True)
     return export
 
 

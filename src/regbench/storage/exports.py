@@ -1,7 +1,6 @@
 """What a system from elsewhere is given, and a digest that ties its predictions to that."""
 
 import hashlib
-import logging
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -49,31 +48,36 @@ def _earlier_difference(stated: str, splits: Splits) -> str:
     return "in which a slot's case depended on its answer" if export_digest(cased) == stated else ""
 
 
-def _is_usable(path: Path, stated: str, digest: str, splits: Splits | None) -> bool:
-    """Accept today's export, or with a note an earlier release's. Refuse one that was withdrawn."""
+def _notes_if_usable(
+    path: Path, stated: str, digest: str, splits: Splits | None
+) -> list[str] | None:
+    """Return no note for today's export, one for an earlier release's, and None for any other."""
     if stated == digest:
-        return True
+        return []
     if stated in WITHDRAWN:
         raise InputError(f"was made from the export {stated}, but {WITHDRAWN[stated]}", path)
     if splits and (difference := _earlier_difference(stated, splits)):
-        logging.getLogger(__name__).warning(
-            "Note: %s was made from an earlier release's export (%s), %s. Its targets and answers "
-            "are today's, so it is scored.",
-            *(path, stated, difference),
-        )
-        return True
-    return False
+        return [
+            f"{path.name} was made from an earlier release's export ({stated}), {difference}. "
+            "Its targets and answers are today's, so it is scored."
+        ]
+    return None
 
 
-def check_stated_export(path: Path, digest: str, splits: Splits | None = None) -> bool:
-    """Refuse a file whose column `export` names other data, and tell whether it has that column.
+def states_export(path: Path) -> bool:
+    """Tell whether a file of predictions names an export in its column `export`."""
+    return any(row["export"] for row in read_prediction_rows(path))
+
+
+def check_stated_export(path: Path, digest: str, splits: Splits | None = None) -> list[str]:
+    """Refuse a file whose column `export` names other data, and return the notes on it.
 
     Given the `splits` that were digested, it may also name their digest in an earlier release.
     """
     rows = [row for row in read_prediction_rows(path) if row["export"]]
     stated = dict.fromkeys(row["export"] for row in rows)
-    outdated = [export for export in stated if not _is_usable(path, export, digest, splits)]
-    for row in (row for row in rows if row["export"] in outdated):
+    notes = {export: _notes_if_usable(path, export, digest, splits) for export in stated}
+    for row in (row for row in rows if notes[row["export"]] is None):
         if splits and "train" not in splits:
             cause = (
                 f"states the export {row['export']}, and that of the whole corpus is {digest}. "
@@ -86,16 +90,18 @@ def check_stated_export(path: Path, digest: str, splits: Splits | None = None) -
             f"{digest}"
         )
         raise InputError(f"{cause}; run the system again on the new export", path, row.line)
-    return bool(rows)
+    return [note for found in notes.values() for note in found or ()]
 
 
-def check_first_use(path: Path, name: str, digest: str, splits: Splits | None = None) -> None:
+def check_first_use(path: Path, name: str, digest: str, splits: Splits | None = None) -> list[str]:
     """Refuse a file that names no export if the data has changed since its first use.
 
-    That use is recorded under `name`.
+    That use is recorded under `name`. Return the notes on the file.
     """
     record = SEEN / name
-    if record.exists() and not _is_usable(path, read_text(record).strip(), digest, splits):
+    if not record.exists():
+        write_text(record, f"{digest}\n")
+    if (notes := _notes_if_usable(path, read_text(record).strip(), digest, splits)) is None:
         cause = "was handed in before the data changed; run the system again on the new export"
         raise InputError(f"{cause}, or delete {record} if the change cannot affect it", path)
-    write_text(record, f"{digest}\n")
+    return notes

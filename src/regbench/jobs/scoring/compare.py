@@ -18,6 +18,7 @@ def run(
     chain_scores: Path | None,
     statistics: Path,
     usage: list[Path],
+    notes: list[Path],
     titles: dict[str, str],
     corpus: str,
     split: str,
@@ -58,4 +59,7 @@ def run(
     )
     compared.notes.append(f"Signature: {compared.signature}")
     compared.system_notes = usage_notes(usage, titles)
+    for path in notes:
+        lines = path.read_text("utf-8").splitlines()
+        compared.system_notes += [f"{system_of(path.stem)}: {line}" for line in lines]
     compared.save(comparison)

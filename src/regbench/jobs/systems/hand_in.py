@@ -8,8 +8,9 @@ from regbench.storage.exports import (
     check_stated_export,
     export_digest,
     read_splits,
+    states_export,
 )
-from regbench.storage.files import digest, file_digest
+from regbench.storage.files import digest, file_digest, write_text
 from regbench.storage.predictions import write_predictions
 
 
@@ -26,12 +27,16 @@ def run(
     datasets: list[Path],
     layers: list[Path],
     predictions: Path,
+    notes: Path,
 ) -> None:
     """Check predictions that were made elsewhere, and write them in our format."""
     by_split = {path.stem: path for path in datasets}
     handed_in = read_handed_in(file, read_dataset(by_split[split], layers=[]))
     splits = read_splits(by_split, layers)
     export = export_digest(splits)
-    if is_xml(file) or not check_stated_export(file, export, splits):
-        check_first_use(file, lock_name(file, preset, corpus), export, splits)
+    if not is_xml(file) and states_export(file):
+        lines = check_stated_export(file, export, splits)
+    else:
+        lines = check_first_use(file, lock_name(file, preset, corpus), export, splits)
+    write_text(notes, "".join(f"{line}\n" for line in lines))
     write_predictions(predictions, handed_in)

@@ -65,6 +65,11 @@ def handed_in_rows(project: Project, corpus: str) -> list[str]:
     return list(project.corpus(corpus).predictions)
 
 
+def handed_in_runs(project: Project, corpus: str) -> list[str]:
+    """List each of those rows with each of its seeds."""
+    return [run for row in handed_in_rows(project, corpus) for run in project.runs(corpus, row)]
+
+
 def handed_in_file(project: Project, corpus: str, run: str) -> list[str]:
     """Return the file in `corpora.NAME.predictions` for the run's row and seed."""
     return [project.corpora[corpus].handed_in(system_of(run))[(further_seed(run) or 1) - 1]]
