@@ -3,7 +3,7 @@
 import tarfile
 
 import pytest
-from helpers import read_splits
+from helpers import make, read_splits, texts
 from msgspec.structs import replace
 
 from regbench.corpora.folders import read_files
@@ -57,7 +57,7 @@ def test_the_released_example_is_accepted_whatever_spacy_says(splits, data, tmp_
 
 
 @pytest.mark.xdist_group("webnlg")
-def test_a_lock_of_an_earlier_export_holds_unless_the_data_was_edited(splits, tmp_path, monkeypatch):
+def test_an_earlier_lock_holds_unless_the_data_was_edited(splits, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     check_first_use(tmp_path, "p.tsv", BY_RULE)
     first, *rest = splits["train"]
@@ -91,3 +91,17 @@ def test_gum_as_exported_with_case_from_the_answers_is_scored_with_a_note(data, 
     assert "a slot's case depended on its answer" in note
     with pytest.raises(InputError, match="the data has changed"):
         check_stated_export(file, TODAY, gum | {"train": gum["train"][1:]})
+
+
+def test_a_slot_before_an_ending_is_no_genitive_and_its_earlier_export_counts(tmp_path):
+    released = "60e437a41e7d4d23"  # what version 0.2.0 gives for these splits
+    marked = "The/(1 king/- of/- Spain/(2)|1) 's/- horse/- fell/- ./- Spain/(2) 's/- far/- ./-"
+    for split in ("train", "dev", "test"):
+        rows = [f"{split} 0 {n} {word.replace('/', ' ')}" for n, word in enumerate(marked.split())]
+        lines = [f"#begin document ({split}); part 000", *rows, "", "#end document", ""]
+        (tmp_path / f"{split}.conll").write_text("\n".join(lines))
+    splits = read_splits("conll2012", tmp_path)
+    assert texts(make("only-name"), *splits["test"]) == ["Spain", "Spain's"]
+    (file := tmp_path / "p.csv").write_text(f"id,prediction,export\n1,it,{released}\n")
+    (note,) = check_stated_export(file, export_digest(splits), splits)
+    assert "a slot before an 's was a genitive" in note

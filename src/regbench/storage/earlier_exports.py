@@ -7,6 +7,7 @@ unless the export gave answers away.
 import hashlib
 import re
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 
 import msgspec
 from msgspec.structs import replace
@@ -27,17 +28,32 @@ WITH_SLIPS = {
 }
 
 
+def _as_genitive(slot: Reference) -> Reference:
+    return replace(slot, role="possessive", attributes={"case": "genitive"})
+
+
 def with_case_from_answers(document: Document) -> Document:
     """Give a text of chains the case and the role that version 0.2.0 read off the answers."""
 
     def as_released(slot: Reference) -> Reference:
         answer = slot.gold[0] if slot.gold else Expression("")
         if _GENITIVE.search(answer.text):
-            return replace(slot, role="possessive", attributes={"case": "genitive"})
+            return _as_genitive(slot)
         is_noun = slot.gold and slot.role == "possessive" and answer.form != "pronoun"
         return replace(slot, attributes={}) if is_noun else slot
 
     return document.map_references(as_released)
+
+
+def with_genitives_before_endings(document: Document) -> Document:
+    """Make each slot before an 's a genitive, as version 0.2.0 did with `roles: rule`."""
+    before_endings = {
+        slot.id
+        for sentence in document.sentences
+        for slot, word in pairwise(sentence.tokens)
+        if isinstance(slot, Reference) and isinstance(word, Word) and word.text.lower() == "'s"
+    }
+    return document.map_references(lambda s: _as_genitive(s) if s.id in before_endings else s)
 
 
 def corpus_digest(splits: Mapping[str, Sequence[Document]]) -> str:

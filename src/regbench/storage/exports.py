@@ -15,6 +15,7 @@ from regbench.storage.earlier_exports import (
     WITHDRAWN,
     corpus_digest,
     with_case_from_answers,
+    with_genitives_before_endings,
 )
 from regbench.storage.files import write_text
 from regbench.storage.predictions import read_prediction_rows
@@ -44,8 +45,13 @@ def _earlier_difference(stated: str, splits: Splits) -> str:
     if stated in WITH_SLIPS.values():
         is_of_these = WITH_SLIPS.get(corpus_digest(without_test_answers(splits))) == stated
         return "which had slips in its templates" if is_of_these else ""
-    cased = {split: list(map(with_case_from_answers, texts)) for split, texts in splits.items()}
-    return "in which a slot's case depended on its answer" if export_digest(cased) == stated else ""
+    for as_released, difference in (
+        (with_case_from_answers, "in which a slot's case depended on its answer"),
+        (with_genitives_before_endings, "in which a slot before an 's was a genitive"),
+    ):
+        if export_digest({s: list(map(as_released, d)) for s, d in splits.items()}) == stated:
+            return difference
+    return ""
 
 
 def _notes_if_usable(

@@ -12,6 +12,8 @@ import msgspec
 from regbench.corpora.chains.annotated import Annotated, Span, with_possessive_endings
 from regbench.discourse import Document, Reference, Role, Sentence, Token, Word
 from regbench.language.parsing import parse, tags_of
+from regbench.language.record import Language
+from regbench.language.registry import language_of
 from regbench.language.roles import roles_by_rule
 from regbench.language.tagging import pronoun_tag, tags_by_rule, with_name_tags
 
@@ -124,6 +126,12 @@ def _role(slot: Reference, following: tuple[Token, ...]) -> Role:
     return "other" if slot.role == "possessive" and tag not in ("VBG", "VBN", "RB") else slot.role
 
 
+def _role_by_rule(slot: Reference, following: tuple[Token, ...], language: Language) -> Role:
+    """Correct the rule's role: a slot holds its own ending, so an 's after it is mostly a verb."""
+    word = following[0].text.lower() if following and isinstance(following[0], Word) else ""
+    return "subject" if word in language.possessive_endings[:1] else slot.role
+
+
 def with_blind_syntax(document: Document, has_tags: bool, spacy_model: Path | None) -> Document:
     """Add roles, and tags unless the corpus has its own, that owe nothing to any slot's answer."""
     (parsed,) = parse([document], spacy_model) if spacy_model else roles_by_rule([document])
@@ -132,9 +140,11 @@ def with_blind_syntax(document: Document, has_tags: bool, spacy_model: Path | No
         tokens = list(after.tokens)
         for index, token in enumerate(tokens):
             if isinstance(token, Reference):
-                role = (
-                    _role(token, after.tokens[index + 1 : index + 2]) if spacy_model else token.role
-                )
+                following = after.tokens[index + 1 : index + 2]
+                if spacy_model:
+                    role = _role(token, following)
+                else:
+                    role = _role_by_rule(token, following, language_of(document))
                 case = {"case": "genitive"} if role == "possessive" else {}
                 tokens[index] = msgspec.structs.replace(token, role=role, attributes=case)
             elif has_tags:
