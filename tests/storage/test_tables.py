@@ -87,3 +87,10 @@ def test_whatever_the_csv_module_writes(tmp_path, delimiter, value):
 def test_stray_quotation_marks_do_not_join_the_rows_of_a_tsv(tmp_path):
     (tmp_path / "f").write_text('id\tprediction\n1\t"open\n2\tshut"\n')
     assert len(read_table(tmp_path / "f", ["id", "prediction"])) == 2
+
+
+@pytest.mark.parametrize("second", ["prediction,gold,", "Gold,system,Prediction"])
+def test_joined_files_with_other_columns_are_refused(tmp_path, second):
+    (file := tmp_path / "p.csv").write_text(f"gold,prediction,note\nshe,she,\n{second}\nhe,it,\n")
+    with pytest.raises(InputError, match="line 3: is a second header"):
+        read_table(file, ["gold", "prediction"])

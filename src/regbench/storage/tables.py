@@ -57,8 +57,12 @@ def read_rows(path: Path, missing: Callable[[list[str]], list[str]]) -> list[Row
         else _records(lines, start, delimiter, path)
     )
     for line, fields in records:
-        if not any(field.strip() for field in fields) or _names(fields) == names:
+        cells = _names(fields)
+        if not any(field.strip() for field in fields) or cells == names:
             continue
+        if len(set(cells) & set(names) - {""}) > 1 and not missing(cells):
+            cause = "is a second header, with other columns or another order than the first"
+            raise InputError(f"{cause}; give the joined files the same columns", path, line)
         if lacking := missing(names[: len(fields)]):
             raise InputError(f"has no value for the column {lacking[0]}", path, line)
         if any(field.strip() for field in fields[len(names) :]):
