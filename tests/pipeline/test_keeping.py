@@ -126,4 +126,5 @@ def test_a_read_only_results_folder_is_refused(monkeypatch):
 
 def test_a_result_depends_on_the_libraries_that_compute_and_not_on_those_that_store():
     versions = library_versions(["torch", "sklearn", "json", "msgspec", "snakemake", "absent"])
-    assert list(versions) == ["scikit-learn", "scipy", "torch"]
+    assert list(versions) == ["numpy", "scikit-learn", "scipy", "torch"]
+    assert "torch" in library_versions(["transformers"])

@@ -10,8 +10,12 @@ _PLUMBING = {
     *("click", "huggingface_hub", "jsonschema", "msgspec", "requests", "psutil", "pyarrow"),
     *("safetensors", "snakemake", "yaml"),
 }
-# A library that has another do its computing.
-_ENGINES = {"sklearn": "scipy", "spacy": "thinc", "transformers": "tokenizers"}
+# Libraries that have others do their computing, which a plugin need not import itself.
+_ENGINES = {
+    "sklearn": ("numpy", "scipy"),
+    "spacy": ("numpy", "thinc"),
+    "transformers": ("tokenizers", "torch"),
+}
 # Looking these up would read the file list of every installed package.
 _DISTRIBUTIONS = {"pycrfsuite": "python-crfsuite", "sklearn": "scikit-learn"}
 
@@ -30,7 +34,7 @@ def installed_version(distribution: str) -> str | None:
 def library_versions(packages: Iterable[str]) -> dict[str, str]:
     """Return the versions of those of these imported packages that can change a result."""
     names = set(packages) - _PLUMBING - sys.stdlib_module_names
-    names |= {_ENGINES[name] for name in names if name in _ENGINES}
+    names |= {engine for name in names for engine in _ENGINES.get(name, ())}
     distributions = set()
     for name in names:
         if installed_version(usual := _DISTRIBUTIONS.get(name, name)):
