@@ -109,6 +109,7 @@ def test_stale_predictions_are_known_under_another_name(tmp_path):
         (tmp_path / name).write_text("id\tprediction\n")
         return lock_name(tmp_path / name, "default", "mine")
 
+    assert key("a.tsv") == "default-mine-57360bc215b22938"  # as both releases name its record
     check_first_use(tmp_path / "a.tsv", key("a.tsv"), "old")
     with pytest.raises(InputError, match="before the data changed"):
         check_first_use(tmp_path / "b.tsv", key("b.tsv"), "new")
