@@ -11,6 +11,7 @@ import regbench.language
 from regbench.corpora.catalogue import CORPORA
 from regbench.corpora.checks import check_language
 from regbench.corpora.formats.jsonl.reader import document_line, read_jsonl
+from regbench.corpora.record import KnownCorpus
 from regbench.corpora.selection import Plan, read_split
 from regbench.discourse import Entity, Prediction
 from regbench.errors import InputError
@@ -43,6 +44,11 @@ third_person = [
     { subject = "ot", object = "ot", possessive = "otem" },
 ]
 """
+QUICK = {
+    "ml-s": {"iterations": 20},
+    "ml-l": {"iterations": 20},
+    "ranker": {"iterations": 20, "depth": 3, "folds": 2, "passes": 30, "context_models": 1},
+}
 WITH_CODE = """
 from pathlib import Path
 from regbench.language.record import Language
@@ -105,23 +111,31 @@ def test_a_corpus_gets_its_labels_genders_forms_and_roles(tmp_path):
         read(tmp_path, "en")
 
 
-@pytest.mark.parametrize(
-    ("name", "settings"),
-    [
-        ("rreg-s", {}),
-        ("ml-l", {"iterations": 20}),
-        ("ranker", {"iterations": 20, "depth": 3, "folds": 2, "passes": 30, "context_models": 1}),
-    ],
-)
-def test_systems_write_its_pronouns_and_the_metrics_know_them(name, settings, tmp_path):
+@pytest.mark.parametrize("name", ["rreg-s", "ml-l", "ranker"])
+def test_systems_write_its_pronouns_and_the_metrics_know_them(name, tmp_path):
     *train, test = read(tmp_path).documents
-    system = make(name, settings)
+    system = make(name, QUICK.get(name, {}))
     system.fit(train, [])
     written = texts(system, test)
     assert written == ["Vr. Ilka11", "ul hus11", "za", "ot", "zam"]
     predictions = dict(zip(test.gold_texts(), map(Prediction, written), strict=True))
     values = count("same", [test], predictions).values(PROTOCOLS["same"].metrics)
     assert [values[metric] for metric in ("accuracy", "f1", "form_f1")] == [100, 100, 100]
+
+
+@pytest.mark.parametrize("name", KnownCorpus(title="").settings()["systems"])
+def test_a_name_and_pronouns_are_enough_for_the_usual_systems(name, folder, tmp_path):
+    (folder / "language.toml").write_text(
+        'name = "Tovish"\n' + TOVISH[TOVISH.index("[pronouns]") :]
+    )
+    reading = read(tmp_path)
+    check_language(reading, tmp_path)
+    *train, test = reading.documents
+    system = make(name, QUICK.get(name, {}))
+    system.fit(train, [])
+    written = texts(system, test)
+    assert len(written) == 5
+    assert "Ilka11" in written[0]
 
 
 def test_its_tokens_are_its_own():

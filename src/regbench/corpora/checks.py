@@ -1,20 +1,14 @@
 """What a corpus must be like, in any format, for its scores to mean something."""
 
-import re
 from collections import defaultdict
-from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from regbench.corpora.reading import Reading
-from regbench.discourse import Document, Word
+from regbench.discourse import Document
 from regbench.errors import InputError
+from regbench.language.detection import is_foreign
 from regbench.language.record import Language
 from regbench.language.registry import language_folders, shared_language
-
-_FUNCTION_SHARE = 0.2  # English prose has about twice this share of function words
-_ENOUGH_WORDS = 20  # different ones; a text with fewer may lack function words by chance
-_ENOUGH_PRONOUNS = 3
-_SAMPLE = 2000  # words
 
 
 def check_references(reading: Reading, place: Path, split: str = "") -> None:
@@ -42,7 +36,7 @@ def check_language(reading: Reading, place: Path) -> None:
         by_file[reading.places[document.id]].append(document)
     for file, documents in [*by_file.items(), (place, worded)]:
         language = shared_language(documents)
-        if is_foreign(documents, language.tags):
+        if is_foreign(documents, language):
             raise InputError(why_foreign(documents[0].id, language), file)
 
 
@@ -51,34 +45,3 @@ def why_foreign(text: str, language: Language) -> str:
     if len(language_folders()) == 1:
         return f"{text} is not {language.name}, and only {language.name} is supported"
     return f"{text} is not {language.name}, the language of the corpus"
-
-
-def is_foreign(documents: Sequence[Document], function_words: Collection[str]) -> bool:
-    """Tell whether the documents are plainly not in the language that has these function words.
-
-    Either their pronouns are not among those words, or few of all their words are. A short text
-    without pronouns must give itself away by its letters too.
-    """
-    words: list[str] = []
-    pronouns: list[str] = []
-    for document in documents:
-        answers = [slot.gold[0] for slot in document.targets() if slot.gold]
-        pronouns += [answer.text.lower() for answer in answers if answer.form == "pronoun"]
-        words += [word for answer in answers for word in answer.text.split()]
-        words += [token.text for token in document.tokens() if isinstance(token, Word)]
-        if len(words) > _SAMPLE:
-            break
-    known = sum(any(w in function_words for w in re.findall(r"\w+", text)) for text in pronouns)
-    if len(pronouns) >= _ENOUGH_PRONOUNS and 4 * known < len(pronouns):
-        return True
-    # A word with a capital may be a name, which says nothing of the language.
-    words = [w.lower() for w in words if w.lower() in function_words or _is_common_word(w)]
-    if sum(word in function_words for word in words) >= _FUNCTION_SHARE * len(words):
-        return False
-    if pronouns:
-        return 2 * known < len(pronouns)
-    return len(set(words)) >= _ENOUGH_WORDS or sum(map(str.isascii, words)) < 0.9 * len(words)
-
-
-def _is_common_word(word: str) -> bool:
-    return word[:1].isalpha() and not word[0].isupper() and not any(map(str.isdigit, word))

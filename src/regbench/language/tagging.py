@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 
-from regbench.discourse import Word
 from regbench.language.record import Language
 
 PENN_TAGS = frozenset(
@@ -18,7 +17,6 @@ _FROM_UNIVERSAL = {
 }  # fmt: skip
 _PUNCTUATION = {",": ",", ":": ":", ";": ":", "-": "HYPH", "(": "-LRB-", ")": "-RRB-"}
 _AFTER_A_NAME = frozenset(".,;:()")
-_FEW_WORDS = 6  # too few to tell the language by
 
 
 def pronoun_tag(text: str, language: Language) -> str:
@@ -84,16 +82,3 @@ def tags_by_rule(texts: Sequence[str], language: Language) -> list[str]:
         else:
             tags.append("NNS" if re.fullmatch(language.rules.plural, lower) else "NN")
     return tags
-
-
-def is_written_in(language: Language, words: Sequence[Word]) -> bool:
-    """Tell by the words that are tagged as function words, or else by how many words are such."""
-    spelt = [word for word in words if word.text.isalpha()]
-    closed = [word for word in spelt if word.tag in ("PRP", "PRP$", "DT", "IN", "CC")]
-    if len(closed) > 1 or any(word.tag.startswith("PRP") for word in closed):
-        return 2 * sum(word.text.lower() in language.tags for word in closed) >= len(closed)
-    known = sum(word.text.lower() in language.tags for word in spelt)
-    others = sum(not w.text[0].isupper() and w.text not in language.tags for w in spelt)
-    if known + others < _FEW_WORDS or all(word.tag for word in spelt):
-        return 2 * sum(bool(re.fullmatch(language.spelling, w.text)) for w in spelt) >= len(spelt)
-    return known >= 0.2 * (known + others)

@@ -21,7 +21,7 @@ from regbench.discourse import (
     with_stable_ids,
 )
 from regbench.errors import InputError
-from regbench.language.tagging import is_written_in
+from regbench.language.detection import is_written_in
 
 
 @dataclass(frozen=True)
