@@ -1,5 +1,6 @@
 """A language needs nothing but a folder. Tovish is invented, and shares no word with English."""
 
+import shutil
 import sys
 from dataclasses import replace as changed
 
@@ -20,6 +21,8 @@ from regbench.language.registry import ENGLISH, language_for
 from regbench.language.tokens import detokenise, running_words, tokenise
 from regbench.pipeline.config.loading import load_config
 from regbench.pipeline.config.project import Project
+from regbench.pipeline.receipts import code as receipts
+from regbench.pipeline.receipts.digests import Digests
 from regbench.pipeline.rule_inputs.data import reader_parser, reading_plan
 from regbench.storage.datasets import read_dataset, write_dataset
 from regbench.storage.exports import export_digest
@@ -136,6 +139,19 @@ def test_a_name_and_pronouns_are_enough_for_the_usual_systems(name, folder, tmp_
     written = texts(system, test)
     assert len(written) == 5
     assert "Ilka11" in written[0]
+
+
+@pytest.mark.parametrize("edited", ["language.toml", "__init__.py"])
+def test_receipts_cover_its_data_and_its_code(edited, folder, tmp_path, monkeypatch):
+    package = tmp_path / "regbench"
+    shutil.copytree(receipts.PACKAGE / "language", package / "language")
+    copy = shutil.copytree(folder, package / "language/tv")
+    (copy / "__init__.py").write_text(WITH_CODE)
+    monkeypatch.setattr(receipts, "PACKAGE", package)
+    monkeypatch.setattr(receipts, "source_file", receipts.source_file.__wrapped__)  # uncached
+    before = receipts.code_digest(["regbench.language.registry"], Digests())
+    (copy / edited).write_text("changed = 1\n" + (copy / edited).read_text())
+    assert receipts.code_digest(["regbench.language.registry"], Digests()) != before
 
 
 def test_its_tokens_are_its_own():

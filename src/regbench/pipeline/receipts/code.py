@@ -50,6 +50,9 @@ def closure(modules: tuple[str, ...], digests: Digests) -> dict[str, str]:
         if module not in reached and (file := source_file(module)):
             reached[module], imported = _analysed(file, digests)
             waiting += [*imported, module.rpartition(".")[0]]
+            if module == "regbench.language.registry":  # it imports a language by its code
+                folders = sorted(file.parent.glob("*/__init__.py"))
+                waiting += [f"regbench.language.{init.parent.name}" for init in folders]
     return reached
 
 
