@@ -30,6 +30,8 @@ def test_a_record_alone_adds_a_corpus(monkeypatch, tmp_path):
     assert data.raw_corpus(project, "toy", "dev") == ["results/downloads/gum"]
     plan = data.reading_plan(project, "toy", "dev")
     assert (plan["format"], plan["shares"]["seed"]) == ("conllu", 7)
+    in_sample = Project(load_config(ROOT, [], {"preset": "sample"})).corpora
+    assert list(in_sample) == ["webnlg", "gum", "wsj", "grec-msr", "grec-neg"]
 
 
 def test_a_record_or_a_reader_is_in_the_receipts_of_no_other_corpus(tmp_path):

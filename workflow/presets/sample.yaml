@@ -1,4 +1,5 @@
 # The whole workflow on tiny invented corpora, with no download. {sample} is workflow/sample.
+# A built-in corpus that is not named here is disabled.
 roles: rule
 systems:
   ml-s: &few-trees { iterations: 40 }
@@ -29,8 +30,6 @@ corpora:
     example: null
     settings: &tiny-networks { att-copy: *tiny, att-meta: *tiny }
   wsj: { path: null, paragraphs: null }
-  wsj-forms: { enabled: false }
-  litbank: { enabled: false }
   grec-msr: { path: "{sample}/grec-msr", test: null, settings: *tiny-networks }
   grec-neg: { path: "{sample}/grec-neg", test: null, settings: *tiny-networks }
   # These two have invented data too, and run if you enable them.

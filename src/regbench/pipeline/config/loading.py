@@ -100,6 +100,17 @@ def _defaults(home: Path) -> Layer:
     return Layer(layer.place, merged(built_in, layer.values), layer.text)
 
 
+def _preset(home: Path, name: str) -> Layer:
+    """Read a preset. The sample downloads nothing, so it disables the corpora that it omits."""
+    path = home / f"workflow/presets/{name}.yaml"
+    sample = json.dumps(str(home / "workflow/sample"), ensure_ascii=False)[1:-1]
+    layer = Layer.parse(read_text(path).replace("{sample}", sample), path)
+    if name != "sample":
+        return layer
+    omitted = {c: {"enabled": False} for c in CORPORA if c not in layer.values["corpora"]}
+    return Layer(layer.place, merged(layer.values, {"corpora": omitted}), layer.text)
+
+
 def check_file_name(home: Path, named: Sequence[Path]) -> None:
     """Refuse a config that would be passed over for its name. The `named` files are read anyway."""
     read = [path for path in (Path("config.yaml"), *named) if path.exists()]
@@ -136,10 +147,7 @@ def load_config(
         layer.validate(jsonschema.Draft202012Validator(schema))
     presets = [layer.values["preset"] for layer in layers + last if "preset" in layer.values]
     if presets and presets[-1] != "default":
-        path = home / f"workflow/presets/{presets[-1]}.yaml"
-        sample = json.dumps(str(home / "workflow/sample"), ensure_ascii=False)[1:-1]
-        preset = Layer.parse(read_text(path).replace("{sample}", sample), path)
-        layers.append(without_systems(preset, taken))
+        layers.append(without_systems(_preset(home, presets[-1]), taken))
     layers += last
 
     changes = [layer.values for layer in layers[1:]]
