@@ -1,7 +1,7 @@
 """Each slot in its discourse: status, recency, competition and position."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from regbench.discourse import CONSTANT, Document, Entity, Expression, Reference
@@ -117,3 +117,18 @@ def mentions(document: Document) -> list[Mention]:
 def targets(documents: Iterable[Document]) -> list[Mention]:
     """List the scored slots of all the documents."""
     return [m for document in documents for m in mentions(document) if m.reference.scored]
+
+
+def short_runs(
+    slots: Iterable[Mention], most_slots: int, most_words: int
+) -> Iterator[list[Mention]]:
+    """Cut a document's slots into runs, which are limited in their slots and their words."""
+    run: list[Mention] = []
+    for slot in slots:
+        is_far = run and slot.position - run[0].position >= most_words
+        if is_far or len(run) == most_slots:
+            yield run
+            run = []
+        run.append(slot)
+    if run:
+        yield run

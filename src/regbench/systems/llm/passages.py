@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from regbench.discourse import Document
-from regbench.features.mentions import Mention, mentions
+from regbench.features.mentions import Mention, mentions, short_runs
 from regbench.language.alternatives import choose
 from regbench.language.tokens import plain_quotes
 from regbench.systems.llm.settings import LlmSettings
@@ -42,7 +42,7 @@ def passages(document: Document, settings: LlmSettings) -> Iterator[Passage]:
     slots = [mention for mention in mentions(document) if mention.reference.scored]
     labels = {slot.reference.id: as_name(slot).text for slot in slots}
     words, spaces = _words_and_spaces(document, labels)
-    for gaps in _groups(slots, settings):
+    for gaps in short_runs(slots, settings.passage_slots, settings.passage_words):
         marks = {
             gap.position: f"[{number}: {labels[gap.reference.id]}]"
             for number, gap in enumerate(gaps, 1)
@@ -65,18 +65,6 @@ def _words_and_spaces(document: Document, labels: dict[str, str]) -> tuple[list[
         words += [plain_quotes(document.written(token, labels)) for token in sentence.tokens]
         spaces += [" " if token.space else "" for token in sentence.tokens]
     return words, spaces
-
-
-def _groups(slots: Sequence[Mention], settings: LlmSettings) -> Iterator[list[Mention]]:
-    run: list[Mention] = []
-    for slot in slots:
-        is_far = run and slot.position - run[0].position >= settings.passage_words
-        if is_far or len(run) == settings.passage_slots:
-            yield run
-            run = []
-        run.append(slot)
-    if run:
-        yield run
 
 
 def _entity_lines(gaps: Sequence[Mention]) -> str:

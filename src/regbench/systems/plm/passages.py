@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from regbench.discourse import Document, Entity
-from regbench.features.mentions import Mention, mentions
+from regbench.features.mentions import Mention, mentions, short_runs
 from regbench.language.tokens import detokenise, plain_quotes
 from regbench.systems.plm.settings import PlmSettings
 from regbench.systems.realise import as_name, citation_form
@@ -28,20 +28,8 @@ def passages(documents: Iterable[Document], settings: PlmSettings) -> Iterator[P
         slots = [mention for mention in mentions(document) if mention.reference.scored]
         labels = {slot.reference.id: slot.entity.label for slot in slots}
         words = [plain_quotes(document.written(t, labels)) + t.space for t in document.tokens()]
-        for run in _runs(slots, settings):
+        for run in short_runs(slots, settings.passage_slots, settings.passage_words):
             yield _passage(run, words, settings.context_words)
-
-
-def _runs(slots: list[Mention], settings: PlmSettings) -> Iterator[list[Mention]]:
-    run: list[Mention] = []
-    for slot in slots:
-        is_far = run and slot.position - run[0].position >= settings.passage_words
-        if is_far or len(run) == settings.passage_slots:
-            yield run
-            run = []
-        run.append(slot)
-    if run:
-        yield run
 
 
 def _passage(run: list[Mention], words: list[str], context: int) -> Passage:
