@@ -59,7 +59,7 @@ class Reference(Record, frozen=True, tag="slot", tag_field="kind"):
     attributes: dict[str, str] = {}
 
     def by_writers(self) -> list[Expression]:
-        """Where people filled the slot in an experiment, their answers, without the original."""
+        """List the answers of the people who filled the slot in an experiment, not the author's."""
         return [answer for answer in self.gold if "writer" in answer.attributes]
 
 
@@ -118,14 +118,14 @@ class Document(Record, frozen=True):
         return replace(self, sentences=sentences)
 
     def without_answers(self) -> "Document":
-        """What a system may see when it predicts."""
+        """Return the document as a system may see it, with no answers and no original text."""
         return replace(self.map_references(lambda slot: replace(slot, gold=())), text="")
 
     def gold_texts(self, version: int = 0) -> dict[str, str]:
         return {slot.id: slot.gold[version].text for slot in self.targets()}
 
     def written(self, token: Token, texts: Mapping[str, str]) -> str:
-        """How a token reads once the targets are filled with `texts`, which is keyed by id."""
+        """Return a token's text once the targets are filled with `texts`, which is keyed by id."""
         if isinstance(token, Word):
             return token.text
         return texts[token.id] if token.scored else self.entities[token.entity].label

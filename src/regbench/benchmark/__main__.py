@@ -38,7 +38,7 @@ def _data(quick: bool) -> tuple[str, list[Document], list[Document]]:
 def _filling(
     project: Project, name: str, train: list[Document], dev: list[Document]
 ) -> dict[str, float]:
-    """The model in results/, or else one trained briefly here."""
+    """Time how fast a model fills slots: the one in results/, or else one trained briefly."""
     from regbench.benchmark.networks import seconds
 
     model = project.results / "webnlg/models" / name

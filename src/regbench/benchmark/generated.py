@@ -43,7 +43,7 @@ def generated_document(number: int, sentences: int, subset: str = "", size: int 
 
 
 def generated_study(design: Design, folder: Path | None = None) -> Study:
-    """A study of this design on generated texts; with `folder`, also frozen there."""
+    """Make a study of this design on generated texts, and freeze it in `folder` if given."""
     kinds = [(subset, size) for subset in ("seen", "unseen") for size in range(1, 8)]
     documents = [
         generated_document(n, (design.sentences or 0) + 2, *kinds[n % len(kinds)])

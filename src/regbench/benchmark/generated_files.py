@@ -17,7 +17,7 @@ _DEPENDENCIES = ("2\tnsubj", "0\troot", "4\tdet", "2\tobj", "2\tpunct")
 
 
 def _brackets(sentence: int) -> list[str]:
-    """One chain runs through the whole text, and another through each five sentences."""
+    """Mark a sentence with one chain of the whole text, and one that lasts five sentences."""
     chain = 1 + sentence // 5
     return ["(0)", "", f"({chain}", f"{chain})", ""]
 
@@ -64,7 +64,7 @@ def _onf(sentences: int) -> str:
 
 
 def _lengthened(text: str, element: str, times: int) -> str:
-    """With the content of each such XML element repeated."""
+    """Repeat the content of each XML element of this name."""
     pattern = re.compile(f"(<{element}(?: [^>]*)?>)(.*?)(?=</{element}>)", re.DOTALL)
     return pattern.sub(lambda match: match[1] + " ".join([match[2]] * times), text)
 
@@ -96,7 +96,7 @@ def _wsj_tables(documents: int, sentences: int) -> list[RawFile]:
 def generated_corpora(
     sample: Path, copies: int, length: int
 ) -> Iterator[tuple[str, list[RawFile]]]:
-    """Each corpus has a name that starts with its format's. Both sizes are multiples."""
+    """Yield corpora, each named after its format. Both sizes are multiples of the base size."""
     sentences = _SENTENCES * length
     webnlg = (sample / "webnlg/train/sample.xml").read_text()
     webnlg = _lengthened(_lengthened(webnlg, "template", length), "references", length)

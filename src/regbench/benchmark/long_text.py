@@ -20,7 +20,7 @@ _SENTENCES = (
 
 
 def long_text(slots: int) -> str:
-    """One paragraph, with a new entity for every ten slots or so."""
+    """Write one paragraph, with a new entity for every ten slots or so."""
     draw, sentences, count = random.Random(1), [], 0
     while count < slots:
         surname = "".join(draw.choices("bdklmnrst", k=5)).title()

@@ -21,7 +21,7 @@ _PLAIN_POOL_BATCHES = 50
 
 
 def seconds(work: Callable[[], object]) -> float:
-    """Of processor time, which other programs on the machine disturb less."""
+    """Measure the work's processor time, which other programs disturb less than wall time."""
     began = time.process_time()
     work()
     return time.process_time() - began
@@ -40,7 +40,7 @@ def multiplication_rates() -> dict[str, float]:
 
 
 def plain_batches(examples: Examples, size: int, random: np.random.Generator) -> list[Ids]:
-    """Bucketed by the lengths of both contexts, as a careful plain version would be."""
+    """Batch examples by the lengths of both contexts, as a careful plain version would."""
     lengths = np.array([(len(item.pre), len(item.post)) for item in examples.items])
     batches = []
     order = random.permutation(len(lengths))
@@ -53,7 +53,7 @@ def plain_batches(examples: Examples, size: int, random: np.random.Generator) ->
 
 
 def _plain_gigaflops(network: Any, batch: Batch) -> float:
-    """Of the products in one plain training step, padding included: two for each weight and use."""
+    """Count the operations of one plain training step, with padding: two per weight and use."""
 
     def weights(*modules: torch.nn.Module) -> int:
         return sum(p.numel() for module in modules for p in module.parameters() if p.dim() == 2)

@@ -42,7 +42,7 @@ class _Crowd:
         self.retries = 0
 
     def request(self, path: str, form: dict[str, object] | None = None) -> tuple[int, str, str]:
-        """As a rater would, it sends the same again until the server answers."""
+        """Send a request again and again until the server answers, as a rater would."""
         while time.monotonic() < self.deadline:
             connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=60)
             try:
@@ -78,7 +78,7 @@ class _Crowd:
         return list(scores.items())
 
     def read_text(self, address: str, step: str, draw: random.Random) -> Answers:
-        """Each screen's time, with the answer that was chosen on it, if any."""
+        """Step through a text, and return each screen's time with any answer chosen on it."""
         answers: Answers = []
         report: dict[str, object] = {}
         while True:

@@ -90,7 +90,7 @@ def _stages(
 
 
 def _growth(base: Stage, larger: Stage) -> tuple[float, float]:
-    """Of time and of memory. The two take turns, as a machine's speed varies by the second."""
+    """Return the ratios of time and memory. The two take turns, as a machine's speed varies."""
     small, large = [_cost(base)], []
     for _ in range(_TURNS if small[0][0] < _BRIEF_SECONDS else 1):
         large.append(_cost(larger))
@@ -100,7 +100,7 @@ def _growth(base: Stage, larger: Stage) -> tuple[float, float]:
 
 
 def _measure(stages: Callable[[int, int], Iterator[tuple[str, Stage]]]) -> Growth:
-    """Each figure is a multiple of the stage's cost at the base size."""
+    """Measure each stage's cost at larger sizes, as a multiple of its cost at the base size."""
     base = dict(stages(1, 1))
     growth: Growth = {name: {} for name in base}
     for way, sizes in (("corpus", (10, 1)), ("length", (1, 10))):

@@ -36,7 +36,7 @@ class Placement:
 
     @property
     def gpu(self) -> bool | Literal["auto"]:
-        """The submit host says nothing about the nodes, so on a cluster `auto` insists on a GPU."""
+        """The setting `gpu`. On a cluster `auto` means yes: the nodes cannot be seen from here."""
         setting = self.project.config.gpu
         return True if self.on_cluster and setting == "auto" else setting
 

@@ -57,7 +57,7 @@ def _archived_paragraph_files(archive: Path) -> int:
 
 @cache
 def edited_by_hand(download: Path, digests: Digests) -> list[str]:
-    """The files of a download that are no longer as they arrived."""
+    """List the files of a download that are no longer as they arrived."""
     if not (download / MANIFEST).exists():
         return []
     arrived = read_record(download / MANIFEST, "manifest")["files"]
