@@ -47,6 +47,7 @@ third_person = [
     { subject = "ot", object = "ot", possessive = "otem" },
 ]
 """
+BARE = 'name = "Tovish"\n' + TOVISH[TOVISH.index("[pronouns]") :]
 QUICK = {
     "ml-s": {"iterations": 20},
     "ml-l": {"iterations": 20},
@@ -128,9 +129,7 @@ def test_systems_write_its_pronouns_and_the_metrics_know_them(name, tmp_path):
 
 @pytest.mark.parametrize("name", KnownCorpus(title="").settings()["systems"])
 def test_a_name_and_pronouns_are_enough_for_the_usual_systems(name, folder, tmp_path):
-    (folder / "language.toml").write_text(
-        'name = "Tovish"\n' + TOVISH[TOVISH.index("[pronouns]") :]
-    )
+    (folder / "language.toml").write_text(BARE)
     reading = read(tmp_path)
     check_language(reading, tmp_path)
     *train, test = reading.documents
@@ -139,6 +138,16 @@ def test_a_name_and_pronouns_are_enough_for_the_usual_systems(name, folder, tmp_
     written = texts(system, test)
     assert len(written) == 5
     assert "Ilka11" in written[0]
+
+
+def test_without_function_words_a_text_of_few_pronouns_is_not_foreign(folder, tmp_path):
+    (folder / "language.toml").write_text(BARE)
+    words = [f"d 0 {n} dorm{letter} -" for n, letter in enumerate("abcdefghijklmnopqrstuvw", 1)]
+    lines = ["#begin document (d); part 0", "d 0 0 Ilka (1)", *words, "", "#end document\n"]
+    (file := tmp_path / "texts.conll").write_text("\n".join(lines))
+    reading = read_split(Plan(format="conll2012", language="tv"), "", file, [])
+    check_language(reading, tmp_path)
+    assert list(reading.documents[0].gold_texts().values()) == ["Ilka"]
 
 
 @pytest.mark.parametrize("edited", ["language.toml", "__init__.py"])
