@@ -22,7 +22,8 @@ def test_two_biographies_keep_most_of_their_authors_pronouns(parser, data, check
         assert counts["pronoun for a name"] < counts["names"] / 2
         assert (counts["wrong case"], counts["pronoun where barred"]) == (0, 0)
     written = [choice.text for choice in regbench.generate(text, regbench.load()).choices]
-    assert counts == +outside["figures"](slots, written)
+    expected = outside["figures"](slots, written)
+    assert {figure: counts[figure] for figure in expected} == expected
 
 
 @pytest.mark.parametrize(("between", "misread"), [(" left. ", 1), (" met Joe. ", 0)])

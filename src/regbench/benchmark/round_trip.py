@@ -16,6 +16,7 @@ from regbench.corpora.splits.seeded import Shares
 from regbench.errors import InputError
 from regbench.generation.filling import generate
 from regbench.generation.parser import cached, find_parser
+from regbench.generation.rivals import COULD_ALSO_MEAN
 from regbench.language.registry import ENGLISH
 from regbench.systems.base import System
 
@@ -29,6 +30,7 @@ _SHARES = (
     ("wrong case", "kept"),
     ("reflexives kept", "reflexives"),
     ("pronoun where barred", "barred"),
+    ("author's name where refused", "refused for a rival"),
     ("pronoun after a swap", "swaps"),
 )
 
@@ -37,16 +39,13 @@ def _slots(sentences: Sequence[MarkedSentence]) -> list[Original]:
     return [part for parts in sentences for part in parts if isinstance(part, Original)]
 
 
-def _written(sentences: Sequence[MarkedSentence], system: System) -> list[str]:
-    """Return the pronoun that is written in each slot, and nothing where it is a name."""
-    choices = generate(as_text(sentences), system).choices
-    return [choice.text.lower() if gender_of(choice.text) else "" for choice in choices]
-
-
 def count_agreement(sentences: Sequence[MarkedSentence], system: System) -> Counter[str]:
     """Hold what is written in one text against its author's words, but for first mentions."""
     counts: Counter[str] = Counter()
-    for slot, ours in zip(_slots(sentences), _written(sentences, system), strict=True):
+    choices = generate(as_text(sentences), system).choices
+    for slot, choice in zip(_slots(sentences), choices, strict=True):
+        ours = choice.text.lower() if gender_of(choice.text) else ""
+        has_rival = COULD_ALSO_MEAN in choice.reason.partition(";")[0]
         theirs, is_reflexive = slot.pronoun, slot.pronoun.endswith("self")
         cases = {
             "pronouns": theirs,
@@ -60,6 +59,8 @@ def count_agreement(sentences: Sequence[MarkedSentence], system: System) -> Coun
             "pronoun where barred": slot.is_barred and ours,
             "names": not theirs,
             "pronoun for a name": ours and not theirs,
+            "refused for a rival": has_rival,
+            "author's name where refused": has_rival and not theirs,
         }
         counts.update(case for case, holds in cases.items() if holds and not slot.is_first)
     return counts
@@ -88,7 +89,8 @@ def count_swaps(sentences: Sequence[MarkedSentence], system: System) -> Counter[
     """
     counts: Counter[str] = Counter()
     for passage, number in _swaps(sentences):
-        is_same = _written(passage, system)[number] == _slots(passage)[number].pronoun
+        written = generate(as_text(passage), system).choices[number].text
+        is_same = written.lower() == _slots(passage)[number].pronoun
         counts.update({"swaps": 1, "pronoun after a swap": is_same})
     return counts
 

@@ -94,7 +94,11 @@ def binding_of(gap: Gap, phrases: Sequence[Phrase]) -> Binding:
         is_sure = all(are_same) and not is_ahead
         return if_same if is_sure or clause.lemma in words.REFLEXIVE_VERBS else "unsure"
     is_open = NOWHERE in subjects or any(s.word == gap.referent.pronoun for s in subjects)
-    return "unsure" if is_open and any(n.index < node.index for n in own) else "plain"
+    return (
+        "unsure"
+        if is_open and any(n.index < node.index and not n.is_owner for n in own)
+        else "plain"
+    )
 
 
 def analyse(sentences: Sequence[Sentence], parser: Parser) -> Analysis:

@@ -37,7 +37,7 @@ def _first_verbs(verb: Node) -> list[Node]:
 
     def has_same_tense(other: Node) -> bool:
         tags = {other.first_verb.tag, verb.first_verb.tag}
-        return len(tags) == 1 or tags == {"VBD", "VBN"}
+        return len(tags) == 1 or tags in ({"VBD", "VBN"}, {"VB", "VBP"})
 
     def is_closed(other: Node) -> bool:
         return any(node.word in (",", ")") for node in verb.tree[other.index : verb.index])
@@ -73,6 +73,8 @@ def _controllers(verb: Node, preposition: Node, governor: Node) -> list[Node]:
     if any(subject.word == "it" for subject in subjects):  # found it hard to forgive himself
         is_found = governor.relation == "ccomp" and governor.head.child(*SUBJECTS)
         return [is_found] if is_found else [*subjects, NOWHERE]
+    if verb.first_verb.tag in ("VBD", "VBN") and verb.index < governor.index and verb.child("dobj"):
+        return [verb]  # in notes, as in "Called X back, X confirms", the writer does it
     if verb.relation == "xcomp":
         if governor.lemma == "say" and not governor.child("auxpass"):  # X said to call him
             return [governor]
@@ -109,8 +111,10 @@ def doers(verb: Node) -> list[Node]:
     if last.token.mark == "closing" and verb.at(1).slot:  # "No," said X
         return [verb.at(1)]
     if subject := verb.child(*SUBJECTS, "expl", "csubj"):
-        is_relative = subject.tag in ("WP", "WDT") and verb.first_conjunct.relation == "relcl"
-        return [verb.first_conjunct.head if is_relative else subject]
+        if subject.tag in ("WP", "WDT") and verb.first_conjunct.relation == "relcl":
+            return [verb.first_conjunct.head]
+        is_misattached = subject.word == "who" and subject.at(-1).word == ","
+        return [subject.at(-2) if is_misattached else subject]
     if last.word in ("me", "us", "him", "them", "latter"):
         return [last]
     if not head:

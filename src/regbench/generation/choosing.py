@@ -8,11 +8,12 @@ from regbench.generation.advice import Advice
 from regbench.generation.analysis import Analysis, Gap, inflected
 from regbench.generation.binding import clause_of
 from regbench.generation.fitting import fitted, opens_sentence
+from regbench.generation.links import antecedent_of
 from regbench.generation.naming import Naming, short_form
 from regbench.generation.phrases import Phrase
 from regbench.generation.positions import NAME_ITSELF, verb_after, verb_number
 from regbench.generation.reading.referents import Referent
-from regbench.generation.rivals import antecedent_of, doubt
+from regbench.generation.rivals import doubt
 from regbench.generation.syntax import SUBJECTS, Node
 
 

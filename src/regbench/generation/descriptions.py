@@ -26,11 +26,13 @@ def _slot_beside(noun: Node) -> Node:
         return start.at(-1) if _is_plain_person(start.at(-1)) and not end.is_finite else NOWHERE
     if start or noun.tag == "NNP" or noun.determiner.is_owner or noun.child("relcl"):
         return NOWHERE
-    name = next((n for n in after if n.slot or n.is_finite), NOWHERE)  # A keen cook, X ...
-    is_subject = _is_plain_person(name) and name.at(1).is_finite and name.at(-1).tag != "CC"
-    is_subject &= noun.determiner.word != "the" or name.at(-1).word == ","
-    is_aside = name.at(1).lemma in words.VERBS_OF_MIND and name.at(2).word == ","
-    return name if is_subject and not is_aside else NOWHERE
+    name = next((n for n in after if n.slot or n.is_verb), NOWHERE)
+    if name.at(-1).word == ",":  # "A keen cook, X left", but not "A nurse, X said, left"
+        is_aside = name.at(1).lemma in words.VERBS_OF_MIND and name.at(2).word == ","
+        is_title = not is_aside and (noun.determiner.word != "the" or noun.tag == "JJS")
+    else:  # Director of music X left
+        is_title = name.at(-1).is_noun and not noun.determiner
+    return name if is_title and _is_plain_person(name) and name.at(1).is_finite else NOWHERE
 
 
 def described(node: Node) -> Node:

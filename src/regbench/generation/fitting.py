@@ -67,23 +67,12 @@ def _with_article(gap: Gap, name: str) -> str:
     is_address &= node.at(2).tag != "CC"
     modifies = node.relation in MODIFIERS or (following.word[:1] == "-" and not node.token.space)
     modifies &= not gap.slot.ending and following.word not in ("government", "economy")
-    modifies &= node.index > 0 or any(
-        other.is_finite for other in node.tree
-    )  # or it is the subject
+    is_subject = node.index == 0 and not any(other.is_finite for other in node.tree)
     is_modified = has_determiner or last.relation == "amod"
-    if (
-        is_modified
-        or is_label
-        or is_address
-        or modifies
-        or names.without_legal_form(referent.name) != referent.name
-    ):
-        return name
-    return (
-        f"the {name}"
-        if takes_article(name, referent.kind, referent.stated.get("type", ""))
-        else name
-    )
+    is_firm = names.without_legal_form(referent.name) != referent.name
+    is_bare = is_modified or is_label or is_address or is_firm or (modifies and not is_subject)
+    has_article = takes_article(name, referent.kind, referent.stated.get("type", ""))
+    return f"the {name}" if has_article and not is_bare else name
 
 
 def _ending(gap: Gap, name: str) -> str:

@@ -23,11 +23,12 @@ def short_form(gap: Gap) -> str:
     if noun := re.fullmatch(r"[Aa]n? ([a-z\d].*)", name):  # a second "a customer" would be another
         return f"the {noun[1]}"
     if referent.kind == "person":
-        is_group = referent.is_plural and referent.verb_number != "singular"
+        is_whole = referent.is_plural and referent.verb_number != "singular"
+        is_whole |= referent.stated.get("type") in words.ANIMALS
         has_title = (
             last.word != last.token.text and not last.slot and names.is_title(last.token.text)
         )
-        return name if is_group else names.short_personal_name(name, last.word * has_title)
+        return name if is_whole else names.short_personal_name(name, last.word * has_title)
     if referent.kind == "organisation":
         return names.without_legal_form(name)
     return name.partition(", ")[0] if referent.kind == "place" else name

@@ -153,7 +153,8 @@ def phrases_in(tree: Sequence[Node], number: int) -> Iterator[Phrase]:
         other = found.get(bearer)
         is_merged = other is not None and _may_be_one(phrase, other)
         if other and is_merged and node.slot and not bearer.slot:
-            other.referent = phrase.referent  # "the tenant, X," keeps its place in the clause
+            # "The tenant, X," keeps its place in the clause, but it is X that names the entity.
+            other.referent, other.form = phrase.referent, "description"
         elif other and is_merged and not other.referent:
             other.pronouns &= phrase.pronouns
         if node.relation == "conj" and phrase.kind != "thing":

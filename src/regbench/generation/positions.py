@@ -124,14 +124,16 @@ def _owner_position(node: Node) -> Position:
         )
         is_subject &= not opener.at(-1).is_verb or opener.at(-1).lemma in words.VERBS_OF_MIND
         has_verb = any(other.is_finite for other in node.tree[node.index :])
-        if is_subject and not (is_alone or has_verb):
+        if is_subject and following.word.endswith(("s", "ed")) and not (is_alone or has_verb):
             return Position("possessive", "the word after it may be a verb")
     if is_alone and following.token.mark != "opening":
         is_allowed = last.lemma in ("be", "become", "of", "than", "to", "like", "with")
         return Position("independent", "" if is_allowed else "nothing that it owns follows")
     is_predicate = following.tag == "JJ" and following.at(1).tag in ("", ".")
     is_predicate |= following.tag in ("DT", "PRP$", "PRP") or following.word in ("not", "been")
-    is_predicate |= following.tag == "VBG" and last.lemma in words.VERBS_OF_MIND | {"that"}
+    is_predicate |= following.tag == "VBG" and last.lemma in (words.VERBS_OF_MIND | {"that"}) - {
+        "find"
+    }
     is_governed = last.is_preposition and last.word not in words.CONJUNCTIONS_OR_PREPOSITIONS
     has_verb = any(other.is_finite for other in node.tree)
     is_only_verb = not has_verb and (following.word.endswith("ing") or not owned.is_noun)
@@ -154,6 +156,7 @@ def _is_inverted(auxiliary: Node) -> bool:
         return False
     is_question = any(node.word == "?" for node in auxiliary.tree[auxiliary.index :])
     is_fronted = any(node.word in words.INVERTING for node in auxiliary.tree[: auxiliary.index])
+    is_fronted |= auxiliary.at(-1).tag == "RB" and auxiliary.tree[0].word == "not"
     is_condition = auxiliary.word in ("had", "were") and verb.relation == "advcl"
     return is_question or is_fronted or auxiliary.tag == "MD" or (is_condition and opens_clause)
 
@@ -222,7 +225,10 @@ def _may_be_emphatic(node: Node) -> bool:
         return False
     if last.has_referent_of(node):
         is_free = verb.tag != "NNP" and verb.lemma not in words.VERBS_WITH_TWO_OBJECTS
-        return is_free and not _is_modified(last)
+        is_clause = following.is_finite and (
+            verb.is_preposition or (verb.is_verb and verb.lemma not in ("say", "think"))
+        )
+        return is_free and not (is_clause or _is_modified(last))  # when we saw X X wept
     is_object = last.tag in ("NN", "NNS") and bool(last.determiner or not _may_be_title(last))
     is_object &= verb.tag != "PRP" or bool(last.determiner)
     is_object &= verb.lemma not in ("let", "help", "watch")  # let the dog lick X
@@ -283,9 +289,9 @@ def confirmed(place: Position, node: Node) -> Position:
     if place.case == "object":  # to the parser, "let him go" has a second subject
         may_precede_verb = last.lemma in words.VERBS_BEFORE_SMALL_CLAUSES
         may_precede_verb &= verb.lemma not in words.AUXILIARIES
-        may_precede_verb |= last.is_preposition and last.word not in (
-            words.CONJUNCTIONS_OR_PREPOSITIONS
-        )
+        is_particle = last.at(-1).is_verb and last.word not in ("to", "for", "with", "of", "at")
+        is_opener = is_particle or last.word in words.CONJUNCTIONS_OR_PREPOSITIONS
+        may_precede_verb |= last.is_preposition and not is_opener
         is_agreed = relation in (*OBJECTS, "pobj", *SUBJECTS)
         is_agreed &= may_precede_verb or not verb.is_finite
     else:

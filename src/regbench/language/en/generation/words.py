@@ -143,7 +143,7 @@ REFLEXIVE_VERBS = _words(
 PHRASES_BEFORE_REFLEXIVES = _pairs(
     "appear+as be+beside bring+on bring+upon feature+as look+after star+as take+upon"
 )
-PHRASES_BEFORE_PLAIN_PRONOUNS = _pairs("appear+to look+about occur+to seem+to")
+PHRASES_BEFORE_PLAIN_PRONOUNS = _pairs("appear+to glance+about look+about occur+to seem+to")
 # In "Y thanked X for her work", the work is X's.
 PHRASES_OF_THE_OBJECTS_OWN = _pairs(
     "admire+for ask+about assist+with question+about warn+about commend+for compliment+for "
@@ -193,11 +193,11 @@ MORE_PEOPLE = _words(
     "passer-by person physio pm podcaster pt qc recruit replacement rn runner-up scorer signing "
     "somebody someone source star substitute svp team-mate toddler vp whoever youngster"
 )
-OFTEN_PEOPLE = _words(
-    "ace anchor body bomber bull cat colt contact cow dog entrant favorite favourite figure filly "
-    "flanker foal forward grad great holder horse import kin kitten local lock locum lookout mare "
-    "medic national opener pet pony postdoc prop prospect puppy reg regular seed shooter signatory "
-    "silk stallion starter stranger talent teen temp veteran wing youth"
+ANIMALS = _words("bull cat colt cow dog filly foal horse kitten mare pet pony puppy stallion")
+OFTEN_PEOPLE = ANIMALS | _words(
+    "ace anchor body bomber contact entrant favorite favourite figure flanker forward grad great "
+    "holder import kin local lock locum lookout medic national opener postdoc prop prospect reg "
+    "regular seed shooter signatory silk starter stranger talent teen temp veteran wing youth"
 )
 # "The van fled" and "the first violin came in late" are about people.
 PEOPLE_IF_THEY_ACT = _words(
