@@ -68,7 +68,7 @@ def _with_pronouns(
     }
     numbers = [n for n, tree in first.items() if any(node.slot in pronouns for node in tree)]
     chosen = [sentences[number] for number in numbers]
-    parsed = parse(parser, chosen, lambda slot: pronouns.get(slot) or stand_in(slot), ["ner"])
+    parsed = parse(parser, chosen, lambda s: pronouns.get(s) or stand_in(s), has_labels=False)
     second = dict(zip(numbers, parsed, strict=True))
     for number, tree in second.items():
         for node, named in zip(tree, first[number], strict=True):
@@ -76,22 +76,49 @@ def _with_pronouns(
     return second
 
 
-def binding_of(gap: Gap, phrases: Sequence[Phrase]) -> Binding:
+def _binding(gap: Gap, phrases: Sequence[Phrase]) -> Binding:
     """Say whether an object means the subject of its own clause. `phrases` are its sentence's."""
-    node, last, clause = gap.phrase.node, gap.phrase.node.at(-1), clause_of(gap.phrase.node)
-    own = [p.node for p in phrases if p.referent is gap.referent and p.node is not node]
+    binding = _binding_in(gap.phrase.node.tree, gap, phrases)
+    # A plain pronoun in place of a reflexive means someone else, so either parse can forbid it.
+    # The one with names cannot part two slots side by side, as in "told X X would win".
+    is_object = gap.node.relation in (*OBJECTS, "pobj") and not gap.node.at(1).slot
+    if binding == "plain" and is_object:
+        return "unsure" if _binding_in(gap.node.tree, gap, phrases) == "reflexive" else binding
+    return binding
+
+
+def _has_other_doer(verb: Node, own: Sequence[Node], phrases: Sequence[Phrase]) -> bool:
+    """Say whether someone else may act, as in "Police said X was drunk and charged X"."""
+    first = verb.first_conjunct
+    subjects = doers(verb) + (doers(first.head) if first.relation == "ccomp" else [])
+    things = {
+        p.node.index for p in phrases if p.kind in ("thing", "place") and p.pronouns == {"it"}
+    }
+    return any(not (s in own or described(s) in own or s.index in things) for s in subjects)
+
+
+def _binding_in(tree: Sequence[Node], gap: Gap, phrases: Sequence[Phrase]) -> Binding:
+    node = tree[gap.node.index]
+    last, clause = node.at(-1), clause_of(node)
+    own = [
+        tree[p.node.index] for p in phrases if p.referent is gap.referent and p is not gap.phrase
+    ]
     if gap.position.case == "reflexive":  # it only adds stress
         subjects = [last] if last in own else doers(clause_of(last))
         return "reflexive" if all(subject in own for subject in subjects) else "unsure"
     subjects, if_same = binders(node)
     are_same = [(s in own or described(s) in own) and not s.child("conj") for s in subjects]
     is_to_another = clause.lemma in words.VERBS_DONE_TO_OTHERS and node.relation in OBJECTS
-    if if_same == "plain" or (is_to_another and not clause.child(*SUBJECTS)):
+    is_to_another &= not clause.child(*SUBJECTS)
+    if if_same == "plain" or (is_to_another and _has_other_doer(clause, own, phrases)):
         return "plain"
     if any(are_same):
         # "Examining X, X had a rash" is about a doctor.
         is_ahead = gap.phrase.previous is None and all(s.index > node.index for s in subjects)
         is_sure = all(are_same) and not is_ahead
+        is_sure &= not is_to_another or clause.relation == "conj"
+        if all(is_same or not s for s, is_same in zip(subjects, are_same, strict=True)):
+            is_sure |= clause.lemma in words.OFTEN_REFLEXIVE_VERBS
         return if_same if is_sure or clause.lemma in words.REFLEXIVE_VERBS else "unsure"
     is_open = NOWHERE in subjects or any(s.word == gap.referent.pronoun for s in subjects)
     return (
@@ -128,5 +155,5 @@ def analyse(sentences: Sequence[Sentence], parser: Parser) -> Analysis:
             if own := phrase.node.slot:
                 analysis.gaps.append(gap := Gap(own, sentence, nodes[own], phrase, checked[own]))
                 if gap.position.case in ("object", "reflexive"):
-                    gap.binding = binding_of(gap, phrases)
+                    gap.binding = _binding(gap, phrases)
     return analysis

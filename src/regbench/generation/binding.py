@@ -37,7 +37,8 @@ def _first_verbs(verb: Node) -> list[Node]:
 
     def has_same_tense(other: Node) -> bool:
         tags = {other.first_verb.tag, verb.first_verb.tag}
-        return len(tags) == 1 or tags in ({"VBD", "VBN"}, {"VB", "VBP"})
+        is_modal = "MD" in tags and tags <= {"MD", "VBD", "VBZ", "VBP"}  # it goes with any tense
+        return len(tags) == 1 or is_modal or tags in ({"VBD", "VBN"}, {"VB", "VBP"})
 
     def is_closed(other: Node) -> bool:
         return any(node.word in (",", ")") for node in verb.tree[other.index : verb.index])
@@ -50,10 +51,16 @@ def _first_verbs(verb: Node) -> list[Node]:
         first = clause_of(first)
     # What follows "Y said that X left and" is still reported, if X can do it.
     is_reported = _is_someone(first.child(*SUBJECTS)) and first.head.lemma == "say"
+    # So is what repeats its auxiliary: "Y told us that X had left and had".
+    auxiliary = verb.child("aux").word
+    if auxiliary and auxiliary == first.child("aux").word:
+        is_reported |= auxiliary != clause_of(first).child("aux").word
     outer = [] if is_reported else [v for v in first.ancestors() if v.index < first.index]
     inner = [v for v in verb.tree[first.index + 1 : verb.index] if v.is_verb and not is_closed(v)]
     others = (v for v in outer + inner if v is not verb.head and v.child(*SUBJECTS))
-    return [first, *filter(has_same_tense, others)]
+    # After "X was trapped when the roof fell", the main clause can go on in any tense.
+    is_free = first.relation == "advcl" and verb.first_verb.is_finite
+    return [first, *(v for v in others if has_same_tense(v) or (is_free and v is first.head))]
 
 
 def _doers_of_noun(noun: Node, verb: Node) -> list[Node]:
@@ -105,12 +112,21 @@ def _controllers(verb: Node, preposition: Node, governor: Node) -> list[Node]:
     return [other] if is_objects or verb.relation == "oprd" else [*subjects, other]
 
 
+def _stated_subject(verb: Node) -> Node:
+    """Return a verb's subject. The parser may take "son" for it in "Son of a miner, X left"."""
+    nearest = verb.first_verb.past_adverbs(-1)
+    is_slot = nearest.slot and not nearest.is_owner and verb.first_verb.is_finite
+    if is_slot and (nearest.at(-1).word == "," or nearest.relation in SUBJECTS):
+        return nearest
+    return verb.child(*SUBJECTS, "expl", "csubj")
+
+
 def doers(verb: Node) -> list[Node]:
     """List what may be the subject of a predicate, stated or understood. `NOWHERE` is anyone."""
     head, relation, last = verb.head, verb.relation, verb.at(-1)
     if last.token.mark == "closing" and verb.at(1).slot:  # "No," said X
         return [verb.at(1)]
-    if subject := verb.child(*SUBJECTS, "expl", "csubj"):
+    if subject := _stated_subject(verb):
         if subject.tag in ("WP", "WDT") and verb.first_conjunct.relation == "relcl":
             return [verb.first_conjunct.head]
         is_misattached = subject.word == "who" and subject.at(-1).word == ","

@@ -128,7 +128,12 @@ def _may_be_person(node: Node) -> bool:
         return True
     if noun in words.NOT_PEOPLE or lexicon.kind_of(noun) in ("organisation", "place"):
         return False
-    if _acts_as_person(node) or not node.determiner:
+    is_lifeless = relation in SUBJECTS and node.first_conjunct.head.lemma in words.VERBS_OF_THINGS
+    if (
+        _acts_as_person(node)
+        or not node.determiner
+        or (is_lifeless and not node.head.child("dobj"))
+    ):
         return _acts_as_person(node)
     is_numbered = noun == "number" and node.at(1).tag == "CD"
     if (

@@ -109,6 +109,8 @@ def _refers(phrase: Phrase) -> bool:
         and node.relation not in SUBJECTS + OBJECTS
     ):
         return phrase.form != "name"  # the rest of a slot's name, as in "X Jr."
+    if node.tag == "NN" and node.at(-1).tag == "CD" and phrase.pronouns == {"it"}:
+        return bool(node.determiner) or node.at(-1).word == "one"  # "40 kg" is a measure
     if node.determiner.word in ("no", "any", "every") or node.word in (
         "everyone",
         "everybody",

@@ -5,8 +5,19 @@ from regbench.generation.links import Link
 from regbench.generation.outside_words import PERSONAL
 from regbench.generation.phrases import Phrase
 from regbench.language.en.generation import lexicon, words
+from regbench.language.registry import ENGLISH
 
 _BRINGING_IN = ("to", "with", "by", "for", "from", "about", "under", "against")
+
+
+def _only_speaks(rival: Phrase) -> bool:
+    """Say whether a subject has a turn in an exchange, rather than being what it is about."""
+    verb, later = rival.node.head, rival.node.tree[rival.node.index + 1 :]
+    is_own_topic = any(
+        rival.node.has_referent_of(node) or ENGLISH.pronouns.nominative_of(node.word) in PERSONAL
+        for node in later
+    )
+    return verb.lemma == "say" or (verb.lemma in words.VERBS_OF_DISCUSSION and not is_own_topic)
 
 
 def _is_discussed(rival: Phrase, link: Link) -> bool:
@@ -31,7 +42,7 @@ def _is_discussed(rival: Phrase, link: Link) -> bool:
     if link.is_reported:  # Y denies murder. X said that he had been drinking.
         predicate = verb.child("acomp", "dobj") if verb.lemma in ("be", "have") else verb
         is_plan = verb.first_verb.word in ("would", "will") and node.relation == "nsubj"
-        if rival.node.relation == "nsubj" and (is_plan or rival.node.head.lemma == "say"):
+        if rival.node.relation == "nsubj" and (is_plan or _only_speaks(rival)):
             return False
         return link.case != "subject" or predicate.lemma not in words.VERBS_OF_MIND | words.FEELINGS
     # Y waited. When X arrived, he left.
@@ -140,9 +151,13 @@ def competes_with_thing(rival: Phrase, link: Link) -> bool:
         if subject in node.ancestors() or (node.index < subject.index and role != "subject"):
             return False
     if link.is_doers_own:  # but "X bought a rival and sacked its staff"
-        return (
-            is_peer and kind != "thing" and role == "object" and node.index > link.last.node.index
-        )
+        is_peer &= kind != "thing" and not (rival.referent and rival.kind == "thing")
+        return is_peer and role == "object" and node.index > link.last.node.index
+    if link.is_in_one_sentence and link.subject and link.case == "possessive" and not is_peer:
+        # "X made a loss, but its range grew"; a product that "a" brings in may be the new topic.
+        is_product = rival.is_new and node.lemma not in words.OF_ORGANISATIONS
+        if kind == "organisation" and role == "object" and not (is_product or rival.form == "name"):
+            return False
     if link.is_reported and link.case != "object":
         is_told = is_peer and role == "object" and node.lemma not in words.LISTENERS
         return is_told and not _is_agent(link)

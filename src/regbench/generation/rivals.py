@@ -45,8 +45,9 @@ def _is_settled(link: Link) -> bool:
 
 def _is_named_in_opening(link: Link) -> bool:
     """Say whether it is as in "Asked whether X would stand, she smiled", where she is not X."""
-    opening = clause_of(link.last.node).head
-    is_inside = link.last.role == "subject" and not link.was_pronoun and link.is_in_one_sentence
+    opening, role = clause_of(link.last.node), link.last.role
+    opening = opening.head if role == "subject" else opening  # or as in "Praising X, she smiled"
+    is_inside = role in ("subject", "object") and not link.was_pronoun and link.is_in_one_sentence
     is_opening = opening.tag in ("VBG", "VBN") and not opening.first_verb.is_finite
     return is_inside and is_opening and doers(opening) == [link.node]
 

@@ -13,6 +13,7 @@ from regbench.language.registry import ENGLISH
 SUBJECTS = ("nsubj", "nsubjpass")
 OBJECTS = ("dobj", "dative")
 MODIFIERS = ("compound", "nmod", "amod")
+_BATCH = 128  # sentences
 _PLAIN_MARKS = {"\u2014": "--", "\u2013": "--", "\u2026": "..."}
 
 
@@ -146,7 +147,7 @@ def _tree(sentence: Sentence, places: list[int], parsed: Any, parser: Parser) ->
             continue
         token, head = sentence.tokens[place], word.head.i
         text, lemma = ("", "") if token.slot else (token.text.lower(), word.lemma_.lower())
-        node = Node(token, tree, place, text, word.tag_, lemma, word.dep_, word.ent_type_)
+        node = Node(token, tree, place, text, word.tag_, lemma, word.dep_)
         node.is_known = lemma in parser.dictionary or text in ENGLISH.tags
         # A word that hangs on the 's of a slot gets no head, so that no cycle can arise.
         if head != word.i and not (head and places[head - 1] == places[head]):
@@ -158,14 +159,24 @@ def _tree(sentence: Sentence, places: list[int], parsed: Any, parser: Parser) ->
     return tree
 
 
+def _may_need_label(node: Node) -> bool:
+    """Say whether a word may be a name, or a date before a slot. Labels are slow to find."""
+    if node.slot:
+        return False
+    is_capital = node.token.text != node.word and node.word not in ENGLISH.tags
+    is_before_slot = node.at(1).slot and (node.is_noun or node.tag == "CD")
+    return bool(is_capital or node.tag.startswith("NNP") or is_before_slot)
+
+
 def parse(
     parser: Parser,
     sentences: Sequence[Sentence],
     filling: Callable[[Slot], list[str]] = stand_in,
-    unused: Sequence[str] = (),
-) -> Iterator[list[Node]]:
+    has_labels: bool = True,
+) -> list[list[Node]]:
     """Parse each sentence, with the words that `filling` gives in its slots."""
     from spacy.tokens import Doc
+    from spacy.util import minibatch
 
     def as_doc(parts: list[list[str]]) -> Any:
         shown = [word for part in parts for word in part]
@@ -174,10 +185,23 @@ def parse(
         return Doc(parser.pipeline.vocab, shown, sent_starts=starts)
 
     texts = [[filling(t.slot) if t.slot else [_shown(t)] for t in s.tokens] for s in sentences]
-    docs = parser.pipeline.pipe(map(as_doc, texts), batch_size=64, disable=unused)
-    for sentence, parts, parsed in zip(sentences, texts, docs, strict=True):
-        places = [place for place, part in enumerate(parts) for _ in part]
-        yield _tree(sentence, places, parsed, parser)
+    has_labels &= parser.pipeline.has_pipe("ner")
+    trees = []
+    for batch in minibatch(zip(sentences, texts, strict=True), _BATCH):
+        docs = (as_doc(parts) for _, parts in batch)
+        docs = parser.pipeline.pipe(docs, batch_size=_BATCH, disable=["ner"])
+        to_label = []
+        for (sentence, parts), doc in zip(batch, docs, strict=True):
+            places = [place for place, part in enumerate(parts) for _ in part]
+            trees.append(tree := _tree(sentence, places, doc, parser))
+            if has_labels and any(map(_may_need_label, tree)):
+                to_label.append((doc, [tree[place] for place in places]))
+        if to_label:
+            labelled = parser.pipeline.get_pipe("ner").pipe(doc for doc, _ in to_label)
+            for doc, (_, nodes) in zip(labelled, to_label, strict=True):
+                for node, word in zip(nodes, doc, strict=True):
+                    node.label = word.ent_type_
+    return trees
 
 
 def unparsed(sentence: Sentence) -> list[Node]:

@@ -60,6 +60,10 @@ VERBS_OF_SPEECH = _words(
     "observe recall remark reply report respond say scream shout snap state stress suggest warn "
     "whisper wonder write yell"
 )
+VERBS_OF_DISCUSSION = _words(
+    "add answer ask comment enquire explain inquire note observe propose query remark reply report "
+    "respond suggest wonder"
+)
 # These can take a clause without "that". In "X said that he hopes", he is X.
 VERBS_OF_MIND = VERBS_OF_SPEECH | _words(
     "accept acknowledge allege believe complain concede decide deny discover doubt estimate expect "
@@ -73,6 +77,11 @@ VERBS_OF_PEOPLE = (VERBS_OF_SPEECH - _words("continue suggest confirm report sta
     "accuse apologise apologize believe complain confess decide deny drink flee know marry nod "
     "phone plead promise punch refuse resign retire score sit smile speak stab stand steal swear "
     "talk tell testify thank think threaten walk want weep"
+)
+# Without an object, these are said of things: "the printer jammed".
+VERBS_OF_THINGS = _words(
+    "beep boil clog corrode drip erode evaporate flicker flood ignite jam leak "
+    "malfunction melt overflow overheat reboot repair rot rust short-circuit unplug"
 )
 # Only a person or an organisation does these, so "it" is not taken for a product or a deal.
 VERBS_OF_AGENTS = VERBS_OF_MIND | _words(
@@ -135,11 +144,13 @@ OF_OWN_PURPOSE = _words(
     "have help history inability intention keep learn make need refusal reluctance sell spend take "
     "tendency thoughts trouble urge use wear willingness wish work"
 )
-# Where it is unclear who does these, they do it to themselves.
+# Nobody does these to another person, so they take a reflexive even where the doer is unclear.
 REFLEXIVE_VERBS = _words(
-    "absent apply assert avail behave believe busy compose disguise distance enjoy excuse exert "
-    "express ingratiate organise organize pace perjure pride push represent steady"
+    "absent apply assert avail behave busy compose distance enjoy exert express ingratiate pace "
+    "perjure pride"
 )
+# These are taken to be reflexive unless the sentence has someone else to do them.
+OFTEN_REFLEXIVE_VERBS = _words("believe disguise excuse organise organize push represent steady")
 PHRASES_BEFORE_REFLEXIVES = _pairs(
     "appear+as be+beside bring+on bring+upon feature+as look+after star+as take+upon"
 )
@@ -222,7 +233,7 @@ NOT_PEOPLE = DOCUMENTS | _words(
     "double end equal face factor failure foot great hand have heavy hit honey image influence "
     "issue life light living machine match material miss modern monitor name national natural "
     "nature page pain party plant power presence regular religious role screw self shot skin "
-    "spirit story success sun tackle threat time tough truth type voice"
+    "shower spirit story success sun tackle threat time tough truth type voice"
 )
 GROUPS_OF_PEOPLE = _words(
     "audience couple crew crowd family jury others pair people police public side staff team"
@@ -252,8 +263,8 @@ LIKENESSES = _words(
 )
 # "Its profits" are a company's, and no product's.
 OF_ORGANISATIONS = _words(
-    "board costs debts earnings forecast headquarters losses plans policy profit profits reports "
-    "results revenue revenues sales shares staff statement turnover workforce"
+    "board costs debts earnings forecast headquarters loss losses plans policy profit profits "
+    "reports results revenue revenues sales shares staff statement turnover workforce"
 )
 TEAMS = _words("band club duo side squad team")
 ORGANISATIONS = TEAMS | _words(
