@@ -95,6 +95,12 @@ def test_short_names(name, short):
     assert short_personal_name(name) == short
 
 
+@pytest.mark.parametrize(("son", "father"), [("Joe", "Mr Brack"), ("Mr Joe", "Mr Tom Brack")])
+def test_a_title_tells_namesakes_apart_if_only_one_has_it(son, father):
+    text = f"[[Mr Tom Brack|gender=male]] met [[{son} Brack]].\n\nWe saw [[Mr Tom Brack]] first."
+    assert fill(text).endswith(f"We saw {father} first.")
+
+
 @pytest.mark.parametrize(
     "attributes",
     ["type=person gender=neutral", "type=tenant", "type=xyz", "gender=neutral", "type=staff", ""],

@@ -49,6 +49,12 @@ def _first_verbs(verb: Node) -> list[Node]:
     is_small = first.relation == "ccomp" and not first.first_verb.is_finite  # had Y arrested
     if is_aside or (is_small and has_same_tense(first.head)):
         first = clause_of(first)
+    elif first.relation in ("advcl", "ccomp") and is_closed(first) and not has_same_tense(first):
+        # In "X left, as the rule demands, and excused", only the main clause has that tense.
+        main = clause_of(first)
+        is_echo = verb.child("aux") and verb.child("aux").word == main.child("aux").word
+        is_lifeless = first.child(*SUBJECTS).is_noun and not _is_someone(first.child(*SUBJECTS))
+        first = main if has_same_tense(main) and (is_echo or is_lifeless) else first
     # What follows "Y said that X left and" is still reported, if X can do it.
     is_reported = _is_someone(first.child(*SUBJECTS)) and first.head.lemma == "say"
     # So is what repeats its auxiliary: "Y told us that X had left and had".
@@ -63,14 +69,33 @@ def _first_verbs(verb: Node) -> list[Node]:
     return [first, *(v for v in others if has_same_tense(v) or (is_free and v is first.head))]
 
 
+def _is_purpose(verb: Node, noun: Node, governor: Node) -> bool:
+    """Say whether it is as in "left the room to wash", and not "left the nurse to wash"."""
+    kind = lexicon.kind_of(noun.lemma)
+    may_act = _is_someone(noun) or lexicon.may_be_person(noun.lemma) or kind == "organisation"
+    may_act |= noun.lemma in words.GROUPS_OF_PEOPLE
+    is_place = kind == "place" or noun.label == "GPE" or bool(noun.slot)
+    is_definite = noun.determiner.word == "the" or noun.determiner.is_owner
+    is_left = governor.lemma == "leave" and (is_place or is_definite)
+    is_errand = verb.lemma in words.VERBS_OF_SERVING and verb.at(2).word in ("a", "an", "some")
+    is_errand &= governor.lemma == "leave" or governor.lemma not in words.VERBS_OF_URGING
+    is_plan = noun.lemma in words.PLANS or noun.lemma in words.CHANCES
+    return verb.at(-1).word == "to" and not (may_act or is_plan) and (is_left or is_errand)
+
+
 def _doers_of_noun(noun: Node, verb: Node) -> list[Node]:
     """Find who acts in "X's habit of washing", "a nurse to wash" or "has no wish to wash"."""
     governor = clause_of(noun)
-    if _is_someone(noun) or (verb.tag == "VBG" and verb.head is noun):
+    is_need = noun.lemma in ("difficulty", "help", "trouble")  # needs help washing
+    if _is_someone(noun) or (verb.tag == "VBG" and verb.head is noun and not is_need):
         return [noun]
+    if _is_purpose(verb, noun, governor):
+        return doers(governor)
     if other := noun.child("poss") or governor.child("dative"):
         return [other]
     is_own = not words.OF_OWN_PURPOSE.isdisjoint([noun.lemma, governor.lemma])
+    is_giver = governor.lemma in words.VERBS_WITH_TWO_OBJECTS | words.VERBS_OF_URGING
+    is_own |= noun.lemma in words.CHANCES and (not is_giver or bool(governor.child("auxpass")))
     return doers(governor) if is_own else [*doers(governor), NOWHERE]
 
 
@@ -99,10 +124,12 @@ def _controllers(verb: Node, preposition: Node, governor: Node) -> list[Node]:
         or is_adjunct
         or is_question
         or governor.lemma == "promise"
+        or _is_purpose(verb, other, governor)
     ):
         return subjects
     if governor.lemma in words.VERBS_OF_URGING:
-        return [other]
+        may_be_purpose = governor.lemma in ("leave", "press") and not _is_someone(other)
+        return [*subjects, other] if may_be_purpose else [other]
     if not _is_someone(other):  # in "foiled a plot to kill X", the parser may see a purpose
         is_doubtful = last.word == "to" and last.at(-1) is other
         is_doubtful &= words.OF_OWN_PURPOSE.isdisjoint([governor.lemma, other.lemma])
@@ -121,6 +148,18 @@ def _stated_subject(verb: Node) -> Node:
     return verb.child(*SUBJECTS, "expl", "csubj")
 
 
+def _is_imperative(verb: Node) -> bool:
+    """Say whether a verb with no subject is a request, as in "so call X" or "please see X"."""
+    first = verb.first_verb
+    opener = first.past_adverbs(-1)
+    if opener.word == "please":
+        return True
+    is_opened = first.at(-1).word == "so" or opener.word == ";"
+    is_opened |= opener.word == "," and not verb.head
+    is_bare = verb.tag in ("VB", "VBP") and (first is verb or first.word == "do")
+    return is_opened and is_bare and verb.head.tag not in ("VB", "VBP")
+
+
 def doers(verb: Node) -> list[Node]:
     """List what may be the subject of a predicate, stated or understood. `NOWHERE` is anyone."""
     head, relation, last = verb.head, verb.relation, verb.at(-1)
@@ -133,6 +172,8 @@ def doers(verb: Node) -> list[Node]:
         return [subject.at(-2) if is_misattached else subject]
     if last.word in ("me", "us", "him", "them", "latter"):
         return [last]
+    if _is_imperative(verb):
+        return [verb]
     if not head:
         return [NOWHERE]
     if relation == "conj":

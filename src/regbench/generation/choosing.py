@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from regbench.generation.advice import Advice
 from regbench.generation.analysis import Analysis, Gap, inflected
-from regbench.generation.binding import clause_of
+from regbench.generation.binding import clause_of, doers
 from regbench.generation.fitting import fitted, opens_sentence
 from regbench.generation.links import antecedent_of
 from regbench.generation.naming import Naming, short_form
@@ -88,6 +88,10 @@ def _clashing(gap: Gap) -> Iterator[Phrase]:
         between = path[: path.index(clause)] if clause in path else []
         is_apart = any(n.relation in ("conj", "parataxis") and n.child(*SUBJECTS) for n in between)
         is_above = between and not is_apart and earlier.role != "owner"
+        # "X said that he had told Y to use X's van" is clear, as the name comes first too.
+        named = antecedent_of(earlier)
+        if named and named.form != "pronoun" and named.node in doers(clause.head):
+            is_above = is_above and (phrase.role != "owner" or clause_of(phrase.node) is clause)
         if (earlier.form == "pronoun" and is_above) or earlier.form == "description" != phrase.form:
             yield earlier
         earlier = antecedent_of(earlier)

@@ -67,7 +67,12 @@ class Namesakes:
             is_only_near = (
                 kind == "place" and referent.kind != "place" and words_of(bearer.name) != core
             )
-            if not (_is_own(bearer, referent) or is_other_gender or is_only_near):
+            # Beside Mr Tom Brack, the slots of Joe Brack never give "Mr Brack".
+            is_untitled = other is not None and bool(titles & words_of(referent.name))
+            if other and is_untitled:
+                called = words_of(f"{other.name} {other.stated.get('short', '')}")
+                is_untitled = called.isdisjoint(words.TITLES) and called != core
+            if not (_is_own(bearer, referent) or is_other_gender or is_only_near or is_untitled):
                 return bearer.name
         return ""
 

@@ -111,6 +111,14 @@ def _refers(phrase: Phrase) -> bool:
         return phrase.form != "name"  # the rest of a slot's name, as in "X Jr."
     if node.tag == "NN" and node.at(-1).tag == "CD" and phrase.pronouns == {"it"}:
         return bool(node.determiner) or node.at(-1).word == "one"  # "40 kg" is a measure
+    is_counted = node.at(-1).tag == "CD" and node.at(-1).word not in ("one", "1")
+    if is_counted and phrase.form == "name" and phrase.text[0].islower() and " " not in phrase.text:
+        return False  # and so is "35 mmHg"
+    named = node.head.child("attr")
+    if node.relation == "nsubj" and phrase.form == "description" and phrase.kind == "person":
+        is_thing = named.slot and named.slot.referent.kind in ("thing", "place")
+        if is_thing and not (named.is_owner or node.head.child("neg")):
+            return False  # "the culprit is X", where X is a drug
     if node.determiner.word in ("no", "any", "every") or node.word in (
         "everyone",
         "everybody",

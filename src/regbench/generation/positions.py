@@ -6,6 +6,7 @@ with the pronoun in place, must agree.
 
 from typing import NamedTuple
 
+from regbench.generation.binding import clause_of, doers
 from regbench.generation.syntax import MODIFIERS, NOWHERE, OBJECTS, SUBJECTS, Node
 from regbench.language.en.generation import lexicon, words
 from regbench.language.registry import ENGLISH
@@ -177,6 +178,13 @@ def _is_subject(node: Node) -> bool:
         return verb.is_finite or (is_labelled and (verb.tag == "VBN" or is_demanded))
     # The verb has no tense in "saw X leave", and is another's in "those who knew X left".
     is_bare = verb.tag == "VBP" and last.lemma in words.VERBS_BEFORE_SMALL_CLAUSES
+    # Nor has it in "found X unmarked" or "felt X pushed by", whatever the tagger says.
+    is_passive = last.lemma in ("find", "want", "declare") or verb.at(1).word == "by"
+    is_passive |= verb.word.startswith("un") and not verb.word.startswith("under")
+    is_passive &= verb.lemma not in words.VERBS_OF_STATE
+    is_passive &= verb.tag == "VBD" and verb.lemma not in words.AUXILIARIES
+    is_passive &= last.lemma in words.VERBS_BEFORE_SMALL_CLAUSES or last.lemma == "declare"
+    is_bare |= is_passive and not verb.child("dobj", "ccomp", "xcomp", "acomp")
     is_own = is_labelled and (takes_clause or node.head.head is not last)
     return verb.is_finite and is_own and not is_bare
 
@@ -206,7 +214,8 @@ def _object_fault(node: Node) -> str:
     if last.is_preposition:
         is_part = (last.at(-1).lemma, last.word) in words.PHRASES_BEFORE_REFLEXIVES
         return NAME_ITSELF if last.word in words.PREPOSITIONS_OF_NAMING and not is_part else ""
-    if not last.is_verb:  # but "has only X to blame" and "nobody but X"
+    is_participle = last.at(-1).word == "having" and last.word.endswith("ed")
+    if not (last.is_verb or is_participle):  # but "has only X to blame" and "nobody but X"
         is_singled_out = last.word in ("only", "but") and last.at(-1).tag != ","
         is_object = node.first_conjunct.relation in (*OBJECTS, "pobj")
         return "" if is_singled_out and is_object else "its case is not known"
@@ -215,6 +224,28 @@ def _object_fault(node: Node) -> str:
     if is_called or last.lemma in words.VERBS_OF_BEING:
         return NAME_ITSELF
     return "it is a subject after its verb" if _follows_its_verb(node) else ""
+
+
+def _repeats_subject(node: Node) -> bool:
+    """Say whether a slot follows a whole clause of its own entity, as in "X will be here X"."""
+    last, following = node.at(-1), node.at(1)
+    is_whole = last.word in ("here", "there", "home", "me", "us", "you", "him")
+    is_whole |= last.relation == "acomp" and last.tag == "JJ" and last.word not in ("like", "worth")
+    is_whole |= last.word in ("alone", "downstairs", "twice", "upstairs")
+    is_whole |= last.is_noun and last.label in ("GPE", "DATE") and last.at(-1).is_preposition
+    if last.is_noun and last.token.text.islower():  # which the tagger may take for part of a name
+        is_whole |= last.determiner.word in ("a", "an") and last.relation == "attr"
+        is_whole |= bool(last.determiner) and last.relation in ("dobj", "pobj")
+    is_end = following.tag in (*_ENDS, "IN", "TO") or following.word in words.TIMES
+    is_end |= following.word in ("each", "every", "last", "next", "that", "this") and (
+        node.at(2).word in words.TIMES
+    )
+    if not (is_whole and is_end) or following.word == "of" or node.relation in SUBJECTS:
+        return False
+    verb = clause_of(last)
+    return verb.lemma not in ("let", "help", "watch", *words.VERBS_OF_NAMING) and all(
+        doer.index < node.index and node.has_referent_of(doer) for doer in doers(verb)
+    )
 
 
 def _may_be_emphatic(node: Node) -> bool:
@@ -260,7 +291,7 @@ def position(node: Node, no_parser: str = "") -> Position:
         return Position(_guessed_case(node), f"its case is not known, as {no_parser}")
     if slot.ending:
         place = _owner_position(node)
-    elif _may_be_emphatic(node) and not slot.is_wrapped:
+    elif (_may_be_emphatic(node) or _repeats_subject(node)) and not slot.is_wrapped:
         return Position("reflexive")
     elif _is_subject(node):
         place = Position("subject")

@@ -111,6 +111,9 @@ def competes_with_person(rival: Phrase, link: Link) -> bool:
     is_kin &= node.head.relation not in ("dobj", "pobj") or other not in doers(link.verb)
     if is_kin and other.determiner.has_referent_of(node):
         return False  # his father was a welder, and his mother a nurse
+    is_vehicle = rival.form == "description" and other.lemma in words.PEOPLE_IF_THEY_ACT
+    if is_vehicle and link.is_in_one_sentence and node.is_owner and link.subject:
+        return False  # X was parked when a van struck his car
     is_next = other is node.at(-2) and node.at(-1).tag == "CC"
     if is_since and node.is_owner and (is_next or doers(link.verb) == [other]):
         return True  # "Y and his wife", "Y, who lost his"
@@ -145,7 +148,8 @@ def competes_with_thing(rival: Phrase, link: Link) -> bool:
     )
     is_setting = node.preposition.word in ("in", "at", "near", "across", "on", "of")
     if rival.number < link.last.number:
-        return not link.subject and is_peer and rival.is_main_subject
+        is_focus = link.is_in_one_sentence and link.last.node.relation == "attr"  # the cause is X
+        return not (link.subject or is_focus) and is_peer and rival.is_main_subject
     if rival.number == link.last.number and link.subject:
         subject = link.subject.node
         if subject in node.ancestors() or (node.index < subject.index and role != "subject"):
@@ -190,6 +194,7 @@ def topic_fault(link: Link) -> str:
         return '"it" would seem to stand for nothing'
     if link.is_in_one_sentence:
         is_topic = link.is_topic or link.was_pronoun or last.role == "object"
+        is_topic |= kind == "organisation" and _is_agent(link)  # shares in X fell after it cut
     else:
         is_topic = any(m.is_main_subject or m.form == "pronoun" for m in link.mentions)
         is_topic &= link.case != "object" or kind != "organisation"

@@ -68,6 +68,8 @@ def _is_ruled_out(rival: Phrase, link: Link) -> bool:
         return link.is_in_one_sentence or link.phrase.is_main_subject or not is_ahead
     if node.is_owner and node.head.head.word == "as" and rival.role == "object":
         return True  # chose Y as his deputy
+    if node.is_owner and node.head.word == "behalf" and doers(link.verb) == [other]:
+        return True  # asked Y to act on his behalf
     if link.case != "object":  # after meeting Y, he left
         clause = clause_of(other)
         # "For Y, he copied it" is about two people too, but "according to Y, he did" may not be.

@@ -144,6 +144,16 @@ OF_OWN_PURPOSE = _words(
     "have help history inability intention keep learn make need refusal reluctance sell spend take "
     "tendency thoughts trouble urge use wear willingness wish work"
 )
+# Whoever has or is given one of these does what follows: "had no chance to defend herself".
+CHANCES = _words("chance freedom occasion opportunity position right time")
+# In "opened the tin to make X a meal" the subject does so, unless the noun is one of the plans.
+VERBS_OF_SERVING = _words("buy cook fetch find fix get make pour")
+PLANS = _words(
+    "agreement attempt bid campaign decision effort idea instruction move offer order plan plot "
+    "promise proposal request scheme"
+)
+# "Found he agreed", but "found himself stranded": after "find", these are no participles.
+VERBS_OF_STATE = VERBS_OF_MIND | _words("belong care like need seem struggle tend")
 # Nobody does these to another person, so they take a reflexive even where the doer is unclear.
 REFLEXIVE_VERBS = _words(
     "absent apply assert avail behave busy compose distance enjoy exert express ingratiate pace "
@@ -158,7 +168,7 @@ PHRASES_BEFORE_PLAIN_PRONOUNS = _pairs("appear+to glance+about look+about occur+
 # In "Y thanked X for her work", the work is X's.
 PHRASES_OF_THE_OBJECTS_OWN = _pairs(
     "admire+for ask+about assist+with question+about warn+about commend+for compliment+for "
-    "compliment+on condemn+for congratulate+for"
+    "compliment+on condemn+for congratulate+for "
     "congratulate+on criticise+for criticize+for cure+of deprive+of fine+for forgive+for help+with "
     "jail+for mock+for praise+for punish+for relieve+of reward+for rob+of strip+of thank+for"
 )
@@ -253,8 +263,7 @@ FEELINGS = _words(
 # One can lose another's keys, but only one's own temper.
 ONLY_ONES_OWN = _words(
     "appetite balance best breath career composure debut duty eyebrow footing hardest nerve "
-    "resignation"
-    "temper throat tongue utmost"
+    "resignation temper throat tongue utmost"
 )
 # "A picture of herself", but "a friend of hers".
 LIKENESSES = _words(
