@@ -28,10 +28,11 @@ corpora: # what is run on each; src/regbench/corpora/catalogue.py says what each
     entities: null # a folder with entity_types.json, gender.json and profile.json
     repeats: keep # texts that are in two splits are only reported, as the published figures have them
     systems: [only-name, ferreira, rreg-s, rreg-l, ml-s, ml-l, att-copy, att-meta, profilereg,
-      att-meta-plus, ranker]
+      ml-l-plus, att-meta-plus, ranker]
     settings: # on this corpus, these replace the values under `systems`
       ml-s: { unmatched_pronoun: label }
       ml-l: { unmatched_pronoun: label, long_documents: false }
+      ml-l-plus: { long_documents: false }
       ranker: &repeated-entities { cue_entities: 1, damping: 0, context_models: 1 }
       hybrid: *repeated-entities
   gum: &long-documents
@@ -111,9 +112,10 @@ systems:
     depth: 6
     learning_rate: 0.1
     unmatched_pronoun: realise # or label: what to write when training has no pronoun for the entity
-  ml-l:
+  ml-l: &ml-l
     <<: *feature-based
     long_documents: true # plurality, paragraphs and three bins of sentence distance
+  ml-l-plus: *ml-l # not in the paper: ML-L, but WebNLG leaves its unmatched_pronoun as it is
   att-copy: &neural
     context_sentences: null # K, the sentences on each side; null is the whole text
     context_tokens: null # the most words in a context or a profile

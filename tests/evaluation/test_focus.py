@@ -46,12 +46,26 @@ def test_the_detectable_difference_is_detected_about_four_times_in_five():
     assert 0.7 <= np.mean([trial.tests[0].p <= 0.05 for trial in trials]) <= 0.9
 
 
+def test_it_is_given_for_the_best_neighbours_that_do_not_differ_and_for_no_others():
+    chances = {"weak": 0.2, "twin": 0.2, "mine": 0.6, "level": 0.6, "strong": 0.8}
+    (pair,) = compare(systems(chances), ACCURACY).detectable
+    assert {pair.system, pair.other} == {"mine", "level"}
+    assert compare(systems({"weak": 0.2, "strong": 0.8}), ACCURACY).detectable == []
+
+
+def test_it_grows_with_the_spread_of_the_seeds():
+    other = systems({"b": 0.5})
+    seeds = [systems({"a": chance})["a"][0] for chance in (0.5, 0.4, 0.6)]
+    (three,) = compare({"a": seeds} | other, ACCURACY).detectable
+    steady = [systems({"a": 0.5}, seed=2)["a"][0]]
+    (one,) = compare({"a": steady} | other, ACCURACY).detectable
+    assert three.difference > 4 * one.difference
+
+
 @pytest.mark.parametrize(("groups", "pairs"), [(10, 21), (12, 36)])
 def test_so_it_is_with_a_dozen_documents_and_many_pairs(groups, pairs):
     random = np.random.default_rng(1)
-    error = np.sqrt(groups - 1) / groups  # what the bootstrap finds, at a deviation of 1
-    resampled = {"a": np.array([-error, error]), "b": np.zeros(2)}
-    gap = detectable_difference(resampled, [("a", "b")] * pairs, groups, 0.05)
+    gap = detectable_difference(1 / np.sqrt(groups), groups, 0.05 / pairs)
 
     def p():
         counts = {"a": random.normal(gap, 1, (1, groups, 1)), "b": np.zeros((1, groups, 1))}

@@ -1,4 +1,7 @@
+from itertools import combinations
+
 import pytest
+from msgspec.structs import replace
 
 from regbench.corpora.catalogue import known_corpus
 from regbench.evaluation.results import Comparison, PairTest, Result, Seeds
@@ -55,3 +58,50 @@ def test_a_claim_is_supported_only_if_it_holds_in_every_seed(seeds, verdict, cou
     finding = judge(Claim("", ("c",), "all", "f1", ("a",), ("b",)), SECTION, comparison)
     assert finding.verdict == verdict
     assert finding.evidence.endswith(f"it holds in {count} of 3 seeds")
+
+
+def judged(values, ahead, behind, p_values=(), networks=(), seeds=(), metric="f1"):
+    """Every pair has p = 0.001, but for those of `p_values`."""
+    tests = [
+        PairTest(subset="all", metric=metric, system=a, other=b, difference=1, p=p, p_corrected=p)
+        for a, b in combinations(values, 2)
+        for p in [dict(p_values).get((a, b), 0.001)]
+    ]
+    comparison = Comparison(
+        results=[Result(system=s, metric=metric, value=value) for s, value in values.items()],
+        tests=tests,
+        seeds=[Seeds("all", metric, s, [values[s]] * 3) for s in seeds],
+        alpha=0.05,
+    )
+    claim = Claim("", ("c",), "all", metric, tuple(ahead), tuple(behind))
+    return judge(claim, replace(SECTION, networks=list(networks)), comparison)
+
+
+@pytest.mark.parametrize("network", ["a", "b", "c"])
+def test_one_seed_of_any_network_in_a_claim_decides_nothing(network):
+    values = {"a": 1, "b": 3, "c": 2}
+    finding = judged(values, "ab", "c", networks=[network])
+    assert finding.verdict == "undecided"
+    assert "seeds: [1, 2, 3]" in finding.evidence
+    assert judged(values, "ab", "c", networks=[network], seeds=[network]).verdict == "supported"
+
+
+def test_a_network_outside_the_claim_does_not_matter_and_raters_see_one_seed():
+    assert judged({"a": 1, "b": 3, "c": 2}, "a", "c", networks="b").verdict == "contradicted"
+    rated = judged({"a": 2, "b": 1}, "a", "b", networks="b", metric="fluency")
+    assert rated.verdict == "undecided"
+    assert "Raters saw one seed" in rated.evidence
+
+
+def test_the_best_must_differ_from_every_system_of_the_other_side():
+    finding = judged({"a": 1, "b": 3, "c": 2}, "b", "ac", {("a", "b"): 0.3})
+    assert finding.verdict == "undecided"
+    assert finding.evidence.endswith("corrected p = 0.001, but p = 0.300 against a 1.00")
+
+
+def test_the_fair_cases_are_given_together_and_change_no_verdict():
+    values = {"ml-l": 2, "att-meta": 3, "ml-l-plus": 4, "att-meta-plus": 5, "a": 0, "b": 1}
+    finding = judged(values, ["ml-l"], ["att-meta"])
+    assert finding.verdict == "contradicted"
+    assert finding.evidence.endswith("Not in the paper: ml-l-plus 4.00 and att-meta-plus 5.00")
+    assert "plus" not in judged(values, "a", "b").evidence

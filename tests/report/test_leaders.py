@@ -1,14 +1,19 @@
 from itertools import combinations
 
+import numpy as np
 import pytest
 
 from regbench.corpora.catalogue import known_corpus
+from regbench.evaluation.anova import add_grec_analysis
+from regbench.evaluation.comparison import compare
+from regbench.evaluation.metric import Metric, ratio
 from regbench.evaluation.results import Comparison, PairTest, Result
+from regbench.evaluation.scores import Scores
 from regbench.report.blocks import grid
 from regbench.report.leaders import leader
-from regbench.report.section import COMPARISON, Section
+from regbench.report.section import Section
 from regbench.report.tables.ranks import Ranking
-from regbench.report.tables.significance import SIGNIFICANCE
+from regbench.report.tables.tukey import TUKEY
 
 
 def section(protocol="same", **fields):
@@ -24,11 +29,10 @@ def section(protocol="same", **fields):
     )
 
 
-def comparison(values, p_values, metric="accuracy", letters=None):
+def comparison(values, p_values, metric="accuracy"):
     """`p_values` are for the pairs ab, ac and bc; a pair with None was not tested."""
     results = [
-        Result(system=system, metric=metric, value=value, letters=(letters or {}).get(system, ""))
-        for system, value in values.items()
+        Result(system=system, metric=metric, value=value) for system, value in values.items()
     ]
     tests = [
         PairTest(subset="all", metric=metric, system=a, other=b, difference=1, p=p, p_corrected=p)
@@ -58,18 +62,28 @@ def test_the_best_has_the_lowest_distance_and_is_never_the_corpus_itself():
     assert leader(section(), scores, "jsd")[1:3] == ("b", "0.300")
 
 
-def test_grecs_matrix_names_both_tests_and_counts_where_they_disagree(tmp_path):
-    letters = {"a": "A", "b": "A", "c": "B"}
-    scores = comparison({"a": 3, "b": 2, "c": 1}, (0.01,) * 3, "string_accuracy", letters)
-    scores.save(tmp_path / "comparison.json")
-    grec = section("geval", files={COMPARISON: [tmp_path / "comparison.json"]})
-    grec.counts = {"test": {"repeats": {"pairs": []}}}
-    (matrix,) = SIGNIFICANCE.chapter_blocks(grec)
-    notes = " ".join(matrix.notes)
-    assert "paired randomisation" in matrix.heading
-    assert "Tukey's HSD" in notes
-    assert "disagree on 1 of the 3 comparisons" in notes
-    assert "share a letter do not differ" not in notes
+def test_a_networks_lead_says_that_it_is_of_one_seed():
+    with_network = section(networks=["b"])
+    with_network.comparison = comparison({"a": 1, "b": 3, "c": 2}, (0, 0, 0))
+    best = leader(with_network, with_network.comparison, "accuracy")
+    assert best.standing == "ahead of all others, with one seed"
+
+
+def test_grecs_letters_are_the_paired_tests_and_tukeys_subsets_have_their_own_table():
+    """On every text b is a little ahead, which only a paired test can see."""
+    texts, by_text = list(map(str, range(40))), np.arange(40.0)
+    systems = {
+        system: [Scores(texts, [""] * 40, ["right", "all"], np.c_[by_text + lead, [50] * 40])]
+        for system, lead in (("a", 0), ("b", 1))
+    }
+    metrics = {"string_accuracy": Metric(ratio("right", "all"), "", has_tukey_subsets=True)}
+    grec = section("geval")
+    grec.comparison = compare(systems, metrics)
+    add_grec_analysis(grec.comparison, systems, metrics)
+    assert [result.letters for result in grec.comparison.results] == ["B", "A"]
+    (block,) = TUKEY.chapter_blocks(grec)
+    assert [(row[1].text, row[1].letters) for row in block.rows] == [("39.00", "A"), ("41.00", "A")]
+    assert "Belz et al. (2010)" in block.notes[0]
 
 
 @pytest.mark.parametrize(

@@ -19,6 +19,7 @@ from regbench.pipeline.rule_inputs.tables import (
     table_plan,
 )
 from regbench.report import tables
+from regbench.report.notes import setting_notes
 from regbench.report.record import table_records
 
 TOY = """
@@ -131,3 +132,27 @@ def test_finding_the_tables_loads_no_slow_library():
         "print([name for name in ('matplotlib', 'scipy.stats', 'pandas') if name in sys.modules])"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "[]\n"
+
+
+def test_every_setting_that_a_corpus_changes_is_named_and_no_other():
+    settings = {"ml-s": {"depth": 6, "iterations": 7}, "ranker": {"without": ["memory"]}}
+    webnlg = {"systems": ["rreg-s", "ml-s", "ml-l", "ml-l-plus", "ranker"], "settings": settings}
+    configured = project(corpora={"webnlg": webnlg})
+    (note,) = setting_notes(planned_tables(configured)["table2"].sections[0])
+    assert "ML-S, unmatched_pronoun label (not realise), iterations 7 (not 300);" in note
+    assert "ML-L, unmatched_pronoun label (not realise), long_documents false (not true);" in note
+    assert "ML-L+, long_documents false (not true);" in note
+    assert 'without ["memory"] (not [])' in note
+    assert not any(word in note for word in ("depth", "RREG", "Hybrid"))
+    plain, fair = (configured.settings("webnlg", system) for system in ("ml-l", "ml-l-plus"))
+    assert fair == plain | {"unmatched_pronoun": "realise"}
+
+
+def test_a_servers_address_is_named_as_changed_but_not_printed():
+    row = {"base_url": "http://127.0.0.1:1/v1", "model": "m"}
+    changed = {"llm": {"base_url": "http://127.0.0.1:2/private", "examples": 2}}
+    configured = project(
+        systems={"llm": row}, corpora={"webnlg": {"systems": ["llm"], "settings": changed}}
+    )
+    (note,) = setting_notes(planned_tables(configured)["table2"].sections[0])
+    assert note == "WebNLG changes these settings: llm, base_url, examples 2."

@@ -1,11 +1,11 @@
 """The pages of the sample, in a real browser."""
 
 import html
-import re
 
 import lxml.html
 import pytest
 from helpers import document
+from workflows import rows
 
 from regbench.discourse import Prediction
 from regbench.jobs.tables import example
@@ -241,13 +241,15 @@ def test_in_print_every_table_is_whole_and_on_white(open_page, address):
     assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(255, 255, 255)"
 
 
-def test_grecs_letters_and_its_matrices_each_name_their_test(sample):
+def test_grecs_scores_have_the_paired_test_and_tukeys_subsets_stand_apart(sample):
+    tables = sample / "results/sample/tables"
+    assert any(row["letters"] for row in rows(tables / "grec-msr-tukey.csv"))
     page = html.unescape((sample / "results/sample/report.html").read_text())
     chapter = page.partition('id="corpus-grec-msr"')[2].partition("<h2")[0]
-    scores, _, matrices = chapter.partition("<summary>Significance")
-    assert "Letters are homogeneous subsets by Tukey's HSD" in scores
-    assert re.search(r"The two tests disagree on \d+ of the \d+ comparisons", matrices)
-    assert "share a letter do not differ" not in chapter
+    others, _, belz = chapter.partition("<summary>Belz et al.'s analysis")
+    assert "Tukey's HSD" in belz
+    assert "Tukey" not in others
+    assert "share a letter do not differ in a paired randomisation test" in others
 
 
 def test_no_column_of_equal_figures_is_bold(open_page):

@@ -117,10 +117,16 @@ def test_the_error_analysis_and_the_ablation(sample, tmp_path):
     found = rows(sample / "results/sample/tables/webnlg-errors.csv")
     assert {r["system"] for r in found if r["subset"] == "later mention"} == {
         *NINE,
+        "ml-l-plus",
         "att-meta-plus",
         "ranker",
     }
-    assert {r["system"] for r in found if r["metric"] == "importance"} == {"ml-s", "ml-l", "ranker"}
+    assert {r["system"] for r in found if r["metric"] == "importance"} == {
+        "ml-s",
+        "ml-l",
+        "ml-l-plus",
+        "ranker",
+    }
     assert {r["subset"] for r in found if r["metric"] == "coverage"} == {"all", "seen", "unseen"}
     folder = shutil.copytree(sample, tmp_path / "copy")
     run(folder, "results/sample/tables/gum-ablation.csv", "--config", "preset=sample")

@@ -84,7 +84,7 @@ def test_folds_give_one_table_of_all_documents_and_one_by_genre(tmp_path, monkey
     text = (results / "tables/mine.md").read_text()
     assert "test sets of 2 folds, all (39 references)" in text
     assert "2.6% of the references are their entity's only mention" in text
-    assert "The smallest difference that this set would detect" in text
+    assert "† marks a system that differs from it" in text
     by_genre = rows(results / "tables/mine-genres.csv")
     echo = {
         r["subset"]: r["value"]

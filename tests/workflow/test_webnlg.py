@@ -73,6 +73,9 @@ def test_the_non_neural_systems_reproduce_the_paper(data, released, tmp_path):
     earlier = {row["metric"]: float(row["value"]) for row in table if row["system"] == "earlier"}
     assert round(earlier["accuracy"], 2) == 54.86
     assert "earlier release's export" in (tmp_path / "results/tables/table2.md").read_text()
+    assert "about one entity (377 here)" in (tmp_path / "results/tables/table2.md").read_text()
+    (ml_l,) = (row for row in table if (row["system"], row["metric"]) == ("ml-l", "accuracy"))
+    assert float(ml_l["ci_high"]) - float(ml_l["ci_low"]) == pytest.approx(5, abs=0.4)
     found = [row for row in table if row["metric"] in margins and row["system"] in systems]
     assert len(found) == 20
     for row in found:

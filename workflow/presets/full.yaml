@@ -3,7 +3,7 @@ extra_tables: [transfer, webnlg-ablation, grec-msr-ablation]
 corpora:
   webnlg:
     systems: [only-name, ferreira, rreg-s, rreg-l, ml-s, ml-l, att-copy, att-meta, profilereg,
-      att-meta-plus, ranker, hybrid]
+      ml-l-plus, att-meta-plus, ranker, hybrid]
   gum:
     split: { folds: 5 }
     systems: &long-systems [only-name, ferreira, rreg-s, rreg-l, ml-s, ml-l, att-copy, att-meta,

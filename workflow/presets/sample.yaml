@@ -4,6 +4,7 @@ roles: rule
 systems:
   ml-s: &few-trees { iterations: 40 }
   ml-l: *few-trees
+  ml-l-plus: *few-trees
   att-copy: &tiny
     embedding_size: 24
     hidden_size: 24

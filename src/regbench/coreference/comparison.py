@@ -6,6 +6,7 @@ from statistics import fmean
 import numpy as np
 
 from regbench.coreference.scoring import ChainScores
+from regbench.evaluation.anova import add_tukey
 from regbench.evaluation.coreference import CRA, CRA_COLUMNS
 from regbench.evaluation.results import Comparison, ResolverScore
 from regbench.evaluation.scores import Scores
@@ -39,8 +40,6 @@ def resolver_scores(scores: ChainScores) -> list[ResolverScore]:
 
 def add_tukey_subsets(comparison: Comparison, systems: Mapping[str, Sequence[Scores]]) -> None:
     """Add Tukey's test of `cra` to a comparison, on the texts that have something to resolve."""
-    from regbench.evaluation.anova import tukey  # scipy is slow to import
-
     results = [r for r in comparison.results if (r.metric, r.subset) == (CRA, "all")]
     by_text = {}
     for result in results:
@@ -48,7 +47,4 @@ def add_tukey_subsets(comparison: Comparison, systems: Mapping[str, Sequence[Sco
         sums = [run.counts[:, list(map(run.columns.index, CRA_COLUMNS))] for run in runs]
         totals, texts = np.sum(sums, axis=0).T
         by_text[result.system] = totals[texts > 0] / texts[texts > 0]
-    if tested := tukey(by_text, comparison.alpha, "all", CRA):
-        comparison.anovas.append(tested[0])
-        for result in () if comparison.focus else results:
-            result.letters = tested[1][result.system]
+    add_tukey(comparison, by_text, "all", CRA)

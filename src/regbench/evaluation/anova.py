@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike
 
 from regbench.evaluation.letters import letters
 from regbench.evaluation.metric import Metric
-from regbench.evaluation.resampling import score
-from regbench.evaluation.results import Anova, Comparison, Correlation
+from regbench.evaluation.resampling import Array, score
+from regbench.evaluation.results import Anova, Comparison, Correlation, Result
 from regbench.evaluation.scores import Scores
 
 
@@ -53,11 +53,23 @@ def correlation(
     return Correlation(metric, other, float(pearson.statistic), float(pearson.pvalue))
 
 
+def add_tukey(
+    comparison: Comparison, by_text: Mapping[str, Array], subset: str, metric: str
+) -> None:
+    """Add the ANOVA of each system's scores on single texts, and Tukey's subsets."""
+    if tested := tukey(by_text, comparison.alpha, subset, metric):
+        anova, marks = tested
+        comparison.anovas.append(anova)
+        comparison.tukey += [
+            Result(subset=subset, system=s, metric=metric, value=float(v.mean()), letters=marks[s])
+            for s, v in by_text.items()
+        ]
+
+
 def add_grec_analysis(
     comparison: Comparison, systems: Mapping[str, Sequence[Scores]], metrics: Mapping[str, Metric]
 ) -> None:
-    """Add the correlations, and take the letters from Tukey's HSD on the texts' scores."""
-    marks: dict[tuple[str, str], dict[str, str]] = {}
+    """Add Tukey's subsets of each text's share of matches, and the measures' correlations."""
     scored = {(result.metric, result.system) for result in comparison.results}
     for subset in dict.fromkeys(result.subset for result in comparison.results):
         for name in (name for name in metrics if metrics[name].has_tukey_subsets):
@@ -68,11 +80,7 @@ def add_grec_analysis(
                 for system, runs in systems.items()
                 if (name, system) in scored
             }
-            if tested := tukey(by_text, comparison.alpha, subset, name):
-                anova, marks[subset, name] = tested
-                comparison.anovas.append(anova)
-    for result in () if comparison.focus else comparison.results:
-        result.letters = marks.get((result.subset, result.metric), {}).get(result.system, "")
+            add_tukey(comparison, by_text, subset, name)
     values = {(r.metric, r.system): r.value or 0.0 for r in comparison.results if r.subset == "all"}
     for a, b in combinations(metrics, 2):
         both = [system for system in systems if (a, system) in values and (b, system) in values]

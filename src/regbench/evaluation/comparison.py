@@ -1,7 +1,8 @@
 """From every system's counts to scores, intervals, paired tests and letters."""
 
+import math
 from collections.abc import Mapping, Sequence
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import numpy as np
 
@@ -20,6 +21,7 @@ from regbench.evaluation.resampling import (
 )
 from regbench.evaluation.results import Comparison, Detectable, PairTest, Result, Seeds
 from regbench.evaluation.scores import Scores
+from regbench.evaluation.seeds import widened, with_seeds
 
 _MOST_FOR_INTERVALS = 5000  # a percentile needs fewer resamples than a small p does
 DIFFERS = "†"  # in place of letters, where one system is tested against the rest
@@ -44,9 +46,14 @@ def _method_note(comparison: Comparison, groups: int, draws: int, pairs: int) ->
         if comparison.focus
         else f"Systems that share a letter do not differ in {test}; A is the best."
     )
+    units = "topics, each with all texts about one entity" if comparison.by_topic else "documents"
+    seeds = (
+        " Where a system has several seeds, its intervals cover their spread too, and a "
+        "difference must also pass a t test on the variance of both data and seeds."
+    )
     return (
-        f"Intervals and tests resample whole entries or documents ({groups:,} here), "
-        f"{draws:,} and {comparison.resamples:,} times. {reading}"
+        f"Intervals and tests resample whole {units} ({groups:,} here), {draws:,} and "
+        f"{comparison.resamples:,} times. {reading}{seeds if comparison.seeds else ''}"
     )
 
 
@@ -57,19 +64,35 @@ def _add_metric(
     metric: Metric,
     by_seed: Mapping[str, Array],
     resampled: Mapping[str, Array],
-    p_values: Mapping[Pair, float],
+    on_data: Mapping[Pair, float],
+    groups: int,
     can_differ: bool,
 ) -> None:
+    """Add one metric's results on one subset. `on_data` has each pair's randomisation test."""
     values = {system: float(seeds.mean()) for system, seeds in by_seed.items()}
+    ranking, freedom = best_first(values, metric.lower_is_better), max(groups - 1, 1)
+    variances, errors, p_values = {}, {}, {}
+    for (a, b), p in on_data.items():
+        variances[a, b] = float(np.var(resampled[a] - resampled[b])) * groups / freedom
+        errors[a, b] = error = with_seeds(variances[a, b], freedom, [by_seed[a], by_seed[b]])
+        p_values[a, b] = max(p, error.p(values[a] - values[b])) if error else p
     corrected = holm(p_values)
     different = [pair for pair, p in corrected.items() if p <= comparison.alpha]
+    undecided = set(p_values) - set(different)
+    for a, b in pairwise(ranking) if can_differ else ():
+        pair = (a, b) if (a, b) in p_values else (b, a)
+        if pair in undecided and variances[pair] > 1e-18:
+            level = comparison.alpha / len(undecided)  # at which Holm's correction stopped
+            size = detectable_difference(math.sqrt(variances[pair]), groups, level, errors[pair])
+            comparison.detectable.append(Detectable(subset, name, a, b, size))
+            break
     marks = {}
     if comparison.focus:
         marks = {s: DIFFERS for pair in different for s in pair if s != comparison.focus}
     elif can_differ and p_values:
-        marks = letters(best_first(values, metric.lower_is_better), different)
+        marks = letters(ranking, different)
     for system, value in values.items():
-        low, high = interval(resampled[system])
+        low, high = widened(interval(resampled[system]), by_seed[system])
         comparison.results.append(
             Result(
                 subset=subset,
@@ -109,8 +132,9 @@ def compare(
     seed: int = 1,
     focus: str = "",
 ) -> Comparison:
-    """Score the systems and test their pairs. Each has one `Scores` for each of its seeds.
+    """Score the systems on the metrics that their counts allow, with intervals and paired tests.
 
+    Each system has one `Scores` for each of its seeds.
     If `focus` is one of the systems, only its pairs are tested and corrected for.
     """
     focus = focus if focus in systems else ""
@@ -123,14 +147,15 @@ def compare(
     first, pairs = next(iter(systems.values()))[0], _pairs(list(systems), focus)
     resamples = resamples or resamples_for(len(pairs), alpha)
     draws = min(resamples, _MOST_FOR_INTERVALS)
-    comparison = Comparison(alpha=alpha, resamples=resamples, focus=focus)
-    comparison.notes.append(_method_note(comparison, len(first.groups), draws, len(pairs)))
+    comparison = Comparison(
+        alpha=alpha, resamples=resamples, focus=focus, by_topic=bool(first.topics)
+    )
     for subset in ["all", *sorted(set(first.subsets) - {""})]:
         counts = {
-            name: np.array([run.with_columns(columns).within(subset) for run in runs])
+            name: np.array([run.with_columns(columns).by_unit(subset) for run in runs])
             for name, runs in systems.items()
         }
-        groups = len(first.within(subset))
+        groups = len(first.by_unit(subset))
         resampled = bootstrap(counts, columns, metrics, draws, seed)
         p_values = randomisation_tests(counts, columns, metrics, resamples, seed, pairs)
         can_differ = smallest_p(groups, resamples) * len(pairs) <= alpha
@@ -143,9 +168,17 @@ def compare(
             by_seed = {s: score(metric, columns, counts[s].sum(axis=1)) for s in having[name]}
             tested = {pair: p_values[name][pair] for pair in _pairs(having[name], focus)}
             _add_metric(
-                comparison, subset, name, metric, by_seed, resampled[name], tested, can_differ
+                comparison,
+                subset,
+                name,
+                metric,
+                by_seed,
+                resampled[name],
+                tested,
+                groups,
+                can_differ,
             )
-            if can_differ and tested:
-                size = detectable_difference(resampled[name], list(tested), groups, alpha)
-                comparison.detectable.append(Detectable(subset, name, size))
+    comparison.notes.insert(
+        0, _method_note(comparison, len(first.by_unit("all")), draws, len(pairs))
+    )
     return comparison

@@ -1,12 +1,12 @@
-"""The smallest difference that a paired randomisation test would detect."""
+"""The smallest difference that the test of a pair of systems would detect."""
 
 import math
-from collections.abc import Mapping, Sequence
 from functools import cache
 
 import numpy as np
+from numpy.typing import NDArray
 
-from regbench.evaluation.resampling import Array, Pair
+from regbench.evaluation.seeds import StandardError
 
 _POWER = 0.8
 _TRIALS = 500
@@ -15,11 +15,12 @@ _MANY_GROUPS = 100  # beyond so many, the answer in standard errors hardly chang
 
 
 @cache
-def _standard_errors_needed(groups: int, level: float) -> float:
-    """Simulate the detectable difference, as a normal approximation fails with a dozen groups.
+def _shifts_needed(groups: int) -> NDArray[np.float32]:
+    """Simulate the test, since a normal approximation is far too hopeful with a dozen groups.
 
     Swapping some groups gives as large a difference as the real one unless their mean difference
     is positive. So the shift that a trial needs is an order statistic of its subsets' means.
+    Each row has those of one trial, the largest first.
     """
     random = np.random.default_rng(0)
     if 2**groups <= _MOST_SWAPS:
@@ -28,19 +29,21 @@ def _standard_errors_needed(groups: int, level: float) -> float:
         swaps = random.integers(2, size=(_MOST_SWAPS - 1, groups))
     weights = swaps / np.maximum(swaps.sum(axis=1, keepdims=True), 1)
     means = random.standard_normal((_TRIALS, groups)) @ weights.T
-    rank = max(1, int(level / 2 * (len(swaps) + 1)))
-    shifts = np.partition(means, -rank, axis=1)[:, -rank]
-    return float(np.quantile(shifts, _POWER)) * math.sqrt(groups)
+    return np.sort(means.astype(np.float32))[:, ::-1][:, : len(swaps) // 2 + 1].copy()
 
 
 def detectable_difference(
-    resampled: Mapping[str, Array], pairs: Sequence[Pair], groups: int, alpha: float
+    data_error: float, groups: int, level: float, with_seeds: StandardError | None = None
 ) -> float:
-    """Return the true difference that a typical pair's test would find four times in five.
+    """Return the true difference that would have p below `level` four times in five.
 
-    That pair has the median bootstrap standard error, and normal differences between groups.
-    Alpha is shared among the pairs, as in the first and strictest step of Holm's correction.
+    `data_error` is the pair's standard error from the test data, whose groups are taken to have
+    normal differences. With several seeds, the pair must pass the t test too.
     """
-    error = np.median([np.std(resampled[a] - resampled[b]) for a, b in pairs])
-    unbiased = float(error) * math.sqrt(groups / max(groups - 1, 1))
-    return unbiased * _standard_errors_needed(min(groups, _MANY_GROUPS), alpha / len(pairs))
+    groups = min(groups, _MANY_GROUPS)
+    rank = max(1, int(level / 2 * min(2**groups, _MOST_SWAPS)))
+    shift = float(np.quantile(_shifts_needed(groups)[:, rank - 1], _POWER))
+    size = data_error * shift * math.sqrt(groups)
+    if with_seeds:
+        return max(size, with_seeds.quantile(1 - level / 2) + with_seeds.quantile(_POWER))
+    return size

@@ -30,7 +30,7 @@ class Protocol:
     metrics: Mapping[str, Metric]
     headline: str  # the metric that says which system leads
     has_words: bool = True  # false: it scores only forms
-    is_grec: bool = False  # systems choose among alternatives, and letters are Tukey's
+    is_grec: bool = False  # systems choose among alternatives, and Belz et al.'s analysis is added
     has_texts: bool = True  # false: its corpora have no words at all
 
     def main_metrics(self) -> list[str]:

@@ -1,6 +1,7 @@
 """Bootstrap intervals and paired randomisation tests over whole groups.
 
 A system's counts are [seeds, groups, columns]. Its score is the mean of its seeds' scores.
+These cover only the choice of test data, and `regbench.evaluation.seeds` adds that of the seeds.
 """
 
 import math

@@ -51,9 +51,13 @@ class Correlation(msgspec.Struct):
 
 
 class Detectable(msgspec.Struct):
+    """The power of the test of the best two neighbours in a ranking that do not differ."""
+
     subset: str
     metric: str
-    difference: float  # the smallest that the test set would show four times in five
+    system: str
+    other: str
+    difference: float  # the smallest that this pair's test would show four times in five
 
 
 class Seeds(msgspec.Struct):
@@ -75,11 +79,13 @@ class Comparison(msgspec.Struct, kw_only=True):
     results: list[Result] = []
     tests: list[PairTest] = []
     anovas: list[Anova] = []
+    tukey: list[Result] = []  # means over texts, with Tukey's homogeneous subsets as letters
     correlations: list[Correlation] = []
     detectable: list[Detectable] = []
     seeds: list[Seeds] = []  # of the systems that have several
     resolvers: list[ResolverScore] = []  # what `cra` is the mean of
     unnamed: dict[str, float] = {}  # by system: the percentage of entities with only pronouns
+    by_topic: bool = False  # whether the unit of resampling was the topic
     focus: str = ""  # the system that was tested against the rest, if not all pairs were
     alpha: float
     resamples: int = 0
@@ -89,6 +95,10 @@ class Comparison(msgspec.Struct, kw_only=True):
     # Where a subset is a way of training rather than a part of the texts: what it is, in words.
     headings: dict[str, str] = {}
     titles: dict[str, str] = {}  # of the rows that are no systems
+
+    def seed_count(self, system: str) -> int:
+        """Count the seeds, or the handed-in files, that a system's scores are the mean of."""
+        return next((len(row.values) for row in self.seeds if row.system == system), 1)
 
     def save(self, path: Path) -> None:
         write_record(path, "comparison", msgspec.to_builtins(self))

@@ -9,6 +9,7 @@ from regbench.evaluation.protocols import ALL_METRICS
 from regbench.evaluation.results import Comparison
 from regbench.report import names
 from regbench.report.glossary import glossary, system_entry
+from regbench.report.notes import networks_with_one_seed
 from regbench.report.section import Section
 
 _MOST_NAMED = 3
@@ -64,7 +65,8 @@ def leader(
     elif not others:
         standing = "the only system"
     elif all(system in p_values for system in others):
-        standing = "ahead of all others"
+        unrepeated = networks_with_one_seed(section, [best, others[0]])
+        standing = "ahead of all others" + (", with one seed" if unrepeated else "")
     else:
         standing = "not tested against all others"
     measure = names.spelt_out(metric) + (

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from regbench import __version__
 from regbench.report.glossary import Entry, glossary, measure_name, system_entry
-from regbench.report.notes import FROM_THE_ANSWERS
+from regbench.report.notes import FROM_THE_ANSWERS, setting_notes
 from regbench.report.render.latex_text import latex_text
 from regbench.report.section import Section
 from regbench.report.table import SAMPLE_WARNING
@@ -66,21 +66,26 @@ def _tests(sections: Sequence[Section]) -> Iterable[str]:
     pairs = "all pairs of systems"
     if focus:
         pairs = f"the pairs that include {latex_text(focus)}, on a corpus that has it"
+    units = "whole documents"
+    if by_topic := [latex_text(s.title) for s in sections if s.comparison.by_topic]:
+        units += f" (in {_listed(by_topic)}, over topics: all the texts about one entity)"
     yield (
-        r"Intervals are 95\% percentile bootstrap intervals over whole documents, or over entries "
-        "where several texts share one. Differences are tested by two-sided paired randomisation"
+        rf"Intervals are 95\% percentile bootstrap intervals over {units}. "
+        "Differences are tested by two-sided paired randomisation"
         rf"{_cite(['yeh-2000-accurate'])} of the same units at $\alpha = {comparisons[0].alpha:g}$"
         f", with Holm's correction{_cite(['holm-1979-simple'])} for {pairs}."
     )
-    with_tukey = [
-        latex_text(section.title)
-        for section in sections
-        if section.comparison.anovas and not section.comparison.focus
-    ]
-    if with_tukey:
+    if any(comparison.seeds for comparison in comparisons):
         yield (
-            f"On {_listed(with_tukey)}, the letters in the tables are instead homogeneous subsets "
-            r"by Tukey's HSD, following \citet{belz-etal-2010-grec}."
+            "For a system with several seeds, the variance of the mean over seeds is added to the "
+            "bootstrap's, with Satterthwaite's degrees of freedom at an upper limit of that "
+            "variance. This widens its intervals, and $p$ is the larger of the randomisation "
+            "test's and that of a $t$ test on the combined variance."
+        )
+    if with_tukey := [latex_text(s.title) for s in sections if s.comparison.tukey]:
+        yield (
+            f"On {_listed(with_tukey)}, a separate table gives homogeneous subsets by Tukey's HSD, "
+            r"following \citet{belz-etal-2010-grec}."
         )
 
 
@@ -110,12 +115,13 @@ def _sentences(sections: Sequence[Section], seeds: Sequence[int]) -> Iterable[st
     if with_chains := [latex_text(section.title) for section in sections if section.has_chains]:
         yield f"In {_listed(with_chains)}, each {FROM_THE_ANSWERS}"
     yield from _systems(systems)
+    yield from (latex_text(note) for section in sections for note in setting_notes(section))
     yield f"Where they apply, we report {_with_citations(measures)}."
     yield (
         f"Each system that depends on a random seed is trained with {len(seeds)} seeds, and we "
         "report the mean."
         if len(seeds) > 1
-        else "regbench trains each system once, with a fixed seed."
+        else "regbench trains each system once, with a fixed seed, so its tests do not cover seeds."
     )
     yield from _tests(sections)
 

@@ -26,6 +26,5 @@ def figure(measure: str, value: float, sign: str = "") -> str:
 
 
 def difference(measure: str, size: float) -> str:
-    if ALL_METRICS[measure].decimals > 2:
-        return f"{figure(measure, size)} of {in_a_sentence(measure)}"
-    return f"{size:.1f} points of {in_a_sentence(measure)}"
+    """Format a rough difference between two scores."""
+    return figure(measure, size) if ALL_METRICS[measure].decimals > 2 else f"{size:.1f} points"

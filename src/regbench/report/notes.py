@@ -1,6 +1,6 @@
 """The notes under a table: on its corpus's data, on its systems, and on its measures."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from statistics import fmean
 from typing import Any
 
@@ -170,11 +170,30 @@ def schedule_notes(section: Section) -> list[str]:
     return notes
 
 
+def setting_notes(section: Section) -> list[str]:
+    """Name every setting that this corpus changes for a system."""
+    by_change: dict[str, list[str]] = {}
+    for system, changes in section.changed_settings.items():
+        by_change.setdefault(", ".join(changes), []).append(section.titles[system])
+    parts = [f"{' and '.join(titles)}, {changes}" for changes, titles in by_change.items()]
+    return [f"{section.title} changes these settings: {'; '.join(parts)}."] if parts else []
+
+
+def networks_with_one_seed(section: Section, systems: Iterable[str]) -> list[str]:
+    """Pick out the networks whose scores say nothing of how they vary from seed to seed."""
+    return [s for s in systems if s in section.networks and section.comparison.seed_count(s) == 1]
+
+
 def system_notes(section: Section) -> list[str]:
     """Say which systems did not run, how the others were trained, and what they were given."""
     counts = section.counts[section.split]
     notes = [f"{section.titles[s]} is not run: {why}." for s, why in section.absent.items()]
-    notes += schedule_notes(section) + section.comparison.system_notes
+    if unrepeated := [section.titles[s] for s in networks_with_one_seed(section, section.models)]:
+        notes.append(
+            f"Networks with one seed: {', '.join(unrepeated)}. Their intervals and letters are for "
+            "that one model, and another seed may score otherwise."
+        )
+    notes += setting_notes(section) + schedule_notes(section) + section.comparison.system_notes
     if section.has_chains:
         notes.append(f"Each {FROM_THE_ANSWERS}")
     if not section.known.is_built_in or counts.get("skipped_singleton"):
@@ -189,24 +208,19 @@ def system_notes(section: Section) -> list[str]:
 
 
 def detectable_notes(section: Section, comparison: Comparison, subsets: Sequence[str]) -> list[str]:
-    """Say for each subset how large a difference its tests would find."""
+    """Say how large a gap could hide between the best two neighbours that do not differ."""
     notes = []
-    for subset in subsets:
-        sizes = [
-            names.difference(d.metric, d.difference)
-            for d in comparison.detectable
-            if d.subset == subset and d.metric in section.scoring.main_metrics()
-        ]
-        part = "this set" if subset == "all" else f"the part {subset}"
-        if subset in comparison.headings:
-            part = f"this set, {comparison.headings[subset]},"
-        notes.append(
-            f"The smallest difference that {part} would detect four times in five, in a paired "
-            f"test, is about {' or '.join(sizes)}."
-            if sizes
-            else ""
-        )
-    return list(filter(None, notes))
+    for pair in comparison.detectable:
+        if pair.subset in subsets and pair.metric in section.scoring.main_metrics():
+            part = comparison.headings.get(pair.subset, "" if pair.subset == "all" else pair.subset)
+            first, second = (section.titles.get(s, s) for s in (pair.system, pair.other))
+            notes.append(
+                f"{first} and {second} do not differ significantly in "
+                f"{names.in_a_sentence(pair.metric)}{part and f' ({part})'}; their test would "
+                f"find a true gap of {names.difference(pair.metric, pair.difference)} four times "
+                "in five."
+            )
+    return notes
 
 
 def _on_originals(comparison: Comparison) -> list[ResolverScore]:

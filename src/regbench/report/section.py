@@ -62,6 +62,8 @@ class Section(Struct, kw_only=True, dict=True):
     may_share: bool = False  # whether its text may be shown
     folds: int = 0
     absent: dict[str, str] = {}  # systems that cannot run, and why
+    networks: list[str] = []  # the systems whose scores depend much on their seed
+    changed_settings: dict[str, list[str]] = {}  # by system, in words
     trials: dict[str, int] = {}  # prompted rows that answer only so many texts
     transferred: dict[str, str] = {}  # the titles of the systems that are tried on other corpora
     roles_by_rule: bool = False

@@ -28,6 +28,7 @@ class SystemEntry:
     file_settings: tuple[str, ...] = ()  # the settings that name a file which training reads
     pretrained_setting: str = ""  # the one that names a folder, or a model on the hub
     note: str = ""  # for under its tables; it may name a setting, or `schedule`, in braces
+    is_network: bool = False  # so no claim about it is decided by one seed
     needs_words: bool = False  # it cannot run on a corpus that has only forms
     ablations: tuple[str, ...] = ()  # the parts that it can be trained without
     has_shortlist: bool = False  # so the error analysis can say how often the answer is on it
@@ -52,6 +53,7 @@ def _neural(title: str, target: str, *layers: str) -> SystemEntry:
         seeded=True,
         gpu=True,
         cost="neural",
+        is_network=True,
         needs_words=True,
         file_settings=("vectors",),
     )
@@ -79,6 +81,17 @@ SYSTEMS = {
         needs("train", "attributes", "paragraphs"),
         "ml",
         seeded=True,
+    ),
+    "ml-l-plus": SystemEntry(
+        "ML-L+",
+        "regbench.systems.ml_l:MlL",
+        needs("train", "attributes", "paragraphs"),
+        "ml",
+        seeded=True,
+        note="ML-L+ is not a system of the papers. It is ML-L with unmatched_pronoun "
+        "{unmatched_pronoun}. That setting is for an entity that has no pronoun in train: realise "
+        "writes the pronoun that fits, and label, which gives the paper's figures on WebNLG, "
+        "writes its label.",
     ),
     "att-copy": _neural("ATT+Copy", "att:AttCopy"),
     "att-meta": _neural("ATT+Meta", "att:AttMeta", "attributes"),
@@ -123,6 +136,7 @@ SYSTEMS = {
         gpu=True,
         threads=4,
         cost="plm",
+        is_network=True,
         note="PLM is not a system of the papers: {schedule}",
         needs_words=True,
         pretrained_setting="model",

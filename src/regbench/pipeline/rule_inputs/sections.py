@@ -1,5 +1,6 @@
 """What a table is told about a corpus: its settings, its studies and where its files are."""
 
+import json
 from collections.abc import Iterable, Sequence
 from itertools import product
 from pathlib import Path
@@ -20,6 +21,30 @@ from regbench.pipeline.rule_inputs.studies import (
     study_folder,
 )
 from regbench.report.section import PARAGRAPHS, STATISTICS, Section, StudySection
+
+
+def _changed_settings(project: Project, corpus: str, system: str) -> list[str]:
+    """Describe each setting of a system that has another value on this corpus than under `systems`.
+
+    The strings of a plugin or a prompted row could be private, so their values are left out.
+    """
+    usual = project.config.systems.get(system, {})
+    is_public = system not in project.plugins and not project.systems[system].is_prompted
+
+    def shown(value: object) -> str:
+        is_plain = value is None or isinstance(value, int | float)
+        return json.dumps(value, ensure_ascii=False).strip('"') if is_plain or is_public else ""
+
+    return [
+        f"{key} {shown(value)}".strip()
+        + (
+            f" (not {shown(usual[key])})"
+            if key in usual and shown(usual[key]) and shown(value)
+            else ""
+        )
+        for key, value in project.corpora[corpus].settings.get(system, {}).items()
+        if key not in usual or usual[key] != value
+    ]
 
 
 def configured_section(project: Project, corpus: str) -> Section:
@@ -51,6 +76,12 @@ def configured_section(project: Project, corpus: str) -> Section:
         may_share=project.may_share(corpus),
         folds=len(project.folds(corpus)),
         absent={s: why for s in settings.systems if (why := project.why_absent(corpus, s))},
+        networks=[s for s in project.running(corpus) if project.systems[s].is_network],
+        changed_settings={
+            system: changes
+            for system in [*project.running(corpus), *project.trials(corpus)]
+            if (changes := _changed_settings(project, corpus, system))
+        },
         trials=project.trials(corpus),
         transferred={system: project.systems[system].title for system in config.transfer},
         roles_by_rule=config.roles == "rule",

@@ -10,7 +10,7 @@ from regbench.report.section import Section
 from regbench.report.tables.human import analysed
 
 NEURAL = ("att-copy", "att-meta", "profilereg")
-PLUS = "att-meta-plus"
+FAIR_CASES = {"ml-l": "ml-l-plus", "att-meta": "att-meta-plus"}  # beside the paper's systems
 RULES, FEATURES = ("rreg-s", "rreg-l"), ("ml-s", "ml-l")
 ATT = ("att-copy", "att-meta")  # long documents have no profiles
 
@@ -151,7 +151,23 @@ def _holds_by_seed(claim: Claim, means: Mapping[str, float], comparison: Compari
     return [best(claim.ahead, seed) > best(claim.behind, seed) for seed in range(count)]
 
 
+def _p(p: float) -> str:
+    return "< 0.001" if p < 0.001 else f"= {p:.3f}"
+
+
+def _what_would_decide(claim: Claim, section: Section, comparison: Comparison) -> str:
+    """Say what is missing if the claim is about a network of which one seed was scored or rated."""
+    networks = [system for system in (*claim.ahead, *claim.behind) if system in section.networks]
+    if not any(comparison.seed_count(system) == 1 for system in networks):
+        return ""
+    if claim.metric in ALL_METRICS:
+        return "That is one seed of each network; a run with seeds: [1, 2, 3] or more would test it"
+    return "Raters saw one seed of each network; ratings of further seeds' texts would test it"
+
+
 def judge(claim: Claim, section: Section, comparison: Comparison) -> Finding:
+    """Decide a claim if the best system differs significantly from all of the other side."""
+
     def untested(why: str) -> Finding:
         return Finding(claim.text, section.title, "not tested", why)
 
@@ -167,31 +183,41 @@ def judge(claim: Claim, section: Section, comparison: Comparison) -> Finding:
     if missing := [system for system in (*claim.ahead, *claim.behind) if system not in values]:
         return untested(f"It needs {', '.join(missing)} too.")
     ahead, behind = (max(side, key=values.__getitem__) for side in (claim.ahead, claim.behind))
-    tests = [
-        test.p_corrected
+    holds, by_seed = values[ahead] > values[behind], _holds_by_seed(claim, values, comparison)
+    best, second, losers = (ahead, behind, claim.behind) if holds else (behind, ahead, claim.ahead)
+    p_values = {
+        loser: test.p_corrected
+        for loser in losers
         for test in comparison.tests
         if (test.subset, test.metric, {test.system, test.other})
-        == (claim.subset, claim.metric, {ahead, behind})
-    ]
-    if not tests:
+        == (claim.subset, claim.metric, {best, loser})
+    }
+    if len(p_values) < len(losers):
         if comparison.focus:
             return untested(f"Only the pairs with {comparison.focus} were tested.")
         return untested("The study has another scale than the paper's.")
-    holds, by_seed = values[ahead] > values[behind], _holds_by_seed(claim, values, comparison)
+    closest = max(p_values, key=p_values.__getitem__)
+    missing_seeds = _what_would_decide(claim, section, comparison)
     verdict = "supported" if holds else "contradicted"
-    if tests[0] > comparison.alpha or (not holds) in by_seed:
+    if p_values[closest] > comparison.alpha or (not holds) in by_seed or missing_seeds:
         verdict = "undecided"
-    scores = " against ".join(
-        f"{section.titles.get(s, s)} {values[s]:.2f}" for s in (ahead, behind)
-    )
+
+    def scored(system: str) -> str:
+        return f"{section.titles.get(system, system)} {values[system]:.2f}"
+
     split = " on dev" if section.split == "dev" and claim.metric in ALL_METRICS else ""
-    p = "< 0.001" if tests[0] < 0.001 else f"= {tests[0]:.3f}"
-    evidence = f"{names.spelt_out(claim.metric)}{split}: {scores}; corrected p {p}"
+    evidence = f"{names.spelt_out(claim.metric)}{split}: {scored(ahead)} against {scored(behind)}"
+    evidence += f"; corrected p {_p(p_values[second])}"
+    if p_values[closest] > comparison.alpha >= p_values[second]:
+        evidence += f", but p {_p(p_values[closest])} against {scored(closest)}"
     if by_seed:
         evidence += f"; it holds in {sum(by_seed)} of {len(by_seed)} seeds"
-    if NEURAL in (claim.ahead, claim.behind) and PLUS in values:
-        evidence += f". {section.titles[PLUS]}, which is not the paper's, has {values[PLUS]:.2f}"
-    return Finding(claim.text, section.title, verdict, evidence)
+    sentences = [evidence, missing_seeds]
+    sides = (*claim.ahead, *claim.behind)
+    # Both are given if either's system is in the claim, so that neither side alone is improved.
+    if FAIR_CASES.keys() & sides and (fair := [s for s in FAIR_CASES.values() if s in values]):
+        sentences.append(f"Not in the paper: {' and '.join(map(scored, fair))}")
+    return Finding(claim.text, section.title, verdict, ". ".join(filter(None, sentences)))
 
 
 def findings(sections: Mapping[str, Section]) -> list[Finding]:

@@ -10,6 +10,7 @@ from regbench.report.blocks import by_subset
 from regbench.report.notes import (
     data_notes,
     detectable_notes,
+    setting_notes,
 )
 from regbench.report.record import TableRecord, each_corpus
 from regbench.report.section import DATASET, Section
@@ -54,6 +55,7 @@ def _add(table: Table, section: Section) -> None:
         "tested by itself. The CSV has the intervals.",
         *comparison.notes,
         *detectable_notes(section, comparison, sorted(sizes)),
+        *setting_notes(section),
         *data_notes(section),
     ]
 

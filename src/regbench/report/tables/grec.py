@@ -1,9 +1,8 @@
-"""The GREC tables: scores with Tukey's homogeneous subsets, subdomains, and correlations."""
+"""The GREC tables: scores, subdomains, and correlations."""
 
 from regbench.evaluation.coreference import CRA
 from regbench.evaluation.protocols import ALL_METRICS
 from regbench.evaluation.results import Result
-from regbench.report import names
 from regbench.report.blocks import by_subset, correlation_block, grid, intervals
 from regbench.report.notes import (
     cra_notes,
@@ -68,27 +67,19 @@ def _add(table: Table, section: Section) -> None:
         return
 
     comparison = section.comparison
-    tests = [
-        f"{names.heading(a.metric)} F({a.between}, {a.within}) = {a.f:.1f}, p = {a.p:.2g}"
-        for a in comparison.anovas
-        if a.subset == "all" and any(result.metric == a.metric for result in overall)
-    ]
-    reading = (
-        f"Letters are homogeneous subsets by Tukey's HSD at {comparison.alpha:g}, on the scores of "
-        "single texts; A is the best."
-    )
-    reading = comparison.notes[0] if comparison.focus else reading
-    main.notes.append(f"{reading} One-way ANOVA: {'; '.join(tests) or 'nothing varies'}.")
-    main.notes += detectable_notes(section, comparison, ["all"]) + cra_notes(section, comparison)
+    main.notes += comparison.notes + detectable_notes(section, comparison, ["all"])
+    main.notes += cra_notes(section, comparison)
     if counts["titles_in_train"]:
         main.notes.append(
             f"{counts['titles_in_train']} of these texts share a title with a training text."
         )
-    main.notes += [f"Signature: {comparison.signature}", *system_notes(section)]
+    main.notes += system_notes(section)
     if any(result.subset != "all" for result in results):
         for name in (name for name, metric in section.scoring.metrics.items() if metric.is_main):
             table.blocks.append(by_subset(results, name, titles, "subdomain"))
-            table.blocks[-1].notes.append(reading)
+            table.blocks[-1].notes.append(
+                "The letters are from the same test, within each subdomain."
+            )
     metrics = [name for name in ALL_METRICS if any(r.metric == name for r in overall)]
     table.blocks.append(
         correlation_block(

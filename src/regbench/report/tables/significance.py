@@ -6,7 +6,7 @@ from functools import partial
 import msgspec
 from msgspec.structs import replace
 
-from regbench.evaluation.results import Comparison, PairTest
+from regbench.evaluation.results import PairTest
 from regbench.report import names
 from regbench.report.notes import (
     data_notes,
@@ -51,28 +51,6 @@ def against_the_rest(
     return Block(heading, header, [[Cell(titles.get(focus, focus)), *cells]])
 
 
-def _against_tukey(comparison: Comparison, tests: Sequence[PairTest]) -> list[str]:
-    """Say how far these tests agree with GREC's letters, which come from another test."""
-    letters = {(r.subset, r.metric, r.system): set(r.letters) for r in comparison.results}
-    agreements = [
-        first.isdisjoint(second) == (test.p_corrected <= comparison.alpha)
-        for test in tests
-        if (first := letters[test.subset, test.metric, test.system])
-        and (second := letters[test.subset, test.metric, test.other])
-    ]
-    notes = [
-        f"These are paired randomisation tests at {comparison.alpha:g}, which resample whole texts "
-        f"{comparison.resamples:,} times, with Holm's correction for the pairs of each matrix."
-    ]
-    if agreements:
-        notes.append(
-            "The letters in the table of scores come from another test, Tukey's HSD, as in Belz et "
-            "al. (2010). It is not paired, and weighs all texts alike. The two tests disagree on "
-            f"{agreements.count(False)} of the {len(agreements)} comparisons that both make here."
-        )
-    return [*notes, f"Signature: {comparison.signature}"]
-
-
 def _add(table: Table, section: Section) -> None:
     comparison = section.comparison
     families: dict[tuple[str, str], list[PairTest]] = {}
@@ -95,14 +73,11 @@ def _add(table: Table, section: Section) -> None:
         )
         for (subset, metric), tests in families.items()
     ] or [Block(f"{place}: one system, so nothing to compare")]
-    method = comparison.notes
-    if section.scoring.is_grec and not comparison.focus:
-        method = _against_tukey(comparison, [t for tests in families.values() for t in tests])
     blocks[0].notes = [
         "Each cell is the row's score minus the column's, with the corrected p in brackets; "
         "bold is significant. The number of resamples limits how small p can be. The CSV has "
         "every metric and subset.",
-        *method,
+        *comparison.notes,
         *data_notes(section),
     ]
     table.blocks += blocks

@@ -12,6 +12,7 @@ from regbench.report.blocks import grid, intervals
 from regbench.report.notes import (
     change_notes,
     detectable_notes,
+    setting_notes,
 )
 from regbench.report.record import TableRecord, each_corpus
 from regbench.report.section import DATASET, Section
@@ -69,6 +70,7 @@ def _add_trial(table: Table, section: Section, by_run: ByRun, limit: int) -> Non
         *usage_notes([path for path in usage if path.stem in systems], section.titles),
         *detectable_notes(section, comparison, ["all"]),
         *comparison.notes,
+        *setting_notes(section),
         *change_notes(section),
     ]
     table.add_results(results)

@@ -1,0 +1,68 @@
+"""Tests and intervals for a mean over seeds, which cover the seeds as well as the test data.
+
+The variance of such a mean is the bootstrap's, for the data, plus s²/n for each system's n seeds.
+A t distribution allows for s being estimated from few seeds. docs/comparing.md has the error rates.
+"""
+
+import math
+from collections.abc import Iterable
+from functools import cache
+from statistics import NormalDist
+from typing import NamedTuple
+
+import scipy  # which loads its slow parts only when they are used
+
+from regbench.evaluation.resampling import Array
+
+_CONFIDENCE = 0.8  # of the upper limit on the seeds' variance that sets the degrees of freedom
+_Z = NormalDist().inv_cdf(0.975)
+
+
+class StandardError(NamedTuple):
+    size: float
+    freedom: float  # degrees of freedom
+
+    def p(self, difference: float) -> float:
+        """Return the two-sided p of a difference."""
+        return float(2 * scipy.special.stdtr(self.freedom, -abs(difference) / self.size))
+
+    def quantile(self, probability: float) -> float:
+        """Return the error that is not exceeded with this probability."""
+        return self.size * float(scipy.special.stdtrit(self.freedom, probability))
+
+
+@cache
+def _upper_limit(freedom: int) -> float:
+    """Return the factor from an estimated variance to its upper confidence limit."""
+    return freedom / float(scipy.special.chdtri(freedom, _CONFIDENCE))
+
+
+def with_seeds(
+    data_variance: float, data_freedom: float, systems: Iterable[Array]
+) -> StandardError | None:
+    """Add the variance of each system's seeds to the data's. Return None if no seeds differ.
+
+    The degrees of freedom are Satterthwaite's, but with each seed variance at its upper limit.
+    Otherwise three seeds that agree by luck would pass for a precise estimate, and up to 8% of
+    tests between equal systems would be significant at 0.05.
+    """
+    of_seeds = [
+        (float(scores.var(ddof=1)) / len(scores), len(scores) - 1)
+        for scores in systems
+        if scores.max() - scores.min() > 1e-9
+    ]
+    if not of_seeds:
+        return None
+    parts = [(data_variance, data_freedom), *((v * _upper_limit(n), n) for v, n in of_seeds)]
+    freedom = sum(v for v, _ in parts) ** 2 / sum(v**2 / n for v, n in parts)
+    return StandardError(math.sqrt(data_variance + sum(v for v, _ in of_seeds)), freedom)
+
+
+def widened(interval: tuple[float, float], scores: Array) -> tuple[float, float]:
+    """Widen each arm of the data's 95% interval so that it covers these seeds' scores too."""
+    mean = float(scores.mean())
+    below, above = (with_seeds(((end - mean) / _Z) ** 2, math.inf, [scores]) for end in interval)
+    if below is None or above is None:
+        return interval
+    low, high = mean - below.quantile(0.975), mean + above.quantile(0.975)
+    return max(low, 0.0), min(high, 100.0) if interval[1] <= 100 else high  # as scores are bounded
