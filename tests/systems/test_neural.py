@@ -1,4 +1,6 @@
+import copy
 import random
+from functools import partial
 
 import numpy as np
 import pytest
@@ -10,12 +12,13 @@ from hypothesis import strategies as st
 from regbench.discourse import Entity
 from regbench.errors import InputError
 from regbench.systems.base import Runtime
-from regbench.systems.neural import training
 from regbench.systems.neural.batches import PAD, Ragged
+from regbench.systems.neural.checkpoint import Progress
 from regbench.systems.neural.kernels import Dropout, add_product, product, summed_outer
+from regbench.systems.neural.optimiser import Optimiser
 from regbench.systems.neural.plain import plain_version
 from regbench.systems.neural.prefix_lstm import PrefixTree
-from regbench.systems.neural.settings import PLUS
+from regbench.systems.neural.settings import PLUS, Schedule
 
 # Each network as its authors released it, and with every departure.
 VARIANTS = [
@@ -56,8 +59,16 @@ def profile(draw, word, name):
     return document(f"then [e:s:the {job}] left .", name, e=Entity(word(), profile=text))
 
 
-def accuracy(name, task, departures=None):
-    system = make(name, TINY | (departures or {}) | {"epochs": 14, "min_groups": 2})
+def roles(draw, word, name):
+    """Only the role tells the answers apart, and the label is longer than the decoder may write."""
+    label = " ".join(word() for _ in range(6))
+    role, answer = draw.choice([("s", "it"), ("o", label), ("p", f"{label}'s")])
+    return document(f"then [e:{role}:{answer}] left .", name, e=Entity(label))
+
+
+def accuracy(name, task, departures=None, epochs=7):
+    brief = {"epochs": epochs, "patience": epochs, "min_groups": 2, "max_length": 4}
+    system = make(name, TINY | (departures or {}) | brief)
     system.fit(toy(task, 160, 1), toy(task, 20, 2))
     test = toy(task, 40, 3)
     gold = [slot.gold[0].text for item in test for slot in item.targets()]
@@ -77,6 +88,12 @@ def test_only_att_meta_can_use_entity_attributes():
 def test_only_profilereg_can_copy_from_the_profile():
     assert accuracy("profilereg", profile) > 0.95
     assert accuracy("att-meta", profile) == 0
+
+
+def test_att_meta_plus_can_be_told_the_role_and_can_write_a_label_whole():
+    told = {"slot_roles": True, "whole_label": True}
+    assert accuracy("att-meta-plus", roles, told, epochs=3) == 1
+    assert accuracy("att-meta-plus", roles, told | {"slot_roles": False}, epochs=3) < 0.7
 
 
 MIXED = [*toy(copying, 9, 1), *toy(attributes, 6, 2), *toy(profile, 6, 3)]
@@ -109,11 +126,13 @@ def test_same_loss_and_gradients_as_the_plain_version(name, departures, precisio
 
 @pytest.mark.parametrize(("name", "departures"), VARIANTS)
 def test_same_output_as_the_plain_version(name, departures):
-    system = make(name, TINY | departures | {"min_groups": 2, "epochs": 30, "patience": 30})
-    system.fit(MIXED, MIXED)
-    items = system.instances(MIXED)
-    batch = system.examples(items).batch(np.arange(len(items)))
-    network = system.network.double()
+    system = make(name, TINY | departures | {"min_groups": 2})
+    examples = system.set_up(MIXED)
+    batch = examples.batch(np.arange(len(examples.items)))
+    optimiser = Optimiser(system.network, system.settings)
+    for _ in range(15):
+        optimiser.update(system.network.loss(batch), rate=0.03)
+    network = system.network.double().eval()
     outputs = network.search(batch, 6)
     assert outputs == plain_version(network).search(batch, 6)
     assert len({len(output) for output in outputs}) > 1
@@ -149,7 +168,7 @@ def test_only_the_authors_vocabulary_has_words_of_dev(name, from_dev):
 
 
 def test_training_stops_early_and_keeps_the_best_epoch(monkeypatch):
-    system, weights = make("att-copy", TINY | {"epochs": 9, "patience": 2}), []
+    system, weights = make("att-copy", TINY | {"epochs": 9, "patience": 2, "batch_size": 32}), []
 
     def scores(_):
         weights.append(system.network.output.bias.clone())
@@ -170,10 +189,41 @@ def test_word_vectors(tmp_path):
         system.set_up([document("[Ada:s] met .")])
 
 
-@pytest.mark.skipif(torch.cuda.is_available(), reason="needs a machine without a GPU")
-def test_a_job_that_must_have_a_gpu_fails_at_once():
-    with pytest.raises(InputError, match="was given a GPU and cannot use it"):
-        make("att-copy", TINY, runtime=Runtime(gpu=True)).fit(MIXED, MIXED)
+@pytest.mark.parametrize(
+    ("accuracies", "f1s", "converged"),
+    [
+        ([30, 40, 45, 46, 45, 46], [40, 60, 70, 71, 72, 70], True),
+        ([30, 40, 45, 44, 42, 47], [70] * 6, True),  # one lucky epoch
+        ([30, 32, 34, 36, 38, 40], [70] * 6, False),
+        ([30] * 6, [42, 42, 42, 42, 50, 56], False),  # it has only begun to write pronouns
+        ([30] * 3, [70] * 3, False),  # too few epochs to tell
+    ],
+)
+def test_a_model_records_whether_dev_had_stopped_improving(accuracies, f1s, converged):
+    history = [{"dev_accuracy": a, "dev_f1": f} for a, f in zip(accuracies, f1s, strict=True)]
+    assert Progress(history=history).details(torch.nn.Linear(1, 1))["converged"] is converged
+
+
+@pytest.mark.parametrize(
+    ("kind", "reference"),
+    [
+        ("adam", partial(torch.optim.Adam, fused=True)),
+        ("adadelta", partial(torch.optim.Adadelta, rho=0.95)),
+    ],
+)
+def test_the_optimiser_takes_pytorchs_steps(kind, reference):
+    torch.manual_seed(0)
+    ours = torch.nn.Linear(3, 2)
+    theirs = copy.deepcopy(ours)
+    optimiser = Optimiser(ours, Schedule(optimiser=kind, clip=0.5))
+    expected = reference(theirs.parameters(), lr=0.1)
+    for inputs in torch.randn(5, 4, 3):
+        optimiser.update(ours(inputs).square().sum(), rate=0.1)
+        expected.zero_grad()
+        theirs(inputs).square().sum().backward()
+        torch.nn.utils.clip_grad_norm_(theirs.parameters(), 0.5)
+        expected.step()
+    torch.testing.assert_close(ours.state_dict(), theirs.state_dict(), atol=0, rtol=0)
 
 
 class Killed(Exception):
@@ -182,8 +232,9 @@ class Killed(Exception):
 
 @pytest.mark.parametrize("change", [None, "data", "settings", "seed", "code"])
 def test_a_checkpoint_is_used_only_for_the_same_run(tmp_path, monkeypatch, change):
-    settings = TINY | {"dropout": 0.2, "batch_size": 8, "checkpoint_seconds": 0}
-    update = training.update
+    settings = TINY | {"dropout": 0.2, "batch_size": 3, "checkpoint_seconds": 0}
+    settings |= {"epochs": 2, "max_length": 3}
+    update = Optimiser.update
 
     def train(checkpoint, change=None, kill_at=None):
         steps = []
@@ -194,19 +245,19 @@ def test_a_checkpoint_is_used_only_for_the_same_run(tmp_path, monkeypatch, chang
             steps.append(1)
             return update(*arguments)
 
-        monkeypatch.setattr(training, "update", counted)
+        monkeypatch.setattr(Optimiser, "update", counted)
         runtime = Runtime(gpu=False, checkpoint=checkpoint, code_digest=str(change == "code"))
         own = settings | ({"clip": 1} if change == "settings" else {})
         system = make("att-meta", own, seed=2 if change == "seed" else 1, runtime=runtime)
-        system.fit(MIXED[1:] if change == "data" else MIXED, MIXED)
+        system.fit(MIXED[7 if change == "data" else 6 : 12], MIXED[:2])
         return system.network.state_dict(), len(steps)
 
     with pytest.raises(Killed):
-        train(tmp_path / "run.safetensors", kill_at=6)
+        train(tmp_path / "run.safetensors", kill_at=3)
     resumed, steps = train(tmp_path / "run.safetensors", change)
     clean, all_steps = train(None, change)
     torch.testing.assert_close(resumed, clean, atol=0, rtol=0)
-    assert steps == (all_steps if change else all_steps - 6)
+    assert steps == (all_steps if change else all_steps - 3)
     assert (tmp_path / "run.outdated").exists() == bool(change)
 
 

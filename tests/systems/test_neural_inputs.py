@@ -14,6 +14,7 @@ from regbench.storage.datasets import read_dataset
 from regbench.storage.predictions import read_predictions
 from regbench.systems.base import load_model, save_model
 from regbench.systems.blind import predict_blind
+from regbench.systems.neural.att_plus import LABEL
 from regbench.systems.neural.settings import AS_RELEASED, PLUS, departures
 from regbench.systems.neural.vocabulary import END, UNKNOWN
 
@@ -39,6 +40,31 @@ def test_each_departure_can_be_had_alone():
     assert " ".join(last_instance("att-meta", wording="regbench").source) == (
         "st . orla 's f.c . , brae ( club )"
     )
+
+
+def test_att_meta_plus_is_told_the_roles_that_ml_l_is():
+    system = make("att-meta-plus", {"slot_roles": True})
+    assert [item.roles for item in system.instances([TEXT.without_answers()])] == [
+        *(("subject", "none"), ("subject", "none"), ("object", "subject"))
+    ]
+    assert last_instance("att-meta-plus").roles == ()
+
+
+@pytest.mark.parametrize(
+    ("label", "answer", "taught"),
+    [
+        ("the Bay", "The Bay", [LABEL]),
+        ("Osk Bay", "old Osk Bay's", ["old", LABEL, "'s"]),
+        ("Osk Bay", "Osk", ["osk"]),
+        ("Bora", "Bora Bora", [LABEL, "bora"]),
+        ("", "it", ["it"]),
+    ],
+)
+def test_a_whole_label_is_one_step_of_the_decoder(label, answer, taught):
+    system = make("att-meta-plus", {"whole_label": True})
+    (item,) = system.instances([document(f"[e:s:{answer}] won .", e=Entity(label))])
+    assert list(item.expression) == taught
+    assert system.written_out(item.expression, item.entity) == system.wording.expression(answer)
 
 
 def test_profilereg_reads_what_its_authors_gave_it():
@@ -75,8 +101,9 @@ def test_unknown_words_and_the_words_that_can_be_generated(name, unknown, genera
 
 @pytest.mark.parametrize("preset", ["default", "paper", "sample"])
 def test_only_att_meta_plus_departs_from_the_authors_code(preset):
+    config = load_config(ROOT, [], {"preset": preset})
     for name in ("att-copy", "att-meta", "profilereg", "att-meta-plus"):
-        settings = load_config(ROOT, [], {"preset": preset}).systems[name]
+        settings = config.systems[name]
         expected = make(name).settings
         assert {key: settings[key] for key in PLUS} == {key: getattr(expected, key) for key in PLUS}
         assert settings["end_marker"] == (name == "att-meta-plus")

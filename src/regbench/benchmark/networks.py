@@ -13,9 +13,9 @@ from msgspec.structs import replace
 from regbench.discourse import Document
 from regbench.systems.neural.batches import Batch, Examples, Ids
 from regbench.systems.neural.kernels import product
+from regbench.systems.neural.optimiser import Optimiser
 from regbench.systems.neural.plain import plain_version
 from regbench.systems.neural.system import NeuralSystem
-from regbench.systems.neural.training import make_optimiser, update
 
 _PLAIN_POOL_BATCHES = 50
 
@@ -93,11 +93,11 @@ def measure_network(
         "ours": examples.epoch(settings.batch_size, random),
         "plain": plain_batches(examples, settings.batch_size, random),
     }
-    optimiser = make_optimiser(network, replace(settings, optimiser="adam", learning_rate=0.004))
+    optimiser = Optimiser(network, replace(settings, optimiser="adam"))
     spent, targets, gigaflops = dict.fromkeys(versions, 0.0), dict.fromkeys(versions, 0), 0.0
 
     def step(name: str, rows: Ids) -> None:
-        update(versions[name].loss(examples.batch(rows)), optimiser, settings.clip)
+        optimiser.update(versions[name].loss(examples.batch(rows)), rate=0.004)
 
     # The first batches are not timed: oneDNN compiles a kernel for each new shape, and only a
     # network that has learned a little writes expressions of a realistic length.

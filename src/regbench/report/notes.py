@@ -130,6 +130,9 @@ def data_notes(section: Section) -> list[str]:
     return notes + _repeat_notes(section.title, section.counts) + change_notes(section)
 
 
+_CONVERGED = {True: "; converged on dev", False: "; not shown to have converged on dev"}
+
+
 def _schedule(model: dict[str, Any]) -> str:
     settings, details = model["settings"], model["details"]
     cut = f", cut off after {settings['max_steps']} steps" if settings["max_steps"] else ""
@@ -139,9 +142,10 @@ def _schedule(model: dict[str, Any]) -> str:
         if "model" in settings
         else f"hidden size {settings['hidden_size']}"
     )
+    outcome = _CONVERGED.get(details.get("converged"), "")  # older models do not record it
     return (
         f"{epochs} epoch{'' if epochs == 1 else 's'} of {settings['optimiser'].title()} "
-        f"({settings['schedule']}){cut}, {size}."
+        f"({settings['schedule']}){cut}, {size}{outcome}."
     )
 
 

@@ -96,9 +96,9 @@ SYSTEMS = {
     "att-copy": _neural("ATT+Copy", "att:AttCopy"),
     "att-meta": _neural("ATT+Meta", "att:AttMeta", "attributes"),
     "att-meta-plus": replace(
-        _neural("ATT+Meta+", "att:AttMetaPlus", "attributes"),
+        _neural("ATT+Meta+", "att_plus:AttMetaPlus", "attributes"),
         note="ATT+Meta+ is not a system of the papers. It departs from the authors' ATT+Meta in "
-        "small ways, such as an end marker on the label, which docs/choices.md lists.",
+        "ways that docs/choices.md lists, such as an end marker on the label.",
     ),
     "profilereg": _neural("ProfileREG", "profilereg:ProfileReg", "profiles"),
     "ranker": SystemEntry(

@@ -9,7 +9,7 @@ from regbench.systems.neural.batches import Batch
 from regbench.systems.neural.encoder import Encoder
 from regbench.systems.neural.kernels import Dropout, Projection, softmax_at
 from regbench.systems.neural.network import Choice, Network, State
-from regbench.systems.neural.settings import NeuralSettings, PlusSettings
+from regbench.systems.neural.settings import NeuralSettings
 from regbench.systems.neural.system import NeuralSystem
 from regbench.systems.neural.vocabulary import END, Vocabulary
 from regbench.systems.neural.wording import AttWording
@@ -57,7 +57,7 @@ class AttNetwork(Network):
         return State(zeros, zeros, linear(meta, fixed, self.decoder.bias), memories, gates)
 
     def meta_information(self, batch: Batch) -> Tensor:
-        """[batch, attributes * embedding]: type, gender and plurality. Empty in ATT+Copy."""
+        """[batch, attributes * embedding]: type, gender, number and roles. Empty in ATT+Copy."""
         values = self.tensor(batch.attributes)
         nothing = self.embedding.weight.new_zeros(len(values), 0)
         return torch.cat(
@@ -155,9 +155,3 @@ class AttCopy(NeuralSystem):
 
 class AttMeta(AttCopy):
     reads_attributes = True
-
-
-class AttMetaPlus(AttMeta):
-    """Not one of the paper's systems: by default it has every departure from the authors' code."""
-
-    settings_type = PlusSettings

@@ -76,8 +76,7 @@ class Examples:
         self._source = Ragged([types[word] for word in source] for source in sources)
         self._source_outputs = Ragged(self._outputs(source, source) for source in sources)
         self._targets = Ragged([*self._outputs(i.expression, i.source), END] for i in items)
-        attributes = {e: vocabulary.attribute_ids(e) for e in {item.entity for item in items}}
-        self._attributes = np.array([attributes[item.entity] for item in items], dtype=np.int64)
+        self._attributes = np.array(list(map(vocabulary.attribute_ids, items)), dtype=np.int64)
 
     def _outputs(self, words: Sequence[str], source: Sequence[str]) -> list[int]:
         size = self.vocabulary.output_size

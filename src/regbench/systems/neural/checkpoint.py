@@ -7,15 +7,16 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-import torch
 from safetensors import SafetensorError, safe_open
 from safetensors.torch import save
 from torch import Tensor, nn
 
 from regbench.storage.files import atomic, digest
 from regbench.systems.base import System
+from regbench.systems.neural.convergence import has_converged
+from regbench.systems.neural.optimiser import Optimiser
 
-VERSION = "1"
+VERSION = "2"
 log = logging.getLogger(__name__)
 
 
@@ -31,6 +32,7 @@ class Progress(msgspec.Struct):
         return {
             "history": self.history,
             "best_epoch": self.best_epoch,
+            "converged": has_converged(self.history),
             "steps": self.step,
             "device": next(network.parameters()).device.type,
         }
@@ -70,7 +72,7 @@ class Checkpoint:
     def save(
         self,
         network: nn.Module,
-        optimiser: torch.optim.Optimizer,
+        optimiser: Optimiser,
         best: dict[str, Tensor],
         progress: Progress,
     ) -> None:
@@ -79,13 +81,12 @@ class Checkpoint:
         tensors = {f"best/{name}": value for name, value in best.items()}
         if not progress.finished:
             tensors |= {f"network/{name}": value for name, value in network.state_dict().items()}
-            for index, state in optimiser.state_dict()["state"].items():
-                tensors |= {f"{index}/{name}": value for name, value in state.items()}
+            tensors |= {f"optimiser/{name}": value for name, value in optimiser.tensors().items()}
         metadata = {**self.identity, "progress": msgspec.json.encode(progress).decode()}
         write_tensors(self.path, tensors, metadata)
 
     def restore(
-        self, network: nn.Module, optimiser: torch.optim.Optimizer
+        self, network: nn.Module, optimiser: Optimiser
     ) -> tuple[dict[str, Tensor], Progress]:
         """Load what there is to go on from. Returns the best weights so far, and the progress."""
         if self.path is None or not self.path.exists():
@@ -110,6 +111,6 @@ class Checkpoint:
         log.info("Going on from the checkpoint at step %d.", progress.step)
         if not progress.finished:
             network.load_state_dict(parts["network"])
-            state = {int(part): values for part, values in parts.items() if part.isdigit()}
-            optimiser.load_state_dict(optimiser.state_dict() | {"state": state})
+            for name, value in optimiser.tensors().items():
+                value.copy_(parts["optimiser"][name])
         return parts.get("best", {}), progress

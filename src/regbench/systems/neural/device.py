@@ -1,4 +1,4 @@
-"""Choosing the device, and setting the processor up for many small products."""
+"""Choosing the device. A CPU is set up for many small products, and a GPU to be deterministic."""
 
 import ctypes
 import logging
@@ -23,6 +23,8 @@ def prepare(runtime: Runtime) -> torch.device:
         mallopt(_M_TRIM_THRESHOLD, 512 * 2**20)
     if runtime.gpu is False or (runtime.gpu is None and not torch.cuda.is_available()):
         return torch.device("cpu")
+    # cuBLAS reads this when it starts. With a fixed workspace, its results repeat.
+    os.environ.setdefault("CUBLAS_WORKSPACE_CONFIG", ":4096:8")
     try:
         # A card that is too old for this build of torch fails only when a kernel runs.
         torch.ones(2, device="cuda").sum().item()
@@ -36,4 +38,6 @@ def prepare(runtime: Runtime) -> torch.device:
             ) from None
         log.warning("Note: the GPU cannot be used, so this job runs on the CPU: %s.", cause)
         return torch.device("cpu")
+    # Otherwise `index_add_` and several gradients add up in whatever order the threads finish.
+    torch.set_deterministic_debug_mode("error")
     return torch.device("cuda")

@@ -19,6 +19,13 @@ class Instance(NamedTuple):
     source: Words  # what the decoder may copy from: the label, or the profile
     entity: Entity
     expression: Words  # empty where the answer is hidden
+    roles: Words = ()  # the slot's and its antecedent's, if the network is told them
+
+    def attributes(self) -> dict[str, str]:
+        """Return what ATT+Meta's decoder is told at every step, by name."""
+        entity = self.entity
+        roles = dict(zip(("role", "antecedent_role"), self.roles, strict=False))
+        return {"type": entity.type, "gender": entity.gender, "number": entity.number, **roles}
 
 
 def instances(

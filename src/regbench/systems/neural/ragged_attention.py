@@ -26,7 +26,9 @@ class Layout:
         self.starts = _starts(mask.sum(dim=1))
 
     def padded(self, values: Tensor, padding: float) -> Tensor:
-        return values.new_full(self.mask.shape, padding).put_(self.places, values)
+        # `put_` would do, but PyTorch's deterministic mode refuses it.
+        flat = values.new_full((self.mask.numel(),), padding)
+        return flat.index_copy_(0, self.places, values).view(self.mask.shape)
 
 
 @dataclass

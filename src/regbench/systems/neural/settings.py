@@ -44,7 +44,7 @@ class NeuralSettings(Schedule, frozen=True, kw_only=True):
 
 
 class PlusSettings(NeuralSettings, frozen=True, kw_only=True):
-    """Every departure at once."""
+    """Every departure at once, and two that only this network can have."""
 
     wording: Origin = "regbench"
     layers: Origin = "regbench"
@@ -53,12 +53,14 @@ class PlusSettings(NeuralSettings, frozen=True, kw_only=True):
     unknown_as_end: bool = False
     dev_words: bool = False
     generates: Literal["vocabulary", "expressions"] = "expressions"
+    slot_roles: bool = False  # whether the decoder is told the slot's role and its antecedent's
+    whole_label: bool = False  # whether it can write the whole label in one step
 
 
 PLUS = {
-    name: value
-    for name, value in asdict(PlusSettings()).items()
-    if value != getattr(NeuralSettings(), name)
+    name: getattr(PlusSettings(), name)
+    for name, value in asdict(NeuralSettings()).items()
+    if value != getattr(PlusSettings(), name)
 }
 
 

@@ -10,7 +10,7 @@ import numpy as np
 import torch
 from safetensors.torch import load_file
 
-from regbench.discourse import Document, Prediction
+from regbench.discourse import Document, Entity, Prediction
 from regbench.errors import InputError
 from regbench.language.registry import ENGLISH
 from regbench.language.tokens import detokenise
@@ -50,6 +50,10 @@ class NeuralSystem(System):
     def instances(self, documents: Sequence[Document]) -> list[Instance]:
         return list(instances(documents, self.settings, self.wording))
 
+    def written_out(self, words: Words, entity: Entity) -> Words:
+        """Return the words of the text that the decoder's words stand for."""
+        return words
+
     def examples(self, items: Sequence[Instance]) -> Examples:
         unknown = END if self.settings.unknown_as_end else UNKNOWN
         return Examples(items, self.vocabulary, self.wording, unknown)
@@ -82,10 +86,9 @@ class NeuralSystem(System):
         self.details = progress.details(self.network)
 
     def _scores(self, items: Sequence[Instance]) -> dict[str, float]:
-        pairs = zip(items, self.decode(items), strict=True)
-        return dev_scores(
-            (" ".join(i.expression).lower(), " ".join(words).lower()) for i, words in pairs
-        )
+        answers = (self.written_out(item.expression, item.entity) for item in items)
+        pairs = zip(answers, self.decode(items), strict=True)
+        return dev_scores((" ".join(gold).lower(), " ".join(ours).lower()) for gold, ours in pairs)
 
     def decode(self, items: Sequence[Instance]) -> list[Words]:
         """Identical inputs are decoded once."""
@@ -93,7 +96,9 @@ class NeuralSystem(System):
             return []
         self.network.eval()
         numbers: dict[object, int] = {}
-        inputs = [numbers.setdefault((i.pre, i.post, i.entity), len(numbers)) for i in items]
+        inputs = [
+            numbers.setdefault((i.pre, i.post, i.entity, i.roles), len(numbers)) for i in items
+        ]
         distinct = dict(zip(inputs, items, strict=True))
         examples = self.examples([item._replace(expression=()) for item in distinct.values()])
         sizes = [len(item.pre) + len(item.post) + len(item.source) for item in examples.items]
@@ -104,10 +109,11 @@ class NeuralSystem(System):
             outputs = self.network.search(batch, self.settings.max_length)
             for row, output in zip(batch.rows.tolist(), outputs, strict=True):
                 item = examples.items[row]
-                found[row] = tuple(
+                words = tuple(
                     generated[i] if i < len(generated) else item.source[i - len(generated)]
                     for i in output
                 )
+                found[row] = self.written_out(words, item.entity)
         return [found[key] for key in inputs]
 
     def predict(self, documents: Sequence[Document]) -> dict[str, Prediction]:

@@ -13,6 +13,7 @@ from regbench.errors import InputError
 from regbench.language.registry import ENGLISH
 from regbench.systems.neural.batches import Ids
 from regbench.systems.neural.checkpoint import Checkpoint, Progress
+from regbench.systems.neural.optimiser import Optimiser
 from regbench.systems.neural.settings import Schedule
 from regbench.systems.progress import Meter
 
@@ -39,25 +40,11 @@ def dev_scores(expressions: Iterable[tuple[str, str]]) -> dict[str, float]:
     return {"dev_accuracy": accuracy, "dev_f1": float(f1)}
 
 
-def make_optimiser(network: torch.nn.Module, settings: Schedule) -> torch.optim.Optimizer:
-    if settings.optimiser == "adadelta":
-        return torch.optim.Adadelta(network.parameters(), settings.learning_rate, rho=0.95)
-    return torch.optim.Adam(network.parameters(), settings.learning_rate, fused=True)
-
-
 def learning_rate(settings: Schedule, step: int, steps_per_epoch: int) -> float:
     if settings.schedule == "exponential":
         return settings.learning_rate * settings.decay ** (step // steps_per_epoch)
     done = (step + 0.5) / (steps_per_epoch * settings.epochs)
     return settings.learning_rate * min(done / _WARM_UP, (1 - done) / (1 - _WARM_UP))
-
-
-def update(loss: torch.Tensor, optimiser: torch.optim.Optimizer, clip: float) -> float:
-    optimiser.zero_grad()
-    loss.backward()
-    torch.nn.utils.clip_grad_norm_(optimiser.param_groups[0]["params"], clip, foreach=True)
-    optimiser.step()
-    return loss.item()
 
 
 def train_network(
@@ -70,7 +57,7 @@ def train_network(
     name: str,
 ) -> Progress:
     """Leave `network`, a module with `loss(batch)`, as it was in its best epoch on dev."""
-    optimiser = make_optimiser(network, settings)
+    optimiser = Optimiser(network, settings)
     best, progress = checkpoint.restore(network, optimiser)
     per_epoch = math.ceil(len(examples.items) / settings.batch_size)
     total = min(per_epoch * settings.epochs, settings.max_steps or sys.maxsize)
@@ -90,10 +77,8 @@ def train_network(
             torch.default_generator.manual_seed(seed * 1_000_003 + progress.step)
             if torch.cuda.is_initialized():
                 torch.cuda.manual_seed(seed * 1_000_003 + progress.step)
-            optimiser.param_groups[0]["lr"] = learning_rate(settings, progress.step, per_epoch)
-            progress.loss_sum += update(
-                network.loss(examples.batch(rows)), optimiser, settings.clip
-            )
+            rate = learning_rate(settings, progress.step, per_epoch)
+            progress.loss_sum += optimiser.update(network.loss(examples.batch(rows)), rate)
             if not math.isfinite(progress.loss_sum):
                 raise InputError(f"{name} diverged at step {progress.step}; lower learning_rate")
             progress.step += 1

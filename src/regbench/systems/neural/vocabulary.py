@@ -17,7 +17,6 @@ from regbench.systems.neural.wording import BOUNDARY, Wording, Words
 PRONOUN_COUNT = len(ENGLISH.pronouns.scored)
 UNKNOWN, END = PRONOUN_COUNT, PRONOUN_COUNT + 1
 VERSION = 2  # a model of version 1 has every departure from the authors' code, and names none
-ATTRIBUTES = ("type", "gender", "number")
 
 
 class Vocabulary(Struct):
@@ -28,9 +27,10 @@ class Vocabulary(Struct):
     spellings: dict[str, str]  # for networks that work in lower case: how a word is usually written
     version: int = 1
 
-    def attribute_ids(self, entity: Entity) -> list[int]:
+    def attribute_ids(self, instance: Instance) -> list[int]:
+        own = instance.attributes()
         return [
-            values.index(value) + 1 if (value := getattr(entity, name)) in values else 0
+            values.index(own[name]) + 1 if own[name] in values else 0
             for name, values in self.attributes.items()
         ]
 
@@ -62,14 +62,16 @@ def build_vocabulary(
     words = list(outputs | dict.fromkeys(frequent(read)))
     # A word with no entry of its own is still read by its spelling.
     spelled = {w for group in read.values() for w in group if entry_of(w) != w}
-    entities = {instance.entity for instance in train}
-    values = {name: sorted({getattr(entity, name) for entity in entities}) for name in ATTRIBUTES}
+    values: defaultdict[str, set[str]] = defaultdict(set)
+    for instance in train:
+        for name, value in instance.attributes().items():
+            values[name].add(value)
     return Vocabulary(
         words=words,
         output_size=len(words if settings.generates == "vocabulary" else outputs),
         characters=sorted(set("".join([*words, *spelled]))),
         # An attribute that a corpus does not have, such as number in WebNLG, gets no embedding.
-        attributes={name: found for name, found in values.items() if found != ["unknown"]},
+        attributes={name: sorted(found) for name, found in values.items() if found != {"unknown"}},
         spellings={} if wording.keeps_case else _usual_spellings(documents),
         version=VERSION,
     )
