@@ -45,11 +45,15 @@ corpora: # what is run on each; src/regbench/corpora/catalogue.py says what each
     example: null # the document of results/gum/example.html; by default a short one
     resolvers: null # those that read each system's texts for `cra`; by default rules and learned
     resolved: {} # by name, folders with the output of resolvers that ran elsewhere
-    systems: [only-name, ferreira, rreg-s, rreg-l, ml-s, ml-l, att-copy, att-meta, profilereg, ranker]
+    systems: [only-name, ferreira, rreg-s, rreg-l, ml-s, ml-l, att-copy, att-meta, profilereg,
+      att-meta-plus, ranker]
     settings:
       att-copy: &long-context
-        { context_sentences: 2, earlier_mentions: true, dropout: 0.3, batch_size: 32, epochs: 6 }
+        { context_sentences: 1, earlier_mentions: true, embedding_size: 64, hidden_size: 64,
+          dropout: 0.3, batch_size: 64, learning_rate: 0.008, epochs: 10, patience: 10 }
       att-meta: *long-context
+      att-meta-plus: &fair-case
+        { <<: *long-context, context_tokens: 15, slot_roles: true, whole_label: true, epochs: 6 }
       ranker: &small-corpus { learning_rate: 0.05 }
       hybrid: *small-corpus
   wsj:
@@ -59,6 +63,12 @@ corpora: # what is run on each; src/regbench/corpora/catalogue.py says what each
     wsj_split: paper # or conll-2012
     paragraphs: null # a folder of .para files; by default the corpus's own, or else fetched ones
     licensed: true
+    settings: # the paper's K, and an epoch has three times the updates of GUM's
+      att-copy: &wsj-context { <<: *long-context, context_sentences: 2, epochs: 6 }
+      att-meta: *wsj-context
+      att-meta-plus: *fair-case
+      ranker: *small-corpus
+      hybrid: *small-corpus
   wsj-forms: # the paper's WSJ dataset without its words
     enabled: true
     path: null # a folder with wsj_osu.rds and wsj_isg.rds; by default they are fetched
@@ -76,11 +86,11 @@ corpora: # what is run on each; src/regbench/corpora/catalogue.py says what each
     predictions: {} # made elsewhere, by name; `human: PATH` is the row of the corpus texts
     systems: [base-rand, base-freq, base-1st, base-name, cnts-type-g, cnts-prop-s, osu-b-all,
       osu-b-nonre, osu-n-nonre, is-g, udel, icsi-crf, rreg-s, rreg-l, ml-s, ml-l, att-copy, att-meta,
-      profilereg, ranker]
+      profilereg, att-meta-plus, ranker]
     settings: &grec-settings
-      att-copy: &short-context
-        { context_sentences: 1, earlier_mentions: true, dropout: 0.3, batch_size: 64, epochs: 6 }
+      att-copy: &short-context { <<: *long-context, epochs: 8 }
       att-meta: *short-context
+      att-meta-plus: *fair-case
       ranker: { learning_rate: 0.05, passes: 8, folds: 5 }
       hybrid: { learning_rate: 0.05, passes: 5, iterations: 200 }
   grec-neg:
@@ -156,6 +166,8 @@ systems:
     generates: expressions
     wording: regbench
     layers: regbench
+    slot_roles: false # true: it is told the slot's role and its antecedent's, as ML-L is
+    whole_label: false # true: it can write the whole label in one step
   profilereg:
     <<: *neural
     context_tokens: 80

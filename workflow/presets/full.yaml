@@ -7,7 +7,7 @@ corpora:
   gum:
     split: { folds: 5 }
     systems: &long-systems [only-name, ferreira, rreg-s, rreg-l, ml-s, ml-l, att-copy, att-meta,
-      profilereg, ranker, hybrid]
+      profilereg, att-meta-plus, ranker, hybrid]
   wsj:
     systems: *long-systems
   litbank:
@@ -16,7 +16,7 @@ corpora:
   grec-msr:
     systems: [base-rand, base-freq, base-1st, base-name, cnts-type-g, cnts-prop-s, osu-b-all,
       osu-b-nonre, osu-n-nonre, is-g, udel, icsi-crf, rreg-s, rreg-l, ml-s, ml-l, att-copy, att-meta,
-      profilereg, ranker, hybrid]
+      profilereg, att-meta-plus, ranker, hybrid]
   grec-neg:
     systems: [base-rand, base-freq, base-1st, base-name, udel-neg-1, udel-neg-2, udel-neg-3,
       icsi-crf, wlv-stand, wlv-bias, rreg-s, rreg-l, ml-s, ml-l, att-copy, att-meta, profilereg, ranker,

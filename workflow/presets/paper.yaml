@@ -34,7 +34,7 @@ systems:
     min_groups: 1
 corpora: # each keeps its K
   gum: &published
-    settings: { att-copy: *att, att-meta: *att }
+    settings: { att-copy: *att, att-meta: *att, att-meta-plus: *att }
   wsj: *published
   litbank: *published
   grec-msr: *published

@@ -29,7 +29,7 @@ corpora:
   gum:
     path: "{sample}/gum"
     example: null
-    settings: &tiny-networks { att-copy: *tiny, att-meta: *tiny }
+    settings: &tiny-networks { att-copy: *tiny, att-meta: *tiny, att-meta-plus: *tiny }
   wsj: { path: null, paragraphs: null }
   grec-msr: { path: "{sample}/grec-msr", test: null, settings: *tiny-networks }
   grec-neg: { path: "{sample}/grec-neg", test: null, settings: *tiny-networks }
