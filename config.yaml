@@ -39,11 +39,11 @@ corpora: # what is run on each; src/regbench/corpora/catalogue.py says what each
     enabled: true
     path: null # a checkout of GUM; by default six genres of release 11.1 are fetched
     nested: innermost # or outermost: which of two nested mentions becomes the slot
-    gender: true # false: no person has a known gender, so none gives a pronoun away
+    gender: true # random: people who have none get one, so that none gives a pronoun away
     singletons: true # false: an entity's only mention is no slot
     repeats: drop # or keep: a text of train or dev that repeats one of a later split
     example: null # the document of results/gum/example.html; by default a short one
-    resolvers: null # those that read each system's texts for `cra`; by default rules and learned
+    resolvers: null # those that read each system's texts; by default rules and learned
     resolved: {} # by name, folders with the output of resolvers that ran elsewhere
     systems: [only-name, ferreira, rreg-s, rreg-l, ml-s, ml-l, att-copy, att-meta, profilereg,
       att-meta-plus, ranker]

@@ -4,7 +4,7 @@ import shutil
 import tarfile
 
 import pytest
-from helpers import ROOT, cli
+from helpers import ROOT, cli, cli_json
 from workflows import rows, run
 
 import regbench
@@ -55,6 +55,13 @@ def test_every_model_gives_its_recorded_words(stored, corpus):
         assert {k: p.text for k, p in written.items()} == {
             k: p.text for k, p in recorded.items()
         }, model
+
+
+def test_a_stored_dataset_of_chains_is_scored_without_its_revealed_slots(stored, monkeypatch):
+    monkeypatch.chdir(stored)
+    file = "results/sample/gum/predictions/test/only-name.tsv"
+    figures = cli_json("score", file, "--corpus", "gum", "--results", "results/sample")
+    assert 0 < figures["accuracy_unrevealed"] < figures["accuracy"]
 
 
 def test_every_study_serves_and_exports_its_ratings(stored, tmp_path):

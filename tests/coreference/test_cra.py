@@ -11,12 +11,12 @@ from regbench import InputError, Prediction, Resolver
 from regbench.coreference.candidates import find_candidates
 from regbench.coreference.conll import Part, format_conll
 from regbench.coreference.finished_texts import finish
-from regbench.coreference.matching import count_unnamed, score_text
+from regbench.coreference.matching import score_text
 from regbench.coreference.registry import RESOLVERS
 from regbench.coreference.resolver import checked_chains, new_resolver, words_of
 from regbench.coreference.scoring import ChainScores, count_run, read_chains
 from regbench.corpora.catalogue import known_corpus
-from regbench.evaluation.coreference import CRA_METRICS
+from regbench.evaluation.coreference import RESOLVER_METRICS
 from regbench.evaluation.results import Comparison, Result
 from regbench.evaluation.scores import Scores
 from regbench.report.section import Section
@@ -59,19 +59,6 @@ def test_leaving_a_reference_out_costs_unless_the_author_did():
     dropped = filled(STORY, "Ada Venn", "she", "", "_")
     assert score_text(dropped, [ADA[:2]])["muc_recall"] == 50
     assert score_text(filled(STORY, "", "", "", ""), [])["cra"] == 0
-
-
-@pytest.mark.parametrize(
-    ("texts", "unnamed"),
-    [
-        (("she", "she herself", "whose", "_"), 1),
-        (("she", "she", "Venn 's", "_"), 0),
-        (("that captain", "she", "her", "_"), 0),
-        (("", "", "", ""), 0),
-    ],
-)
-def test_an_entity_with_nothing_but_pronouns_is_counted(texts, unnamed):
-    assert count_unnamed(filled(STORY, *texts)) == (unnamed, 1)
 
 
 def test_a_slot_inside_an_expression_is_a_mention_too():
@@ -201,17 +188,18 @@ def test_handed_in_chains_must_be_of_todays_texts(tmp_path):
 
 
 def test_cra_is_the_mean_over_resolvers_and_over_the_texts_with_something_to_resolve(tmp_path):
-    documents = [STORY, document("[A:s] left .", "lone"), document("[A:s] saw [A:o] .", "pair")]
+    documents = [STORY, document("[B:s] left .", "lone"), document("[B:s] saw [B:o:him] .", "pair")]
     texts = {item.id: finish(item) for item in documents}
     right = {name: finished.chains for name, finished in texts.items()}
     counts = count_run(documents, texts, {"right": right, "partly": right | {"pair": []}})
     ChainScores(["right", "partly"], {"mine": counts}).save(tmp_path / "scores.json")
     scores = ChainScores.load(tmp_path / "scores.json")
     assert scores.by_resolver("mine")["partly", "muc"] == 50
+    assert scores.by_resolver("mine")["partly", "identified"] == pytest.approx(100 * 5 / 6)
     others = Scores(["pair", "d"], ["", ""], ["references"], np.array([[2.0], [4.0]]))
-    assert scores.joined("mine", others).counts.tolist() == [[2, 50, 1], [4, 100, 1]]
-    assert scores.joined("mine", others).values(CRA_METRICS) == {"cra": 75}
-    assert scores.joined("forms-only", others).values(CRA_METRICS) == {}
+    assert scores.joined("mine", others).counts.tolist() == [[2, 1.5, 2, 50, 1], [4, 3, 3, 100, 1]]
+    assert scores.joined("mine", others).values(RESOLVER_METRICS) == {"identified": 90, "cra": 75}
+    assert scores.joined("forms-only", others).values(RESOLVER_METRICS) == {}
 
 
 def test_ranks_by_each_measure():
@@ -231,9 +219,7 @@ def test_ranks_by_each_measure():
         protocol="same",
         has_test_set=True,
     )
-    unnamed = {"_original": 2.0, "a": 6.0, "c": 40.0}
-    (block,) = rank_blocks(section, Comparison(results=results, unnamed=unnamed, alpha=0.05))
-    assert block.notes[2].endswith("entities: C 40% (the original texts 2%).")
+    (block,) = rank_blocks(section, Comparison(results=results, alpha=0.05))
     assert [[cell.text for cell in row] for row in block.rows] == [
         ["B", "1", "1", "3", "2"],
         ["A", "2", "1", "2", "1"],

@@ -53,6 +53,14 @@ def test_gender_can_be_withheld():
     assert read(NESTED, gender=False).documents[0].entities["1"].gender == "unknown"
 
 
+def test_a_random_gender_goes_only_to_a_person_who_has_none():
+    assert read(NESTED, gender="random").documents == read(NESTED).documents
+    unsaid = NESTED.replace("She", "Venn").replace("PRON\tPRP\t_\t2\tn", "PROPN\tNNP\t_\t2\tn")
+    (usual,), (dealt,) = (read(unsaid, gender=setting).documents for setting in (True, "random"))
+    assert usual.entities["1"].gender == "unknown" and usual.sentences == dealt.sentences
+    assert dealt.entities["1"].gender in ("male", "female")
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [

@@ -59,9 +59,11 @@ def test_a_plugin_in_folds_and_output_that_is_handed_in(tmp_path):
     }
     scores = rows(tmp_path / tiny_project.TABLE)
     assert [row["value"] for row in scores if row["metric"] == "cra"] == ["50.0"]
-    warning = "entities: echo 100% (the original texts 0%)"  # it always writes "She"
+    # It always writes "She". In the originals, only the resolver that links gets from that to Ada.
+    assert [row["value"] for row in scores if row["metric"] == "identified"] == ["0.0"]
     for name in ("mine", "coreference"):
-        assert warning in (tmp_path / f"results/tables/{name}.md").read_text()
+        text = (tmp_path / f"results/tables/{name}.md").read_text()
+        assert "original texts have 75.00 (subjects 100.00, idle 50.00)" in text
 
 
 @pytest.mark.parametrize(

@@ -73,7 +73,7 @@ def test_grec_runs_from_xml_to_its_table_and_back_to_xml(sample, corpus, systems
     output = sample / f"results/sample/{corpus}/xml/test/icsi-crf"
     scored = cli_json("score", output, SAMPLE / corpus / "dev", "--protocol", "geval")
     for row in (r for r in found if (r["system"], r["subset"]) == ("icsi-crf", "all")):
-        if row["metric"] != "cra":  # which takes resolvers
+        if row["metric"] not in ("identified", "cra"):  # which take resolvers
             assert scored[row["metric"]] == pytest.approx(float(row["value"]), abs=1e-3)
 
 

@@ -1,5 +1,5 @@
-# From predictions to `cra`: resolvers read each system's finished texts, and their chains are
-# scored. Each job takes all the systems of a corpus, since they share most of their sentences.
+# From predictions to `identified` and `cra`: resolvers read each system's finished texts, and their
+# chains are scored. Each job takes all the systems of a corpus, which share most of their sentences.
 
 
 rule finished_texts:

@@ -21,6 +21,7 @@ rule score:
         runtime=minutes("light"),
     params:
         protocol=of(data.format_field, field="protocol"),
+        has_chains=of(data.format_field, field="has_chains"),
         command=command,
     shell:
         JOB

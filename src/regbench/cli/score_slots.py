@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 import click
 
+from regbench.corpora.catalogue import known_corpus
 from regbench.corpora.folders import read_files
 from regbench.corpora.formats.grec.reader import read_grec
+from regbench.corpora.formats.registry import FORMATS
 from regbench.corpora.handed_in import is_xml, read_handed_in
 from regbench.discourse import SPLITS, Document
 from regbench.errors import InputError
@@ -23,6 +25,7 @@ class _Configured(NamedTuple):
     splits: tuple[str, ...]
     layers: tuple[str, ...]
     scored_split: str  # empty if the config is faulty
+    has_chains: bool
 
 
 def score_on_corpus(
@@ -43,7 +46,8 @@ def score_on_corpus(
     documents = read_dataset(dataset, layers=[])
     state = _outdated_mark(results, corpus)
     export = _checked_export(file, dataset, configured)
-    return _figures(file, documents, protocol, export, corpus=corpus, split=split, dataset=state)
+    place = {"corpus": corpus, "split": split, "dataset": state}
+    return _figures(file, documents, protocol, export, configured.has_chains, **place)
 
 
 def score_on_grec_xml(file: Path, gold: Path, protocol: str | None) -> Figures:
@@ -56,15 +60,18 @@ def score_on_grec_xml(file: Path, gold: Path, protocol: str | None) -> Figures:
 
 
 def _configured(results: Path, corpus: str) -> _Configured:
-    from regbench.pipeline.receipts.dataset_check import configured_project, preset_of
+    from regbench.pipeline.receipts.dataset_check import configured_project, preset_of, read_format
 
     project = configured_project(preset_of(results))
     if project and corpus in project.corpora:
         splits, layers = project.splits(corpus), project.format(corpus).layers
+        kind = project.corpus(corpus).format
     else:  # as when a --configfile enabled it
         splits, layers = ("test",) if (results / corpus / "fold-1").is_dir() else SPLITS, ()
+        kind = read_format(results, corpus) or known_corpus(corpus).format
     scored = project.config.evaluation.split if project else ""
-    return _Configured(splits, layers, scored if "dev" in splits else "test")
+    has_chains = kind in FORMATS and FORMATS[kind].has_chains
+    return _Configured(splits, layers, scored if "dev" in splits else "test", has_chains)
 
 
 def _outdated_mark(results: Path, corpus: str) -> str:
@@ -104,6 +111,7 @@ def _figures(
     documents: Sequence[Document],
     protocol: str | None,
     export: str = "",
+    has_chains: bool = False,
     **place: str,
 ) -> Figures:
     """Score a file against the slots of `documents`. `place` goes into the signature."""
@@ -117,7 +125,7 @@ def _figures(
         raise InputError("geval needs a corpus whose slots have alternatives")
     protocol = protocol or natural
     predictions = read_handed_in(file, documents)
-    scores = count(protocol, documents, predictions)
+    scores = count(protocol, documents, predictions, labels_from_mentions=has_chains)
     figures: Figures = {"references": len(slots), **scores.values(PROTOCOLS[protocol].metrics)}
     has_string_metrics = any(PROTOCOLS[name].headline in figures for name in ("same", "geval"))
     if not (has_string_metrics or "scored_by" in documents[0].metadata):

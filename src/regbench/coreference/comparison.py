@@ -20,12 +20,6 @@ def _runs_by_system(scores: ChainScores) -> dict[str, list[str]]:
     return systems
 
 
-def unnamed_shares(scores: ChainScores) -> dict[str, float]:
-    """Return each system's percentage of entities with only pronouns, averaged over its seeds."""
-    systems = _runs_by_system(scores)
-    return {system: fmean(map(scores.unnamed, runs)) for system, runs in systems.items()}
-
-
 def resolver_scores(scores: ChainScores) -> list[ResolverScore]:
     """List each system's score by resolver and metric, averaged over its seeds."""
     rows = []

@@ -24,9 +24,12 @@ class FinishedText:
     text: Text
     # A slot that was wrongly left empty is a mention at a negative place, which nobody can find.
     chains: Chains
+    # The scored slots with their entities, but not those that are empty as an author's was.
+    targets: Sequence[tuple[str, WordRange]] = ()
 
 
-def _words(text: str) -> list[str]:
+def words_in(text: str) -> list[str]:
+    """Split an expression into words. GREC writes an empty one as an underscore."""
     return (
         []
         if text.strip() == "_"
@@ -64,19 +67,22 @@ def finish(document: Document, predictions: Mapping[str, Prediction] | None = No
     chains: dict[str, list[WordRange]] = {}
     nowhere = count(-1, -1)
 
-    def write(slot: Reference, expression: Expression) -> None:
+    def write(slot: Reference, expression: Expression) -> WordRange | None:
         start = len(written)
         for part in expression.parts or (expression.text,):
             if isinstance(part, str):
-                written.extend(_words(part))
+                written.extend(words_in(part))
             elif part.gold:
                 write(part, part.gold[0])
-        if len(written) > start:
-            chains.setdefault(slot.entity, []).append((start, len(written)))
-        elif all(_words(gold.text) for gold in slot.gold):
-            chains.setdefault(slot.entity, []).append((place := next(nowhere), place))
+        place = start, len(written)
+        if len(written) == start:
+            if not all(words_in(gold.text) for gold in slot.gold):
+                return None
+            place = (missing := next(nowhere)), missing
+        chains.setdefault(slot.entity, []).append(place)
+        return place
 
-    sentences = []
+    sentences, targets = [], []
     for sentence in document.sentences:
         first = len(written)
         for token in sentence.tokens:
@@ -84,13 +90,14 @@ def finish(document: Document, predictions: Mapping[str, Prediction] | None = No
                 written.extend(token.text.split())
                 continue
             start = len(written)
-            write(token, _expression(document, token, predictions))
+            if (place := write(token, _expression(document, token, predictions))) and token.scored:
+                targets.append((token.entity, place))
             is_opening = not any(map(_has_letters, written[first:start]))
             if is_opening and len(written) > start:
                 written[start] = capitalised(written[start])
         if len(written) > first:
             sentences.append(tuple(written[first:]))
-    return FinishedText(tuple(sentences), list(chains.values()))
+    return FinishedText(tuple(sentences), list(chains.values()), targets)
 
 
 def finished_runs(

@@ -4,7 +4,7 @@ Resolvers differ in where they end a mention and in whether they give singletons
 anything about a system, so mentions are matched by their heads and singletons are left out.
 """
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 
 from regbench.coreference.finished_texts import FinishedText
 from regbench.coreference.resolver import Chains, WordRange, words_of
@@ -13,7 +13,6 @@ from regbench.language.registry import ENGLISH
 
 _REFLEXIVES = {paradigm.reflexive for paradigm in ENGLISH.pronouns.third_person}
 _AFTER_HEAD = ENGLISH.resolvers.after_head | ENGLISH.pronouns.relative | _REFLEXIVES
-_PRONOUNS = {*ENGLISH.pronouns.nominatives, *ENGLISH.pronouns.relative, "that"}
 
 
 def head_of(mention: WordRange, words: Sequence[str]) -> int:
@@ -51,29 +50,12 @@ def matched_slots(
     return matches
 
 
-def count_unnamed(finished: FinishedText) -> tuple[int, int]:
-    """Count the scored entities whose slots hold only pronouns, and all the scored entities.
+def chains_with_slots(finished: FinishedText, chains: Chains) -> Chains:
+    """Keep a resolver's chains that touch a slot, with each slot in place of its mention.
 
-    The three metrics do not see this: such a chain is as easy to link as a repeated name.
+    Only slots are marked, so nothing is known of the other chains. Those that are kept have all
+    their mentions, except a further one inside a slot, such as "himself" in "Smith himself".
     """
-    words = words_of(finished.text)
-    scored = [chain for chain in finished.chains if len(chain) > 1]
-    written = (
-        {ENGLISH.pronouns.folded(word) for slot in chain for word in words[slice(*slot)]}
-        for chain in scored
-    )
-    return len([used for used in written if used and used <= _PRONOUNS]), len(scored)
-
-
-def score_text(finished: FinishedText, chains: Chains) -> dict[str, float] | None:
-    """Score a resolver's chains on one text, or return None if no entity has two slots.
-
-    Only slots are marked, so the chains that touch one are scored, with all their mentions. The
-    exception is a further mention inside a slot, such as "himself" in "Smith himself".
-    """
-    key = [chain for chain in finished.chains if len(chain) > 1]
-    if not key:
-        return None
     linked = [chain for chain in chains if len(set(chain)) > 1]
     matches = matched_slots(finished, [mention for chain in linked for mention in chain])
     slot_ends: dict[int, int] = {}  # for each word in a slot, where the widest such slot ends
@@ -84,5 +66,12 @@ def score_text(finished: FinishedText, chains: Chains) -> dict[str, float] | Non
         for chain in linked
         if any(mention in matches for mention in chain)
     )
-    response: list[list[Hashable]] = [c for c in without_repeats(touching) if len(c) > 1]
-    return chain_scores(chain_counts(without_repeats(key), response))
+    return [chain for chain in without_repeats(touching) if len(chain) > 1]
+
+
+def score_text(finished: FinishedText, chains: Chains) -> dict[str, float] | None:
+    """Score a resolver's chains on one text, or return None if no entity has two slots."""
+    key = [chain for chain in finished.chains if len(chain) > 1]
+    if not key:
+        return None
+    return chain_scores(chain_counts(without_repeats(key), chains_with_slots(finished, chains)))

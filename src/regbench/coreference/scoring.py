@@ -1,4 +1,4 @@
-"""Scoring every resolver on every system's texts, and adding `cra` to the other metrics."""
+"""Scoring every resolver on every system's texts, and adding that to the other metrics."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -9,20 +9,29 @@ import numpy as np
 
 from regbench.coreference.conll import Part, check_same_documents, conll_name, parse_conll
 from regbench.coreference.finished_texts import FinishedText
-from regbench.coreference.matching import count_unnamed, score_text
+from regbench.coreference.identification import count_identified
+from regbench.coreference.matching import score_text
+from regbench.coreference.naming import Names
 from regbench.coreference.resolver import Chains, words_of
 from regbench.discourse import Document
 from regbench.errors import InputError
-from regbench.evaluation.coreference import CHAIN_METRICS, CRA, CRA_COLUMNS
-from regbench.evaluation.metric import ratio
+from regbench.evaluation.coreference import (
+    CHAIN_METRICS,
+    CRA,
+    CRA_COLUMNS,
+    IDENTIFIED,
+    IDENTIFIED_COLUMNS,
+    RESOLVER_COLUMNS,
+)
 from regbench.evaluation.scores import Scores
 from regbench.language.registry import ENGLISH
 from regbench.language.spacing import pieces
 from regbench.storage.decoding import read_text
 from regbench.storage.files import read_record, write_record
 
-_METRICS = (*CHAIN_METRICS, CRA)
-_UNNAMED_COLUMNS = ("unnamed_entities", "entities")
+# The count that each metric's sum is divided by, and its scale.
+_METRICS = dict.fromkeys([*CHAIN_METRICS, CRA], (CRA_COLUMNS[1], 1))
+_METRICS[IDENTIFIED] = IDENTIFIED_COLUMNS[1], 100
 
 
 def read_chains(path: Path, texts: Mapping[str, FinishedText], source: Path) -> dict[str, Chains]:
@@ -47,20 +56,22 @@ def count_run(
     by_resolver: Mapping[str, Mapping[str, Chains]],
 ) -> Scores:
     """Sum the scores of a run's single texts, for each resolver and for their mean."""
-    total, number = CRA_COLUMNS
+    (cra_sum, cra_texts), (identified, slots) = CRA_COLUMNS, IDENTIFIED_COLUMNS
 
-    def counts(name: str) -> dict[str, float]:
-        sums = dict.fromkeys(
-            [*CRA_COLUMNS, *(f"{r}/{m}" for r in by_resolver for m in _METRICS)], 0.0
-        )
-        sums |= zip(_UNNAMED_COLUMNS, count_unnamed(texts[name]), strict=True)
+    def counts(document: Document) -> dict[str, float]:
+        text, names = texts[document.id], Names(document)
+        sums = {f"{resolver}/{metric}": 0.0 for resolver in by_resolver for metric in _METRICS}
+        sums |= {cra_texts: 0, slots: len(text.targets)}
         for resolver, chains in by_resolver.items():
-            if scores := score_text(texts[name], chains[name]):
-                sums |= {f"{resolver}/{metric}": scores[metric] for metric in _METRICS}
-                sums[number] = 1
-        return sums | {total: fmean(sums[f"{resolver}/{CRA}"] for resolver in by_resolver)}
+            sums[f"{resolver}/{IDENTIFIED}"] = count_identified(text, chains[document.id], names)
+            if scores := score_text(text, chains[document.id]):
+                sums |= {f"{resolver}/{m}": scores[m] for m in (*CHAIN_METRICS, CRA)}
+                sums[cra_texts] = 1
+        for column, metric in ((cra_sum, CRA), (identified, IDENTIFIED)):
+            sums[column] = fmean(sums[f"{resolver}/{metric}"] for resolver in by_resolver)
+        return sums
 
-    return Scores.of((document, counts(document.id)) for document in documents)
+    return Scores.of((document, counts(document)) for document in documents)
 
 
 @dataclass(frozen=True)
@@ -76,26 +87,25 @@ class ChainScores:
         return int(scores.counts[:, scores.columns.index(CRA_COLUMNS[1])].sum())
 
     def by_resolver(self, run: str) -> dict[tuple[str, str], float]:
-        """Return the run's mean score over its texts, by resolver and metric."""
+        """Return the run's scores by resolver and metric."""
         scores = self.runs[run]
-        means = dict(zip(scores.columns, scores.counts.sum(axis=0) / self.texts(run), strict=True))
-        return {(r, m): float(means[f"{r}/{m}"]) for r in self.resolvers for m in _METRICS}
-
-    def unnamed(self, run: str) -> float:
-        """Return the percentage of the scored entities that the run writes only as pronouns."""
-        scores = self.runs[run]
-        sums = dict(zip(scores.columns, scores.counts.sum(axis=0), strict=True))
-        return float(ratio(*_UNNAMED_COLUMNS)(sums))
+        sums = dict(zip(scores.columns, scores.counts.sum(axis=0).tolist(), strict=True))
+        return {
+            (resolver, metric): scale * sums[f"{resolver}/{metric}"] / sums[whole]
+            for resolver in self.resolvers
+            for metric, (whole, scale) in _METRICS.items()
+        }
 
     def joined(self, run: str, others: Scores) -> Scores:
-        """Add the counts of `cra`, if the run has any, to its other counts."""
+        """Add the counts of `identified` and `cra`, if the run has any, to its other counts."""
         if run not in self.runs or not self.texts(run):
             return others
         ours = self.runs[run]
         rows = dict(zip(zip(ours.groups, ours.subsets, strict=True), ours.counts, strict=True))
         added = np.array([rows[key] for key in zip(others.groups, others.subsets, strict=True)])
-        counts = np.hstack([others.counts, added[:, list(map(ours.columns.index, CRA_COLUMNS))]])
-        return replace(others, columns=[*others.columns, *CRA_COLUMNS], counts=counts)
+        wanted = [ours.columns.index(name) for name in RESOLVER_COLUMNS]
+        counts = np.hstack([others.counts, added[:, wanted]])
+        return replace(others, columns=[*others.columns, *RESOLVER_COLUMNS], counts=counts)
 
     def save(self, path: Path) -> None:
         runs = {run: vars(s) | {"counts": s.counts.tolist()} for run, s in self.runs.items()}

@@ -3,19 +3,27 @@
 from collections import Counter
 from collections.abc import Collection, Container, Hashable, Iterable, Sequence
 from statistics import fmean
+from typing import TypeVar
 
 import numpy as np
 
 from regbench.evaluation.metric import Counts, Metric, ratio
 
+Item = TypeVar("Item", bound=Hashable)
 Partition = Sequence[Collection[Hashable]]  # chains of mentions
 CHAIN_METRICS = {"muc": "MUC", "b_cubed": "B-cubed", "ceaf": "CEAF"}  # with their headings
 CRA = "cra"
 CRA_COLUMNS = ("cra_sum", "cra_texts")  # the chapter takes the mean of single texts' scores
-CRA_METRICS = {
+IDENTIFIED = "identified"
+IDENTIFIED_COLUMNS = ("identified_slots", "resolved_slots")  # the first is a mean over resolvers
+RESOLVER_COLUMNS = (*IDENTIFIED_COLUMNS, *CRA_COLUMNS)
+RESOLVER_METRICS = {
+    IDENTIFIED: Metric(
+        ratio(*IDENTIFIED_COLUMNS), "Identified", "Identified references", column_group=3
+    ),
     CRA: Metric(
         ratio(*CRA_COLUMNS, scale=1), "CRA", "Coreference resolver accuracy", column_group=3
-    )
+    ),
 }
 ORIGINAL = (
     "_original"  # stands for the texts as their authors wrote them; no system can be so named
@@ -23,11 +31,11 @@ ORIGINAL = (
 
 
 def without_repeats(
-    chains: Iterable[Iterable[Hashable]], among: Container[Hashable] | None = None
-) -> list[list[Hashable]]:
+    chains: Iterable[Iterable[Item]], among: Container[Hashable] | None = None
+) -> list[list[Item]]:
     """Keep each mention, or each one that is in `among`, only where it first appears."""
     seen: set[Hashable] = set()
-    partition: list[list[Hashable]] = []
+    partition: list[list[Item]] = []
     for chain in chains:
         partition.append([])
         for mention in chain:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from regbench.discourse import Document, Prediction
 from regbench.evaluation import geval, metrics
 from regbench.evaluation.as_published import AS_PUBLISHED_METRICS, published_counts
-from regbench.evaluation.coreference import CRA_METRICS
+from regbench.evaluation.coreference import RESOLVER_METRICS
 from regbench.evaluation.forms import (
     FORM_ACCURACY,
     FORM_METRICS,
@@ -17,6 +17,7 @@ from regbench.evaluation.forms import (
 from regbench.evaluation.metric import Metric
 from regbench.evaluation.scores import Scores
 from regbench.evaluation.signature import data_digest
+from regbench.evaluation.unrevealed import UNREVEALED_METRICS, unrevealed_counts
 from regbench.evaluation.variation import JSD, VARIATION_METRICS, count_distances
 from regbench.storage.predictions import has_words
 
@@ -60,7 +61,8 @@ def _count_choices(documents: Sequence[Document], predictions: Predictions) -> C
         yield document, form_counts(form_pairs(document, predictions, has_words=False))
 
 
-_SAME_METRICS = metrics.METRICS | AS_PUBLISHED_METRICS | FORM_METRICS
+_SAME_METRICS = {"accuracy": metrics.METRICS["accuracy"]} | UNREVEALED_METRICS  # side by side
+_SAME_METRICS |= metrics.METRICS | AS_PUBLISHED_METRICS | FORM_METRICS
 PROTOCOLS = {
     "same": Protocol(_count_words, _SAME_METRICS, "accuracy"),
     "geval": Protocol(geval.count_documents, geval.GEVAL_METRICS, "string_accuracy", is_grec=True),
@@ -69,7 +71,7 @@ PROTOCOLS = {
     "variation": Protocol(count_distances, VARIATION_METRICS, JSD, has_words=False),
 }
 ALL_METRICS = {name: m for protocol in PROTOCOLS.values() for name, m in protocol.metrics.items()}
-ALL_METRICS |= CRA_METRICS  # which is counted from resolvers' chains, whatever the protocol
+ALL_METRICS |= RESOLVER_METRICS  # which are counted from resolvers' chains, whatever the protocol
 
 
 def protocol_for(documents: Sequence[Document]) -> str:
@@ -81,10 +83,17 @@ def protocol_for(documents: Sequence[Document]) -> str:
     return "geval" if chooses else "same"
 
 
-def count(protocol: str, documents: Sequence[Document], predictions: Predictions) -> Scores:
+def count(
+    protocol: str,
+    documents: Sequence[Document],
+    predictions: Predictions,
+    labels_from_mentions: bool = False,
+) -> Scores:
     """Count what the protocol's metrics need. Predictions without words get only forms' counts."""
     if has_words(predictions) or not PROTOCOLS[protocol].has_words:
         counted = PROTOCOLS[protocol].count(documents, predictions)
+        if labels_from_mentions and PROTOCOLS[protocol].has_words:
+            counted = ((d, {**c, **unrevealed_counts(d, predictions)}) for d, c in counted)
     else:
         skips_empty = PROTOCOLS[protocol].is_grec  # as it does with words
         counted = _count_forms(

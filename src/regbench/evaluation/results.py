@@ -71,7 +71,7 @@ class ResolverScore(msgspec.Struct):
     system: str
     resolver: str
     metric: str
-    value: float  # the mean over texts
+    value: float
     texts: int  # that have anything to resolve
 
 
@@ -83,8 +83,7 @@ class Comparison(msgspec.Struct, kw_only=True):
     correlations: list[Correlation] = []
     detectable: list[Detectable] = []
     seeds: list[Seeds] = []  # of the systems that have several
-    resolvers: list[ResolverScore] = []  # what `cra` is the mean of
-    unnamed: dict[str, float] = {}  # by system: the percentage of entities with only pronouns
+    resolvers: list[ResolverScore] = []  # what `identified` and `cra` are the means of
     by_topic: bool = False  # whether the unit of resampling was the topic
     focus: str = ""  # the system that was tested against the rest, if not all pairs were
     alpha: float

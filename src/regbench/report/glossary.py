@@ -23,7 +23,6 @@ class Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     cite: tuple[str, ...] = ()
     name: str = ""
     title: str = ""  # of a row that only a published table has
-    summary: bool = False
     reference: bool = False
     ours: bool = False
 

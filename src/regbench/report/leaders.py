@@ -8,7 +8,7 @@ from regbench.evaluation.comparison import best_first
 from regbench.evaluation.protocols import ALL_METRICS
 from regbench.evaluation.results import Comparison
 from regbench.report import names
-from regbench.report.glossary import glossary, system_entry
+from regbench.report.glossary import system_entry
 from regbench.report.notes import networks_with_one_seed
 from regbench.report.section import Section
 
@@ -76,12 +76,7 @@ def leader(
     return Leader(measure, section.titles.get(best, best), score, standing, bool(tied))
 
 
-def summary_metrics(section: Section) -> list[str]:
-    flagged = [name for name, entry in glossary().measures.items() if entry.summary]
-    return list(dict.fromkeys([*section.scoring.main_metrics(), *flagged]))
-
-
 def leaders(section: Section, comparison: Comparison) -> Iterator[Leader]:
     """Find the leader by each main measure, for each way in which the systems were trained."""
-    cases = product(summary_metrics(section), dict.fromkeys(["all", *comparison.headings]))
+    cases = product(section.scoring.main_metrics(), dict.fromkeys(["all", *comparison.headings]))
     return filter(None, (leader(section, comparison, *case) for case in cases))

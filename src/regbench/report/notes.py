@@ -8,7 +8,7 @@ from regbench.coreference.registry import RESOLVERS
 from regbench.corpora.record import Whole
 from regbench.discourse import SPLITS
 from regbench.errors import first_few
-from regbench.evaluation.coreference import CRA, ORIGINAL
+from regbench.evaluation.coreference import CRA, IDENTIFIED, ORIGINAL
 from regbench.evaluation.results import Comparison, ResolverScore
 from regbench.report import names
 from regbench.report.section import Section
@@ -20,7 +20,6 @@ FROM_THE_ANSWERS = (
     "entity's label and attributes are taken from its own mentions, also in the scored texts, so "
     "they reveal a part of the answers to the systems."
 )
-_NOTABLY_MORE = 5  # percentage points of unnamed entities, over the original texts
 
 
 def _total(counts: Counts, name: str) -> int:
@@ -199,7 +198,11 @@ def system_notes(section: Section) -> list[str]:
         )
     notes += setting_notes(section) + schedule_notes(section) + section.comparison.system_notes
     if section.has_chains:
-        notes.append(f"Each {FROM_THE_ANSWERS}")
+        notes.append(
+            f"Each {FROM_THE_ANSWERS} In {counts['revealed_references']:,} of the "
+            f"{counts['references']:,} references, the answer is the label and is that of no other "
+            "slot of the entity. Unrevealed accuracy leaves those out."
+        )
     if not section.known.is_built_in or counts.get("skipped_singleton"):
         notes += _singleton_notes(counts)
     if "profilereg" in section.models:
@@ -227,43 +230,38 @@ def detectable_notes(section: Section, comparison: Comparison, subsets: Sequence
     return notes
 
 
-def _on_originals(comparison: Comparison) -> list[ResolverScore]:
-    return [s for s in comparison.resolvers if (s.system, s.metric) == (ORIGINAL, CRA)]
+def _on_originals(comparison: Comparison, metric: str) -> list[ResolverScore]:
+    return [s for s in comparison.resolvers if (s.system, s.metric) == (ORIGINAL, metric)]
 
 
-def original_cra(comparison: Comparison) -> float | None:
-    scores = _on_originals(comparison)
+def original_score(comparison: Comparison, metric: str) -> float | None:
+    """Return the original texts' score on one of the resolvers' measures, if they have it."""
+    scores = _on_originals(comparison, metric)
     return fmean(score.value for score in scores) if scores else None
 
 
-def unnamed_notes(section: Section, comparison: Comparison) -> list[str]:
-    """Name the systems that CRA flatters, since they often never say who is meant."""
-    usual = comparison.unnamed.get(ORIGINAL, 0.0)
-    shares = [
-        f"{section.titles[system]} {share:.0f}%"
-        for system, share in comparison.unnamed.items()
-        if share >= usual + _NOTABLY_MORE
-    ]
-    note = (
-        "CRA does not check that a text ever says who is meant, so it can flatter a system that "
-        "writes only pronouns for an entity. These systems do so for a notable share of the "
-        f"entities: {', '.join(shares)} (the original texts {usual:.0f}%)."
-    )
-    return [note] if shares else []
+def _original_figures(comparison: Comparison, metric: str) -> str:
+    each = ", ".join(f"{s.resolver} {s.value:.2f}" for s in _on_originals(comparison, metric))
+    return f"{original_score(comparison, metric):.2f} ({each})"
 
 
 def cra_notes(section: Section, comparison: Comparison) -> list[str]:
-    """Explain CRA, and give the original texts' score on it."""
-    if not (scores := _on_originals(comparison)):
+    """Explain the resolvers' two measures, and give the original texts' scores on them."""
+    if not (scores := _on_originals(comparison, CRA)):
         return []
-    figures = ", ".join(f"{score.resolver} {score.value:.2f}" for score in scores)
+    identified = (
+        "Identified is the percentage of slots whose chain, as a coreference resolver finds it, "
+        "names the right entity and no other. The original texts have "
+        f"{_original_figures(comparison, IDENTIFIED)}. Repeating a name scores higher than that, "
+        "however badly it reads."
+    )
     texts = f"{scores[0].texts:,} original {'text' if scores[0].texts == 1 else 'texts'}"
     note = (
-        "CRA says how well coreference resolvers recover the true chains from a system's texts: "
-        "the mean of MUC, B-cubed and CEAF, over resolvers and texts. On the "
-        f"{texts} with anything to resolve, it is {original_cra(comparison):.2f} ({figures}). "
-        "The resolvers are not those of Belz et al. (2010), so the level of the figures cannot be "
-        "compared with theirs."
+        "CRA is the measure of Belz et al. (2010): the mean of MUC, B-cubed and CEAF, over "
+        "resolvers and texts. It asks which mentions belong together and not who is meant, so "
+        f"pronouns alone or a wrong name can score well. On the {texts} with anything to resolve, "
+        f"it is {_original_figures(comparison, CRA)}. The resolvers are not theirs, so the level "
+        "of the figures cannot be compared with the published ones."
     )
     if len(scores) == 1:
         note += " Only one resolver was used, and they take the mean of at least two."
@@ -273,4 +271,4 @@ def cra_notes(section: Section, comparison: Comparison) -> list[str]:
             " The built-in resolvers had no tagger, and are weaker for it. They get spaCy's with "
             f"roles: spacy, if corpora.{section.corpus}.resolvers lists them."
         )
-    return [note, *unnamed_notes(section, comparison)]
+    return [identified, note]

@@ -4,10 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
 from regbench.corpora.chains.annotated import Annotated, Span, joined
 from regbench.corpora.chains.entities import entity_of, form_of
 from regbench.corpora.chains.missing_syntax import analyse_mentions, with_blind_syntax
+from regbench.corpora.chains.random_genders import with_random_genders
 from regbench.corpora.checks import why_foreign
 from regbench.corpora.reading import Choice, Reading
 from regbench.discourse import (
@@ -27,7 +29,7 @@ from regbench.language.detection import is_written_in
 @dataclass(frozen=True)
 class Options:
     nested: str = "innermost"  # or outermost
-    gender: bool = True
+    gender: bool | Literal["random"] = True  # random: a person who has none is dealt one
     keep_unannotated: bool = True  # documents that have no chains
     singletons: bool = True  # whether an entity's only mention is a slot
     spacy_model: Path | None = None  # for texts without tags or trees; else word rules stand in
@@ -59,6 +61,8 @@ def add_documents(
     for text, place in usable:
         if text.id in chosen:
             reading.add(_document(text, options, reading), place)
+    if options.gender == "random":
+        reading.documents[:] = with_random_genders(reading.documents)
 
 
 def _is_masked(words: list[Word]) -> bool:
@@ -85,7 +89,7 @@ def _document(text: Annotated, options: Options, reading: Reading) -> Document:
     entities = {
         chain: entity
         for chain, spans in chains.items()
-        if (entity := entity_of(text, spans, options.gender))
+        if (entity := entity_of(text, spans, bool(options.gender)))
     }
     candidates: defaultdict[int, list[Span]] = defaultdict(list)
     for span in (span for spans in chains.values() for span in spans):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from regbench.discourse import Document, Prediction, Reference
 from regbench.errors import InputError
-from regbench.evaluation.coreference import CRA_COLUMNS, ORIGINAL
+from regbench.evaluation.coreference import CRA_COLUMNS, ORIGINAL, RESOLVER_COLUMNS
 from regbench.evaluation.protocols import count
 from regbench.evaluation.scores import Scores
 from regbench.human.design.lists import check_design, deal
@@ -124,14 +124,14 @@ def design_study(
     )
 
 
-def add_cra(study: Study, split: str, runs: Mapping[str, Scores]) -> None:
-    """Add the counts for `cra` to each item of this split, also to the human texts."""
+def add_resolver_counts(study: Study, split: str, runs: Mapping[str, Scores]) -> None:
+    """Add the counts of `identified` and `cra` to each item of this split, human texts too."""
     for item in study.items:
         scores = runs.get(ORIGINAL if item.system == HUMAN else item.system)
         if scores and study.texts[item.text].split == split and item.text in scores.groups:
             row = scores.counts[scores.groups.index(item.text)]
-            counts = {name: float(row[scores.columns.index(name)]) for name in CRA_COLUMNS}
-            if any(counts.values()):  # a text with a single reference has nothing to resolve
+            counts = {name: float(row[scores.columns.index(name)]) for name in RESOLVER_COLUMNS}
+            if counts[CRA_COLUMNS[1]]:  # a text with a single reference has nothing to resolve
                 item.counts |= counts
 
 

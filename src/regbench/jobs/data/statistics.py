@@ -2,6 +2,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from regbench.corpora.reading import Reading
+from regbench.evaluation.unrevealed import revealed_slots
 from regbench.features.mentions import Mention, targets
 from regbench.language.forms import FORMS, gold_form
 from regbench.storage.datasets import read_dataset
@@ -32,6 +33,7 @@ def run(
             **counted[split],  # a reader of chains also knows of the mentions that are no slots
             **Reading(documents).summary(),  # without the repeats that were dropped
             "sentences": sum(len(document.sentences) for document in documents),
+            "revealed_references": sum(len(revealed_slots(d)) for d in documents),
             "first_mentions": sum(mention.is_first for mention in mentions),
             "seen_entities": sum(mention.entity.label in trained_on for mention in mentions),
             **{

@@ -1,10 +1,10 @@
 from pathlib import Path
 
-from regbench.coreference.comparison import add_tukey_subsets, resolver_scores, unnamed_shares
+from regbench.coreference.comparison import add_tukey_subsets, resolver_scores
 from regbench.coreference.scoring import ChainScores
 from regbench.evaluation.anova import add_grec_analysis
 from regbench.evaluation.comparison import compare
-from regbench.evaluation.coreference import CRA_METRICS
+from regbench.evaluation.coreference import RESOLVER_METRICS
 from regbench.evaluation.protocols import PROTOCOLS
 from regbench.evaluation.scores import Scores
 from regbench.evaluation.signature import signature
@@ -36,10 +36,9 @@ def run(
     for path in scores:
         counts = resolved.joined(path.stem, Scores.load(path))
         systems.setdefault(system_of(path.stem), []).append(counts)
-    metrics = {**PROTOCOLS[protocol].metrics, **CRA_METRICS}
+    metrics = {**PROTOCOLS[protocol].metrics, **RESOLVER_METRICS}
     compared = compare(systems, metrics, alpha, resamples, seed, focus or "")
     compared.resolvers = resolver_scores(resolved)
-    compared.unnamed = unnamed_shares(resolved)
     if PROTOCOLS[protocol].is_grec:
         add_grec_analysis(compared, systems, metrics)
         add_tukey_subsets(compared, systems)

@@ -5,7 +5,8 @@ from regbench.storage.datasets import read_dataset
 from regbench.storage.predictions import read_predictions
 
 
-def run(protocol: str, dataset: Path, predictions: Path, scores: Path) -> None:
+def run(protocol: str, has_chains: bool, dataset: Path, predictions: Path, scores: Path) -> None:
     """Count one run's right and wrong answers in each group of documents."""
     documents = read_dataset(dataset, layers=[])
-    count(protocol, documents, read_predictions(predictions, documents)).save(scores)
+    written = read_predictions(predictions, documents)
+    count(protocol, documents, written, labels_from_mentions=has_chains).save(scores)

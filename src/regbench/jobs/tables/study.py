@@ -3,7 +3,7 @@ from pathlib import Path
 from regbench.coreference.scoring import ChainScores
 from regbench.errors import InputError
 from regbench.human.analysis.sources import Sources
-from regbench.human.design.sampling import add_cra, design_study
+from regbench.human.design.sampling import add_resolver_counts, design_study
 from regbench.human.design.study import Design
 from regbench.storage.datasets import read_dataset
 from regbench.storage.predictions import has_words, read_predictions
@@ -36,6 +36,6 @@ def run(
         raise InputError(f"the study {study} is refused: {system} has forms, but no words to show")
     drafted = design_study(study, design, splits, written, protocol)
     for path in chain_scores:
-        add_cra(drafted, path.parent.name, ChainScores.load(path).runs)
+        add_resolver_counts(drafted, path.parent.name, ChainScores.load(path).runs)
     drafted.sample, drafted.licensed = preset == "sample", licensed
     drafted.save(draft)

@@ -74,7 +74,7 @@ class Corpus(Section, frozen=True, kw_only=True):
     published: list[Name] = []
     licensed: bool = False
     nested: Literal["innermost", "outermost"] = "innermost"
-    gender: bool = True
+    gender: bool | Literal["random"] = True
     singletons: bool = True
     repeats: Literal["drop", "keep"] = "drop"
     wsj_split: Literal["paper", "conll-2012"] = "conll-2012"

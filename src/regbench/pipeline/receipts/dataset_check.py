@@ -31,6 +31,12 @@ def preset_of(results: Path) -> str | None:
     return folder.name if folder.parent.name == "results" else None
 
 
+def read_format(results: Path, corpus: str) -> str:
+    """Return the format in which a corpus was read, or nothing if no receipt says so."""
+    receipt = read_receipt(results / "receipts" / corpus / "read" / "test.json")
+    return str(receipt.settings.get("plan", receipt.settings).get("format", "")) if receipt else ""
+
+
 def _changed_files(receipt: Receipt, digests: Digests) -> str:
     # First, since other code may have recorded its settings in another shape.
     if code_digest(code_of(receipt), digests) != receipt.code:

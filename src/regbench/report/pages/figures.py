@@ -14,7 +14,6 @@ from matplotlib.ticker import NullFormatter
 from regbench.evaluation.forms import FORM_ACCURACY
 from regbench.evaluation.results import Result
 from regbench.report import names
-from regbench.report.leaders import summary_metrics
 from regbench.report.render.plots import INK, Style, panels
 from regbench.report.section import MODELS, Section, is_numbers_by_name
 from regbench.report.tables.scores import results_of
@@ -133,7 +132,7 @@ def plots_of(section: Section, styles: Mapping[str, Style], benchmarks: Path) ->
         drawn = {label: partial(painter.scores, label, rows) for label, rows in by_label.items()}
         return Plot(name, caption, drawn, 0.9 + _LINE_HEIGHT * max(map(len, by_label.values())))
 
-    metrics = [metric for metric in summary_metrics(section) if of(metric)] or [FORM_ACCURACY]
+    metrics = [m for m in section.scoring.main_metrics() if of(m)] or [FORM_ACCURACY]
     headline = metrics[0]
     yield score_plot("scores", "Scores", {names.spelt_out(m): of(m) for m in metrics})
     if of(headline, "seen") and of(headline, "unseen"):

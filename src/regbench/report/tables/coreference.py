@@ -1,8 +1,14 @@
-"""Each resolver's part in `cra`, and how well the resolvers read the original texts."""
+"""Each resolver's part in `identified` and `cra`, also on the original texts."""
 
 from statistics import fmean
 
-from regbench.evaluation.coreference import CHAIN_METRICS, CRA, ORIGINAL
+from regbench.evaluation.coreference import (
+    CHAIN_METRICS,
+    CRA,
+    IDENTIFIED,
+    ORIGINAL,
+    RESOLVER_METRICS,
+)
 from regbench.evaluation.results import ResolverScore
 from regbench.report.notes import (
     change_notes,
@@ -12,7 +18,7 @@ from regbench.report.record import TableRecord, each_corpus
 from regbench.report.section import Section
 from regbench.report.table import Block, Cell, Table
 
-_HEADINGS = CHAIN_METRICS | {CRA: "mean"}
+_HEADINGS = CHAIN_METRICS | {CRA: "CRA", IDENTIFIED: "identified"}
 
 
 def _resolver_block(section: Section) -> Block:
@@ -20,13 +26,14 @@ def _resolver_block(section: Section) -> Block:
     titles = {ORIGINAL: "Original texts"} | section.titles
     values = {(s.system, s.resolver, s.metric): s.value for s in comparison.resolvers}
     columns = list(dict.fromkeys((s.resolver, s.metric) for s in comparison.resolvers))
-    rows = []
+    resolvers, rows = dict.fromkeys(resolver for resolver, _ in columns), []
     for system in dict.fromkeys(score.system for score in comparison.resolvers):
-        mean = fmean(values[system, r, metric] for r, metric in columns if metric == CRA)
-        figures = [*(values[system, *column] for column in columns), mean]
+        figures = [values[system, *column] for column in columns]
+        figures += [fmean(values[system, r, m] for r in resolvers) for m in RESOLVER_METRICS]
         rows.append([Cell(titles[system]), *(Cell(f"{figure:.2f}") for figure in figures)])
-    header = ["System", *(f"{resolver} {_HEADINGS[metric]}" for resolver, metric in columns), "CRA"]
-    heading = f"{section.title} {section.set_title}, F1 of each resolver"
+    header = ["System", *(f"{resolver} {_HEADINGS[metric]}" for resolver, metric in columns)]
+    header += [metric.heading for metric in RESOLVER_METRICS.values()]
+    heading = f"{section.title} {section.set_title}, by resolver"
     return Block(heading, header, rows, cra_notes(section, comparison))
 
 
@@ -45,7 +52,7 @@ def _add(table: Table, section: Section) -> None:
 
 COREFERENCE = TableRecord(
     name="coreference",
-    caption="Coreference resolver accuracy",
+    caption="What coreference resolvers make of the texts",
     fill=each_corpus(_add),
     columns=["corpus", "split", *ResolverScore.__struct_fields__],
     covers=lambda section: section.has_resolvers,

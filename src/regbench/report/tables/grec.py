@@ -1,6 +1,6 @@
 """The GREC tables: scores, subdomains, and correlations."""
 
-from regbench.evaluation.coreference import CRA
+from regbench.evaluation.coreference import RESOLVER_METRICS
 from regbench.evaluation.protocols import ALL_METRICS
 from regbench.evaluation.results import Result
 from regbench.report.blocks import by_subset, correlation_block, grid, intervals
@@ -8,7 +8,7 @@ from regbench.report.notes import (
     cra_notes,
     data_notes,
     detectable_notes,
-    original_cra,
+    original_score,
     system_notes,
 )
 from regbench.report.published import published
@@ -30,10 +30,10 @@ def _results(section: Section) -> list[Result]:
     }
     ours = {result.system for result in results}
     results += [Result(system=s, metric=metric) for s, metric in figures if s not in ours]
-    on_originals = original_cra(section.comparison) if section.has_data else None
-    if on_originals is not None and _CORPUS_TEXTS not in ours:
-        results = [r for r in results if (r.system, r.metric) != (_CORPUS_TEXTS, CRA)]
-        results.append(Result(system=_CORPUS_TEXTS, metric=CRA, value=on_originals))
+    for metric in RESOLVER_METRICS if section.has_data and _CORPUS_TEXTS not in ours else ():
+        if (value := original_score(section.comparison, metric)) is not None:
+            results = [r for r in results if (r.system, r.metric) != (_CORPUS_TEXTS, metric)]
+            results.append(Result(system=_CORPUS_TEXTS, metric=metric, value=value))
     results = section.labelled(result for result in results if section.shows(result.metric))
     for result in results:
         if result.subset == "all" and (figure := figures.get((result.system, result.metric))):

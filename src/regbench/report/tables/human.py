@@ -8,7 +8,7 @@ from statistics import fmean
 from msgspec.structs import replace
 
 from regbench.evaluation.anova import correlation
-from regbench.evaluation.coreference import CRA, CRA_METRICS
+from regbench.evaluation.coreference import CRA, RESOLVER_METRICS
 from regbench.evaluation.protocols import ALL_METRICS, PROTOCOLS
 from regbench.evaluation.results import Comparison, Result
 from regbench.human.analysis.sources import Sources, changed_systems, gather
@@ -91,7 +91,7 @@ def _correlations(heading: str, study: Study, ratings: Sequence[Rating]) -> Bloc
             for system, counts in totals.items()
             if metric.applies_to(counts)
         }
-        for name, metric in (*PROTOCOLS[study.protocol].metrics.items(), *CRA_METRICS.items())
+        for name, metric in (*PROTOCOLS[study.protocol].metrics.items(), *RESOLVER_METRICS.items())
     }
     metrics, coefficients = [name for name in automatic if automatic[name]], []
     for name, criterion in product(metrics, criteria):
@@ -104,7 +104,7 @@ def _correlations(heading: str, study: Study, ratings: Sequence[Rating]) -> Bloc
     block.header[1:] = map(scale.heading, criteria)
     if HUMAN in automatic[CRA]:
         block.notes.append(
-            "The human texts count only for CRA, which is not measured against them."
+            "The human texts count only for the resolvers' measures, which do not compare strings."
         )
     block.notes.append(
         "A cell is empty where fewer than three systems have both figures, or one does not vary."

@@ -1,18 +1,15 @@
-"""Where the measures disagree: each system's rank by strings, by forms and by `cra`."""
+"""Where the measures disagree: each system's rank by strings, by forms and by resolvers."""
 
 from collections.abc import Mapping, Sequence
 from itertools import combinations
 from statistics import correlation
 from typing import NamedTuple
 
-from regbench.evaluation.coreference import CRA
+from regbench.evaluation.coreference import CRA, IDENTIFIED
 from regbench.evaluation.forms import FORM_ACCURACY
 from regbench.evaluation.results import Comparison
 from regbench.report import names
-from regbench.report.notes import (
-    change_notes,
-    unnamed_notes,
-)
+from regbench.report.notes import change_notes
 from regbench.report.record import TableRecord, each_corpus
 from regbench.report.section import Section
 from regbench.report.table import Block, Cell, Table
@@ -37,7 +34,8 @@ def rankings_of(section: Section, comparison: Comparison) -> list[Ranking]:
     """Rank the systems that have every measure by each, unless there is only one measure."""
     if not section.scoring.has_words:
         return []
-    metrics = {"strings": section.scoring.headline, "forms": FORM_ACCURACY, "CRA": CRA}
+    metrics = {"strings": section.scoring.headline, "forms": FORM_ACCURACY}
+    metrics |= {"identification": IDENTIFIED, "CRA": CRA}
     values: dict[str, dict[str, float]] = {metric: {} for metric in metrics.values()}
     for result in comparison.results:
         if result.subset == "all" and result.metric in values and result.value is not None:
@@ -87,7 +85,7 @@ def rank_blocks(section: Section, comparison: Comparison) -> list[Block]:
     )
     header = ["System", *(f"By {ranking.measure}" for ranking in rankings), "Ranks apart"]
     heading = f"{section.title} {section.set_title}, ranks by each measure"
-    notes = [reading, *_agreement_notes(rankings), *unnamed_notes(section, comparison)]
+    notes = [reading, *_agreement_notes(rankings)]
     return [Block(heading, header, rows, notes, is_open=True)]
 
 

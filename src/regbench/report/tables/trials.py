@@ -50,7 +50,8 @@ def _add_trial(table: Table, section: Section, by_run: ByRun, limit: int) -> Non
     systems: dict[str, list[Scores]] = {}
     for run, predicted in by_run.items():
         if section.trials.get(run, limit) >= limit:  # a larger trial has these texts too
-            scores = count(section.protocol, documents, {slot: predicted[slot] for slot in slots})
+            written = {slot: predicted[slot] for slot in slots}
+            scores = count(section.protocol, documents, written, section.has_chains)
             systems.setdefault(system_of(run), []).append(scores)
     comparison = section.compare(systems, section.scoring.metrics)
     results = section.labelled(
