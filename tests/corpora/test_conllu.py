@@ -14,6 +14,7 @@ from regbench.corpora.formats.onf.parser import parse_onf
 from regbench.corpora.reading import Reading
 from regbench.discourse import Word
 from regbench.errors import InputError
+from regbench.evaluation.unrevealed import revealed_slots
 from regbench.language.registry import ENGLISH
 
 NESTED = """# newdoc id = d
@@ -129,6 +130,7 @@ def test_gum_gives_its_texts_back_and_the_same_mentions_as_through_onf(data, che
     add_documents(through_onf, as_onf, Options())
     originals = {f.path.stem: " ".join(re.findall("(?m)^# text = (.*)", f.text())) for f in gum}
     assert {d.id: d.filled(d.gold_texts()).strip() for d in direct.documents} == originals
+    assert sum(len(revealed_slots(document)) for document in direct.documents) == 927
     assert all(d.filled(d.gold_texts()).strip() == d.text for d in through_onf.documents)
     labels = [
         e.label for d in direct.documents + through_onf.documents for e in d.entities.values()

@@ -10,8 +10,8 @@ from regbench.evaluation.metric import Metric, ratio
 from regbench.evaluation.results import Comparison, PairTest, Result
 from regbench.evaluation.scores import Scores
 from regbench.report.blocks import grid
-from regbench.report.leaders import leader
-from regbench.report.section import Section
+from regbench.report.leaders import leader, leaders
+from regbench.report.section import COMPARISON, Section
 from regbench.report.tables.ranks import Ranking
 from regbench.report.tables.tukey import TUKEY
 
@@ -105,3 +105,11 @@ def test_the_best_printed_figure_is_bold_unless_all_are_equal(metric, values, bo
 def test_no_rank_is_bold_if_all_share_it():
     assert not Ranking("", "", {"a": 1, "b": 1}).leads("a")
     assert Ranking("", "", {"a": 2, "b": 1}).leads("a")
+
+
+def test_the_first_screen_names_no_best_system_by_cra():
+    scores = comparison({"a": 1, "b": 3, "c": 2}, (0, 0, 0))
+    scores.results += comparison({"a": 9, "b": 1, "c": 2}, (0, 0, 0), "cra").results
+    assert [(best.measure, best.system) for best in leaders(section(), scores)] == [
+        ("Accuracy", "b")
+    ]
