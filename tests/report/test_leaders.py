@@ -11,7 +11,7 @@ from regbench.evaluation.results import Comparison, PairTest, Result
 from regbench.evaluation.scores import Scores
 from regbench.report.blocks import grid
 from regbench.report.leaders import leader, leaders
-from regbench.report.section import COMPARISON, Section
+from regbench.report.section import Section
 from regbench.report.tables.ranks import Ranking
 from regbench.report.tables.tukey import TUKEY
 
