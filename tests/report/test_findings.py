@@ -60,7 +60,7 @@ def test_a_claim_is_supported_only_if_it_holds_in_every_seed(seeds, verdict, cou
     assert finding.evidence.endswith(f"it holds in {count} of 3 seeds")
 
 
-def judged(values, ahead, behind, p_values=(), networks=(), seeds=(), metric="f1"):
+def judged(values, ahead, behind, p_values=(), networks=(), seeds=(), metric="f1", unconverged=()):
     """Every pair has p = 0.001, but for those of `p_values`."""
     tests = [
         PairTest(subset="all", metric=metric, system=a, other=b, difference=1, p=p, p_corrected=p)
@@ -74,7 +74,7 @@ def judged(values, ahead, behind, p_values=(), networks=(), seeds=(), metric="f1
         alpha=0.05,
     )
     claim = Claim("", ("c",), "all", metric, tuple(ahead), tuple(behind))
-    return judge(claim, replace(SECTION, networks=list(networks)), comparison)
+    return judge(claim, replace(SECTION, networks=list(networks)), comparison, unconverged)
 
 
 @pytest.mark.parametrize("network", ["a", "b", "c"])
@@ -84,6 +84,15 @@ def test_one_seed_of_any_network_in_a_claim_decides_nothing(network):
     assert finding.verdict == "undecided"
     assert "seeds: [1, 2, 3]" in finding.evidence
     assert judged(values, "ab", "c", networks=[network], seeds=[network]).verdict == "supported"
+
+
+def test_a_network_that_has_not_converged_can_win_a_claim_but_not_lose_one():
+    values = {"a": 2, "b": 1}
+    assert judged(values, "a", "b", unconverged="a").verdict == "supported"
+    for sides in ("ab", "ba"):
+        finding = judged(values, *sides, unconverged="b")
+        assert finding.verdict == "undecided"
+        assert "Not shown to have converged: b" in finding.evidence
 
 
 def test_a_network_outside_the_claim_does_not_matter_and_raters_see_one_seed():

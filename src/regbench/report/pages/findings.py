@@ -1,6 +1,6 @@
 """Whether this run supports each claim of the papers, computed from the results."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from regbench.evaluation.protocols import ALL_METRICS
@@ -165,8 +165,18 @@ def _what_would_decide(claim: Claim, section: Section, comparison: Comparison) -
     return "Raters saw one seed of each network; ratings of further seeds' texts would test it"
 
 
-def judge(claim: Claim, section: Section, comparison: Comparison) -> Finding:
-    """Decide a claim if the best system differs significantly from all of the other side."""
+def _unconverged(section: Section) -> list[str]:
+    """Name the networks that were not shown to have stopped improving on dev."""
+    return [s for s, model in section.models.items() if model["details"].get("converged") is False]
+
+
+def judge(
+    claim: Claim, section: Section, comparison: Comparison, unconverged: Collection[str] = ()
+) -> Finding:
+    """Decide a claim if the best system differs significantly from all of the other side.
+
+    Longer training could help a network that has not converged, so its losing decides nothing.
+    """
 
     def untested(why: str) -> Finding:
         return Finding(claim.text, section.title, "not tested", why)
@@ -198,8 +208,10 @@ def judge(claim: Claim, section: Section, comparison: Comparison) -> Finding:
         return untested("The study has another scale than the paper's.")
     closest = max(p_values, key=p_values.__getitem__)
     missing_seeds = _what_would_decide(claim, section, comparison)
+    unfinished = [section.titles.get(loser, loser) for loser in losers if loser in unconverged]
     verdict = "supported" if holds else "contradicted"
-    if p_values[closest] > comparison.alpha or (not holds) in by_seed or missing_seeds:
+    is_unsure = p_values[closest] > comparison.alpha or (not holds) in by_seed
+    if is_unsure or missing_seeds or unfinished:
         verdict = "undecided"
 
     def scored(system: str) -> str:
@@ -213,6 +225,8 @@ def judge(claim: Claim, section: Section, comparison: Comparison) -> Finding:
     if by_seed:
         evidence += f"; it holds in {sum(by_seed)} of {len(by_seed)} seeds"
     sentences = [evidence, missing_seeds]
+    if unfinished:
+        sentences.append(f"Not shown to have converged: {', '.join(unfinished)}; train for longer")
     sides = (*claim.ahead, *claim.behind)
     # Both are given if either's system is in the claim, so that neither side alone is improved.
     if FAIR_CASES.keys() & sides and (fair := [s for s in FAIR_CASES.values() if s in values]):
@@ -234,7 +248,12 @@ def findings(sections: Mapping[str, Section]) -> list[Finding]:
         for corpus in (corpus for corpus in claim.corpora if corpus in sections):
             section = sections[corpus]
             judged.append(
-                judge(claim, section, evidence[corpus])
+                judge(
+                    claim,
+                    section,
+                    evidence[corpus],
+                    _unconverged(section) if section.has_data else (),
+                )
                 if corpus in evidence
                 else Finding(
                     claim.text, section.title, "not tested", f"It is waiting for {wanted}."
