@@ -49,11 +49,11 @@ corpora: # what is run on each; src/regbench/corpora/catalogue.py says what each
       att-meta-plus, ranker]
     settings:
       att-copy: &long-context
-        { context_sentences: 1, earlier_mentions: true, embedding_size: 64, hidden_size: 64,
-          dropout: 0.3, batch_size: 64, learning_rate: 0.008, epochs: 10, patience: 10 }
+        { context_sentences: 2, earlier_mentions: true, dropout: 0.3, batch_size: 32, epochs: 6 }
       att-meta: *long-context
       att-meta-plus: &fair-case
-        { <<: *long-context, context_tokens: 15, slot_roles: true, whole_label: true, epochs: 6 }
+        { context_sentences: 1, context_tokens: 15, slot_roles: true, whole_label: true,
+          embedding_size: 64, hidden_size: 64, dropout: 0.3, batch_size: 64, epochs: 6, patience: 6 }
       ranker: &small-corpus { learning_rate: 0.05 }
       hybrid: *small-corpus
   wsj:
@@ -63,12 +63,6 @@ corpora: # what is run on each; src/regbench/corpora/catalogue.py says what each
     wsj_split: paper # or conll-2012
     paragraphs: null # a folder of .para files; by default the corpus's own, or else fetched ones
     licensed: true
-    settings: # the paper's K, and an epoch has three times the updates of GUM's
-      att-copy: &wsj-context { <<: *long-context, context_sentences: 2, epochs: 6 }
-      att-meta: *wsj-context
-      att-meta-plus: *fair-case
-      ranker: *small-corpus
-      hybrid: *small-corpus
   wsj-forms: # the paper's WSJ dataset without its words
     enabled: true
     path: null # a folder with wsj_osu.rds and wsj_isg.rds; by default they are fetched
@@ -88,7 +82,8 @@ corpora: # what is run on each; src/regbench/corpora/catalogue.py says what each
       osu-b-nonre, osu-n-nonre, is-g, udel, icsi-crf, rreg-s, rreg-l, ml-s, ml-l, att-copy, att-meta,
       profilereg, att-meta-plus, ranker]
     settings: &grec-settings
-      att-copy: &short-context { <<: *long-context, epochs: 8 }
+      att-copy: &short-context
+        { context_sentences: 1, earlier_mentions: true, dropout: 0.3, batch_size: 64, epochs: 6 }
       att-meta: *short-context
       att-meta-plus: *fair-case
       ranker: { learning_rate: 0.05, passes: 8, folds: 5 }
