@@ -174,8 +174,11 @@ class Folder:
         changes = [self.edit_data, self.toggle_fix, self.change_setting, self.damage_output]
         events = [self.dry_run, self.copy, self.back_up, self.restore, self.kill, self.finish]
         self.back_up()
-        for event in self.draw.sample(events * -(-rounds // len(events)), rounds):
-            for step in (self.draw.choice(changes), self.put_users_files, event):
+        drawn = (
+            self.draw.sample(kind * -(-rounds // len(kind)), rounds) for kind in (changes, events)
+        )
+        for change, event in zip(*drawn, strict=True):
+            for step in (change, self.put_users_files, event):
                 self.history.append(step.__name__)
                 step()
                 assert not self._lost_bytes(), self.history

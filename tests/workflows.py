@@ -13,7 +13,8 @@ import yaml
 
 from regbench.corpora.catalogue import CORPORA
 
-ENVIRONMENT = {key: value for key, value in os.environ.items() if key != "REGBENCH_MIRROR"}
+_DROPPED = ("REGBENCH_MIRROR", "PYTHONDONTWRITEBYTECODE")  # or each job would compile regbench
+ENVIRONMENT = {key: value for key, value in os.environ.items() if key not in _DROPPED}
 ENVIRONMENT |= {"REGBENCH_UPSTREAM": "file:///no-upstream", "no_proxy": "127.0.0.1"}
 WARM = Path(__file__).with_name("warm")
 
@@ -32,16 +33,18 @@ def _warm_server():
     return server, address
 
 
+def warm(environment):
+    """With these variables, the workflow and its jobs start with the slow libraries imported."""
+    path = filter(None, [str(WARM), *(e.get("PYTHONPATH") for e in (environment, ENVIRONMENT))])
+    return environment | {"PYTHONPATH": os.pathsep.join(path), "WARM_SERVER": _warm_server()[1]}
+
+
 def run(folder, *arguments, module=("regbench", "run"), succeeds=True, cold=False, **environment):
-    """Unless it is `cold`, the command and its jobs start with the slow libraries imported."""
     command = [sys.executable, "-m", *module, *map(str, arguments)]
-    if not cold:
-        path = filter(None, [str(WARM), *(e.get("PYTHONPATH") for e in (environment, ENVIRONMENT))])
-        environment |= {"PYTHONPATH": os.pathsep.join(path), "WARM_SERVER": _warm_server()[1]}
     done = subprocess.run(
         command,
         cwd=folder,
-        env=ENVIRONMENT | environment,
+        env=ENVIRONMENT | (environment if cold else warm(environment)),
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,

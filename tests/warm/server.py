@@ -68,6 +68,7 @@ if __name__ == "__main__":
     print(flush=True)
     for name in LIBRARIES.split():
         import_module(name)
+    sys.modules["snakemake.cli"].get_argument_parser()  # which finds its plugins
     atexit._clear()
     gc.freeze()
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)

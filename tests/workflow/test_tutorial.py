@@ -10,7 +10,7 @@ import zipfile
 import yaml
 from helpers import ROOT
 from papers import faults_in_log, require_latex
-from workflows import ENVIRONMENT, rows
+from workflows import ENVIRONMENT, rows, warm
 
 from regbench.pipeline.config.loading import merged
 
@@ -49,7 +49,7 @@ def test_the_tutorial_leads_from_the_wheel_to_ones_own_row_in_a_paper(tmp_path):
         done = subprocess.run(
             ["sh", "-ec", f"exec 2>&1 <{os.devnull}; {alias}\n{text}"],
             cwd=folder,
-            env=ENVIRONMENT | {"PYTHONPATH": str(site)},
+            env=ENVIRONMENT | warm({"PYTHONPATH": str(site)}),
             capture_output=True,
             text=True,
         )

@@ -95,6 +95,7 @@ def test_a_system_each_way_and_a_corpus_reach_the_tables_and_the_report(tmp_path
     file.write_text(file.read_text().replace(">Brellin<", ">Odo<"))
     output = run(tmp_path, "results/webnlg/predictions/test/bare.tsv", succeeds=False, **path)
     assert "mine.tsv: was handed in before the data changed" in output
+    monkeypatch.syspath_prepend(site.parent)
     assert "the data has changed" in cli("score", "mine.csv", "--corpus", "webnlg").stderr
 
 

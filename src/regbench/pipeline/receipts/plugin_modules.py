@@ -78,6 +78,8 @@ def users_modules(digests: Digests) -> dict[str, str]:
         getattr(module, "__dict__", {}).get("__file__") for module in list(sys.modules.values())
     )
     compiled = [f for f in files if isinstance(f, str) and f.endswith(".so")]
+    if not any(map(_site_folder, _executed)):  # then it has loaded no installed package
+        compiled = [file for file in compiled if not _site_folder(file)]
     loaded = dict.fromkeys(f for f in compiled if not _is_pythons_or_ours(f)) | _executed
     is_users: dict[str, bool] = {}
     modules = {}
