@@ -4,6 +4,8 @@ Run this under a new version of Snakemake before `pyproject.toml` allows that ve
 """
 
 import json
+import os
+import re
 
 import pytest
 from workflows import run
@@ -137,3 +139,33 @@ def test_a_module_its_prefix_and_its_rules_own_names(tmp_path, local):
     seen = started(tmp_path, "--dry-run", "m_make", name="m.smk")
     assert (seen["is_module"], seen["has_prefix"], seen["env"]) == (True, True, "env.yaml")
     assert (local["is_module"], local["has_prefix"]) == (False, False)
+
+
+ANCIENT = """
+from regbench.pipeline.snakemake.internals import Engine
+
+if config["mended"]:
+    Engine(workflow).look_past_ancient_inputs()
+
+rule last:
+    input: "middle", "setting"
+    output: touch("last")
+
+rule middle:
+    input: ancient("first")
+    output: touch("middle")
+
+rule first:
+    input: "source"
+    output: touch("first")
+"""
+
+
+@pytest.mark.parametrize("mended", [False, True])
+def test_a_due_job_behind_an_ancient_input_is_missed_unless_that_is_mended(tmp_path, mended):
+    (tmp_path / "Snakefile").write_text(ANCIENT)
+    for age, name in enumerate(["source", "setting", "last", "middle", "first"]):
+        (tmp_path / name).touch()
+        os.utime(tmp_path / name, (1e9 - age, 1e9 - age))
+    plan = run(tmp_path, "--dry-run", "--config", f"mended={mended}", module=["snakemake"])
+    assert re.findall(r"rule (\w+):", plan) == ["first", "last"][: 1 + mended]

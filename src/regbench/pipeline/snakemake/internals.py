@@ -9,6 +9,7 @@ import json
 import logging
 import os
 import sys
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, redirect_stderr, suppress
 from functools import cached_property
@@ -124,6 +125,38 @@ class Engine:
             callback()
 
         self._workflow._build_dag = wrapped
+
+    def look_past_ancient_inputs(self) -> None:
+        """Have Snakemake check the jobs that follow a due job through an `ancient` input.
+
+        To save time it checks no job downstream of a due one, since all of those will run. But
+        one whose input is ancient will not, so its own reasons to run would go unseen.
+        """
+        prepare = self._workflow._prepare_dag
+
+        def prepared(*arguments: Any, **options: Any) -> None:
+            prepare(*arguments, **options)
+            dag = self._workflow.dag
+            update, search = dag.update_needrun, dag.bfs
+
+            async def updated(*arguments: Any, **options: Any) -> None:
+                sure_to_follow = defaultdict(dict) | {
+                    job: {
+                        j: files
+                        for j, files in dag.depending[job].items()
+                        if not all(f.is_ancient for f in files)
+                    }
+                    for job in dag.jobs
+                }
+                dag.bfs = lambda _, job: search(sure_to_follow, job)
+                try:
+                    await update(*arguments, **options)
+                finally:
+                    dag.bfs = search
+
+            dag.update_needrun = updated
+
+        self._workflow._prepare_dag = prepared
 
     def before_removal(self, callback: Callable[[str, Any], None]) -> None:
         """Have `callback` called with each output or log, and its rule, before it is deleted."""

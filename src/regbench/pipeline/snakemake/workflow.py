@@ -78,6 +78,7 @@ class Workflow:
         )
         if engine.is_main_process:
             engine.around_execution(self._execute)
+            engine.look_past_ancient_inputs()
             engine.after_planning(self._explain_plan)
             engine.before_removal(self._before_removal)
         if self._shows_progress:
