@@ -110,7 +110,7 @@ def test_the_best_must_differ_from_every_system_of_the_other_side():
 
 def test_the_fair_cases_are_given_together_and_change_no_verdict():
     values = {"ml-l": 2, "att-meta": 3, "ml-l-plus": 4, "att-meta-plus": 5, "a": 0, "b": 1}
-    finding = judged(values, ["ml-l"], ["att-meta"])
+    finding = judged(values, ["ml-l"], ["att-meta"], seeds=["att-meta"])
     assert finding.verdict == "contradicted"
     assert finding.evidence.endswith("Not in the paper: ml-l-plus 4.00 and att-meta-plus 5.00")
     assert "plus" not in judged(values, "a", "b").evidence

@@ -193,8 +193,9 @@ def test_word_vectors(tmp_path):
     ("accuracies", "f1s", "converged"),
     [
         ([30, 40, 45, 46, 45, 46], [40, 60, 70, 71, 72, 70], True),
-        ([30, 40, 45, 44, 42, 47], [70] * 6, True),  # one lucky epoch
-        ([30, 32, 34, 36, 38, 40], [70] * 6, False),
+        ([30, 30, 30, 31, 27, 36], [60, 70, 70, 70, 70, 70], False),  # its last is far the best
+        ([30, 32, 34, 36, 38, 40], [60, 70, 70, 70, 70, 70], False),
+        ([30] * 6, [42] * 6, False),  # it has never written a pronoun
         ([30] * 6, [42, 42, 42, 42, 50, 56], False),  # it has only begun to write pronouns
         ([30] * 3, [70] * 3, False),  # too few epochs to tell
     ],

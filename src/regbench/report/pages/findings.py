@@ -157,12 +157,14 @@ def _p(p: float) -> str:
 
 def _what_would_decide(claim: Claim, section: Section, comparison: Comparison) -> str:
     """Say what is missing if the claim is about a network of which one seed was scored or rated."""
-    networks = [system for system in (*claim.ahead, *claim.behind) if system in section.networks]
+    networks = [
+        system for system in (*claim.ahead, *claim.behind) if system in (*section.networks, *NEURAL)
+    ]
     if not any(comparison.seed_count(system) == 1 for system in networks):
         return ""
     if claim.metric in ALL_METRICS:
-        return "That is one seed of each network; a run with seeds: [1, 2, 3] or more would test it"
-    return "Raters saw one seed of each network; ratings of further seeds' texts would test it"
+        return "That is one seed of each network; a run with seeds: [1, 2, 3] or more is needed"
+    return "Raters saw one seed of each network, so this holds only for that model"
 
 
 def _unconverged(section: Section) -> list[str]:
@@ -226,7 +228,9 @@ def judge(
         evidence += f"; it holds in {sum(by_seed)} of {len(by_seed)} seeds"
     sentences = [evidence, missing_seeds]
     if unfinished:
-        sentences.append(f"Not shown to have converged: {', '.join(unfinished)}; train for longer")
+        sentences.append(
+            f"Not shown to have converged: {', '.join(unfinished)}; more epochs are needed"
+        )
     sides = (*claim.ahead, *claim.behind)
     # Both are given if either's system is in the claim, so that neither side alone is improved.
     if FAIR_CASES.keys() & sides and (fair := [s for s in FAIR_CASES.values() if s in values]):
