@@ -80,3 +80,4 @@ if __name__ == "__main__":
                 finally:
                     os._exit(0)
     os.unlink(sys.argv[1])
+    os._exit(0)  # the libraries' own exit handlers are gone

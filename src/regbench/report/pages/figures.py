@@ -3,6 +3,7 @@
 import csv
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -96,11 +97,12 @@ class _Painter:
 
 
 def _training_seconds(section: Section, benchmarks: Path) -> dict[str, float]:
+    """Read each training's time. No receipt covers these files, so a damaged one is left out."""
     seconds = {}
     for model in section.files[MODELS]:
         system = model.name
         file = benchmarks / model.parents[1].relative_to(benchmarks.parent) / f"train/{system}.tsv"
-        if file.exists():
+        with suppress(OSError, KeyError, StopIteration, TypeError, ValueError):
             rows = csv.DictReader(file.read_text().splitlines(), delimiter="\t")
             seconds[system] = max(0.01, float(next(rows)["s"]))
     return seconds
