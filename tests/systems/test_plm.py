@@ -11,7 +11,7 @@ from regbench.benchmark.generated import generated_document
 from regbench.discourse import Entity
 from regbench.errors import InputError
 from regbench.systems.base import Runtime, load_model, save_model
-from regbench.systems.neural import training
+from regbench.systems.neural.optimiser import Optimiser
 from regbench.systems.plm.passages import passages
 from regbench.systems.plm.settings import PlmSettings
 
@@ -93,11 +93,11 @@ def test_letters_without_a_token_come_back_from_the_label(settings):
 
 
 def test_a_killed_run_goes_on_from_its_checkpoint(settings, tmp_path, monkeypatch):
-    update = training.update
+    update = Optimiser.update
 
     def train(checkpoint, steps):
         allowed = iter(range(steps))
-        monkeypatch.setattr(training, "update", lambda *a: (next(allowed), update(*a))[1])
+        monkeypatch.setattr(Optimiser, "update", lambda *a: (next(allowed), update(*a))[1])
         own = settings | {"checkpoint_seconds": 0, "dropout": 0.1}
         system = make("plm", own, runtime=Runtime(gpu=False, checkpoint=checkpoint))
         system.fit(pronouns(80, 1), pronouns(4, 2))
