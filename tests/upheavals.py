@@ -7,6 +7,7 @@ runs many on all of it.
 import contextlib
 import os
 import random
+import re
 import resource
 import shutil
 import signal
@@ -30,6 +31,12 @@ _USERS = "the user's own"
 _PART_OF_THE_SAMPLE = {"systems": ["rreg-s", "ml-s"]}
 
 
+def _content(path):
+    """A job that starts warm has more libraries loaded than one of a run that is to be killed."""
+    content = path.read_bytes()
+    return re.sub(rb'"libraries": {[^}]*}', b"", content) if path.stem == "provenance" else content
+
+
 def outputs(folder):
     """The contents of the results, but for those that are marked as outdated."""
     results = folder / "results/sample"
@@ -39,7 +46,7 @@ def outputs(folder):
         for name in [mark.name, *filter(None, mark.read_text().split("\n")[1:])]
     ]
     return {
-        path.relative_to(results): path.read_bytes()
+        path.relative_to(results): _content(path)
         for path in results.rglob("*")
         if path.is_file()
         and not any(p in _VARYING or p.startswith(".") for p in path.relative_to(results).parts)
