@@ -140,7 +140,7 @@ class Engine:
             update, search = dag.update_needrun, dag.bfs
 
             async def updated(*arguments: Any, **options: Any) -> None:
-                sure_to_follow = defaultdict(dict) | {
+                sure_to_follow = defaultdict[Any, Any](dict) | {
                     job: {
                         j: files
                         for j, files in dag.depending[job].items()
