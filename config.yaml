@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=workflow/schemas/config.schema.json
-# Every setting, with its default. docs/config.md says more.
+# Every setting, with its default. docs/reference/config.md says more.
 
 preset: default # or sample (a tiny invented corpus), paper (the published neural settings), full
 only: null # the corpora to run, such as [webnlg, gum]; by default all that are enabled
@@ -138,7 +138,7 @@ systems:
     max_steps: null
     max_length: 30
     checkpoint_seconds: 60
-    # These values follow the authors' code. docs/choices.md says what the others change.
+    # These values follow the authors' code. docs/method/networks.md says what the others change.
     end_marker: false # true: the decoder can copy "stop" from the end of the label
     unknown_as_end: true # false: unknown words have a vector of their own
     earlier_mentions: false # true: the pre-context keeps those of the target's entity
@@ -210,7 +210,7 @@ systems:
     learning_rate: 0.001
     epochs: 1
     checkpoint_seconds: 300 # it also takes the other schedule keys of att-copy
-  # llm: # a prompted model; llm-NAME is a further row. docs/llm.md has every key
+  # llm: # a prompted model; llm-NAME is a further row. docs/guides/language-models.md has every key
   #   base_url: http://127.0.0.1:8080/v1 # any OpenAI-compatible server; there is no default
   #   model: SmolLM2-135M-Instruct
   #   api_key_env: MY_KEY # the environment variable that holds its key, if it wants one
@@ -227,10 +227,10 @@ systems:
   wlv-stand: *tree
   wlv-bias: *tree
 
-plugins: {} # systems of your own; see docs/your-own.md
+plugins: {} # systems of your own; see docs/guides/your-system.md
 resolvers: {} # coreference resolvers of your own; see docs/coreference.md
 
-studies: # `regbench study create NAME` freezes one; see docs/human-evaluation.md
+studies: # `regbench study create NAME` freezes one; see docs/guides/study.md
   webnlg:
     corpus: webnlg
     table: table5

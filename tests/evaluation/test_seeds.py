@@ -1,6 +1,6 @@
 """Intervals and tests that cover seeds, calibrated by simulation.
 
-Run this file to print the error rates that docs/comparing.md gives, from more trials.
+Run this file to print the error rates that docs/method/scoring.md gives, from more trials.
 """
 
 from itertools import combinations

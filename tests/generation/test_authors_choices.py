@@ -134,7 +134,7 @@ def test_a_row_that_is_no_mapping(entities):
 
 
 def test_the_examples_in_the_manual(parser):
-    manual = (ROOT / "docs/generate.md").read_text()
+    manual = (ROOT / "docs/guides/your-text.md").read_text()
     examples = re.findall(r"(?s)```text\n(.*?)```\n\nbecomes\n\n```text\n(.*?)```", manual)
     assert examples
     for text, expected in examples:

@@ -115,7 +115,9 @@ def test_json_lines_with_reasons(model):
 
 
 def test_the_library_example_needs_neither_torch_nor_snakemake(model):
-    (example,) = re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs/library.md").read_text())
+    (example,) = re.findall(
+        r"(?s)```python\n(.*?)```", (ROOT / "docs/reference/library.md").read_text()
+    )
     check = "import sys; assert not {'torch', 'snakemake'} & set(sys.modules)"
     program = example.replace("results/webnlg/models/ranker", str(model)) + check
     assert "Ada Venn" in subprocess.check_output([sys.executable, "-c", program], text=True)

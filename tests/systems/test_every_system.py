@@ -60,7 +60,7 @@ def scrambled(corpus, seed=1):
     """The test set, read from raw files with other answers.
 
     The known exception: in long documents, an entity's label, gender and number come from its own
-    mentions (docs/long-documents.md). Only those are taken from the true test set.
+    mentions (docs/method/corpora.md). Only those are taken from the true test set.
     """
     with TemporaryDirectory() as folder:
         kind = PROJECT.corpora[corpus].format

@@ -1,4 +1,4 @@
-"""The Snakefiles of docs/own-rules.md, as they stand there."""
+"""The Snakefiles of docs/guides/extending.md, as they stand there."""
 
 import re
 from collections import defaultdict
@@ -7,7 +7,7 @@ from helpers import ROOT
 from workflows import rows, run
 
 INCLUDING, AS_MODULE = re.findall(
-    r"(?s)```python\n(.*?)```", (ROOT / "docs/own-rules.md").read_text()
+    r"(?s)```python\n(.*?)```", (ROOT / "docs/guides/extending.md").read_text()
 )
 SNAKEMAKE = ("snakemake", "--cores", "2")
 

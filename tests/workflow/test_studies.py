@@ -148,7 +148,7 @@ def read_all(store, name):
 
 def test_the_docs_commands_lead_from_the_sample_to_the_reading_table(sample, tmp_path, monkeypatch):
     monkeypatch.chdir(folder := shutil.copytree(sample, tmp_path / "copy", symlinks=True))
-    steps = (ROOT / "docs/human-evaluation.md").read_text().split("\n## ")[1]
+    steps = (ROOT / "docs/guides/study.md").read_text().split("\n## ")[1]
     study = folder / "studies/sample/grec-msr-reading"
     for line in re.findall(r"(?m)^ {4,}regbench (.*)", steps):
         command = shlex.split(line.replace("webnlg", study.name))

@@ -1,4 +1,4 @@
-"""The steps of docs/your-own.md, with its own snippets."""
+"""The steps of docs/guides/your-system.md, with its own snippets."""
 
 import json
 import re
@@ -15,11 +15,11 @@ from regbench.corpora.formats.jsonl.reader import read_jsonl
 from regbench.errors import InputError
 from regbench.pipeline.config.loading import merged
 
-PAGE = (ROOT / "docs/your-own.md").read_text()
+PAGE = (ROOT / "docs/guides/your-system.md").read_text()
 _, HANDED_IN, CLASS, CORPUS = map(yaml.safe_load, re.findall(r"(?s)```yaml\n(.*?)```", PAGE))
 (SCRIPT,) = re.findall(r"(?s)```python\n(.*?)```", PAGE)
 WEBNLG = {"path": "webnlg", "entities": str(SAMPLE / "webnlg-entities"), "systems": ["rreg-s"]}
-(LINE,) = re.findall(r"(?s)```json\n(.*?)\n```", (ROOT / "docs/formats.md").read_text())
+(LINE,) = re.findall(r"(?s)```json\n(.*?)\n```", (ROOT / "docs/files.md").read_text())
 
 
 def test_a_system_each_way_and_a_corpus_reach_the_tables_and_the_report(tmp_path, monkeypatch):

@@ -1,7 +1,8 @@
 """Tests and intervals for a mean over seeds, which cover the seeds as well as the test data.
 
 The variance of such a mean is the bootstrap's, for the data, plus s²/n for each system's n seeds.
-A t distribution allows for s being estimated from few seeds. docs/comparing.md has the error rates.
+A t distribution allows for s being estimated from few seeds.
+docs/method/scoring.md has the error rates.
 """
 
 import math

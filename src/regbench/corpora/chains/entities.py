@@ -1,6 +1,6 @@
 """A chain's entity: its label (section 2.3 of Same et al. 2022), type, gender and number.
 
-All four come from the chain's own gold mentions. docs/long-documents.md says what they reveal.
+All four come from the chain's own gold mentions. docs/method/corpora.md says what they reveal.
 """
 
 import re

@@ -79,7 +79,8 @@ def _row(project: Project, corpus: str, row: str) -> Faults:
         return ["corpora", corpus, "settings", row, key] if is_for_corpus else ["systems", row, key]
 
     if not (settings.base_url and settings.model):
-        cause = f"{row} needs a base_url and a model under systems.{row}; see docs/llm.md"
+        guide = "docs/guides/language-models.md"
+        cause = f"{row} needs a base_url and a model under systems.{row}; see {guide}"
         yield ["corpora", corpus, "systems", project.corpus(corpus).systems.index(row)], cause
     sources = [corpus, project.format(corpus).also_trained_on]  # the second gives examples
     licensed = [

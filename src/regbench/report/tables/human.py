@@ -170,7 +170,7 @@ def _add_study(table: Table, corpus: Section, section: StudySection) -> None:
             preset, folder = f" --preset {corpus.preset}", f"studies/{corpus.preset}/{folder}"
         create = "" if study else f"regbench study create {section.name}{preset}, then "
         block.notes.append(
-            f"To collect ratings: {create}regbench serve {folder}, as docs/human-evaluation.md "
+            f"To collect ratings: {create}regbench serve {folder}, as docs/guides/study.md "
             "describes."
         )
         return

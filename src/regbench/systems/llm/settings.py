@@ -1,4 +1,4 @@
-"""The settings of one row of `llm`; docs/llm.md explains them."""
+"""The settings of one row of `llm`; docs/guides/language-models.md explains them."""
 
 from typing import Annotated, Any, Literal
 

@@ -33,7 +33,7 @@ class NeuralSettings(Schedule, frozen=True, kw_only=True):
     hidden_size: Count = 256
     dropout: Annotated[float, Meta(ge=0, lt=1)] = 0.2
     max_length: Count = 30
-    # Each of the rest can depart from the authors' code; docs/choices.md says how.
+    # Each of the rest can depart from the authors' code; docs/method/networks.md says how.
     wording: Origin = "authors"  # letter case, and how labels, profiles and answers are split
     layers: Origin = "authors"  # how the layers are wired and started, and the loss
     end_marker: bool = False  # after the label or profile, where the decoder can copy it
