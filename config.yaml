@@ -1,35 +1,36 @@
 # yaml-language-server: $schema=workflow/schemas/config.schema.json
-# Every setting, with its default. docs/reference/config.md says more.
+# regbench's defaults. docs/reference/config.md explains each key, and so does an editor that reads
+# the schema above. Your own config.yaml needs only the keys that you change.
 
-preset: default # or sample (a tiny invented corpus), paper (the published neural settings), full
-only: null # the corpora to run, such as [webnlg, gum]; by default all that are enabled
-mirror: null # a folder of archives, tried before upstream; REGBENCH_MIRROR overrides it
-fixes: fixes # the folder of your corrections to the data
-roles: spacy # or rule: how slots get a grammatical role where the corpus gives none
-seeds: [1] # with several, each system that has a seed trains once for each
-share_licensed: false # true: licensed text may go into exports, studies, pages and remote llm requests
-gpu: auto # true: neural jobs fail without one; false: they never use one
-neural_threads: 1 # for each neural job; the jobs run side by side
+preset: default
+only: null
+mirror: null
+fixes: fixes
+roles: spacy
+seeds: [1]
+share_licensed: false
+gpu: auto
+neural_threads: 1
 
 evaluation:
-  split: test # dev while you tune
+  split: test
   alpha: 0.05
-  resamples: null # by default, chosen from the number of comparisons
+  resamples: null
   seed: 1
-  focus: null # a system's name: only its pairs are tested and corrected for
+  focus: null
 
-transfer: [ml-s, ml-l, ranker] # the systems of tables/transfer
-extra_tables: [] # built with the default targets too, such as transfer or webnlg-ablation
+transfer: [ml-s, ml-l, ranker]
+extra_tables: []
 
-corpora: # what is run on each; src/regbench/corpora/catalogue.py says what each is
+corpora:
   webnlg:
     enabled: true
     path: null # your own copy, with folders train, dev and test; by default v1.5 is fetched
-    entities: null # a folder with entity_types.json, gender.json and profile.json
+    entities: null
     repeats: keep # texts that are in two splits are only reported, as the published figures have them
     systems: [only-name, ferreira, rreg-s, rreg-l, ml-s, ml-l, att-copy, att-meta, profilereg,
       ml-l-plus, att-meta-plus, ranker]
-    settings: # on this corpus, these replace the values under `systems`
+    settings:
       ml-s: { unmatched_pronoun: label }
       ml-l: { unmatched_pronoun: label, long_documents: false }
       ml-l-plus: { long_documents: false }
@@ -38,13 +39,13 @@ corpora: # what is run on each; src/regbench/corpora/catalogue.py says what each
   gum: &long-documents
     enabled: true
     path: null # a checkout of GUM; by default six genres of release 11.1 are fetched
-    nested: innermost # or outermost: which of two nested mentions becomes the slot
-    gender: true # random: people who have none get one, so that none gives a pronoun away
-    singletons: true # false: an entity's only mention is no slot
-    repeats: drop # or keep: a text of train or dev that repeats one of a later split
-    example: null # the document of results/gum/example.html; by default a short one
-    resolvers: null # those that read each system's texts; by default rules and learned
-    resolved: {} # by name, folders with the output of resolvers that ran elsewhere
+    nested: innermost
+    gender: true
+    singletons: true
+    repeats: drop
+    example: null
+    resolvers: null
+    resolved: {}
     systems: [only-name, ferreira, rreg-s, rreg-l, ml-s, ml-l, att-copy, att-meta, profilereg,
       att-meta-plus, ranker]
     settings:
@@ -58,26 +59,26 @@ corpora: # what is run on each; src/regbench/corpora/catalogue.py says what each
       hybrid: *small-corpus
   wsj:
     <<: *long-documents
-    format: onf # or conll2012
+    format: onf
     path: null # OntoNotes 5.0, as the folder or the archive
-    wsj_split: paper # or conll-2012
-    paragraphs: null # a folder of .para files; by default the corpus's own, or else fetched ones
+    wsj_split: paper
+    paragraphs: null
     licensed: true
-  wsj-forms: # the paper's WSJ dataset without its words
+  wsj-forms:
     enabled: true
     path: null # a folder with wsj_osu.rds and wsj_isg.rds; by default they are fetched
     systems: [rreg-s, rreg-l, ml-s, ml-l]
   litbank:
     <<: *long-documents
     path: null # a checkout of LitBank; by default it is fetched
-    split: { dev: 0.1, test: 0.1, seed: 1 } # or { folds: 5 }
+    split: { dev: 0.1, test: 0.1, seed: 1 }
     singletons: false
     systems: [only-name, ferreira, rreg-s, rreg-l, ml-s, ml-l, ranker]
   grec-msr:
     enabled: true
     path: null # the official release, with train and dev; by default an unsplit copy is fetched
-    test: null # a test set with its answers; without one, scores are on the official dev set
-    predictions: {} # made elsewhere, by name; `human: PATH` is the row of the corpus texts
+    test: null
+    predictions: {}
     systems: [base-rand, base-freq, base-1st, base-name, cnts-type-g, cnts-prop-s, osu-b-all,
       osu-b-nonre, osu-n-nonre, is-g, udel, icsi-crf, rreg-s, rreg-l, ml-s, ml-l, att-copy, att-meta,
       profilereg, att-meta-plus, ranker]
@@ -96,15 +97,15 @@ corpora: # what is run on each; src/regbench/corpora/catalogue.py says what each
     systems: [base-rand, base-freq, base-1st, base-name, udel-neg-1, udel-neg-2, udel-neg-3,
       icsi-crf, wlv-stand, wlv-bias, rreg-s, rreg-l, ml-s, ml-l, att-copy, att-meta, profilereg, ranker]
     settings: *grec-settings
-  grec-msr-2023: # the split and the three forms of Same, Chen and van Deemter; see docs/forms.md
+  grec-msr-2023:
     enabled: true
     path: null # GREC-2.0; by default the copy of grec-msr is fetched
-    lists: null # a folder with their ids, forms and predictions; by default they are fetched
-    published: [bert, roberta] # their predictions, scored as rows
+    lists: null
+    published: [bert, roberta]
     repeats: keep # as the published figures have them
     systems: [ferreira, rreg-s, rreg-l, ml-s, ml-l, ranker]
     settings: *grec-settings
-  vareg: # many writers' forms; each system is cross-validated, and also trained on grec-msr
+  vareg:
     enabled: true
     path: null # a folder of its XML files; by default they are fetched
     split: { folds: 3 }
@@ -116,37 +117,37 @@ systems:
     iterations: 300
     depth: 6
     learning_rate: 0.1
-    unmatched_pronoun: realise # or label: what to write when training has no pronoun for the entity
+    unmatched_pronoun: realise
   ml-l: &ml-l
     <<: *feature-based
-    long_documents: true # plurality, paragraphs and three bins of sentence distance
+    long_documents: true
   ml-l-plus: *ml-l # not in the paper: ML-L, but WebNLG leaves its unmatched_pronoun as it is
   att-copy: &neural
-    context_sentences: null # K, the sentences on each side; null is the whole text
-    context_tokens: null # the most words in a context or a profile
+    context_sentences: null
+    context_tokens: null
     embedding_size: 128
     hidden_size: 128
     dropout: 0.1
     batch_size: 80
-    optimiser: adam # or adadelta
+    optimiser: adam
     learning_rate: 0.003
-    schedule: one-cycle # or exponential, which multiplies the rate by `decay` after each epoch
+    schedule: one-cycle
     decay: 1.0
     clip: 5.0
     epochs: 3
-    patience: 3 # epochs without a better dev accuracy
+    patience: 3
     max_steps: null
     max_length: 30
     checkpoint_seconds: 60
-    # These values follow the authors' code. docs/method/networks.md says what the others change.
-    end_marker: false # true: the decoder can copy "stop" from the end of the label
-    unknown_as_end: true # false: unknown words have a vector of their own
-    earlier_mentions: false # true: the pre-context keeps those of the target's entity
-    min_groups: 1 # a word that fewer entries or documents have is unknown
-    dev_words: true # false: the vocabulary is from train alone
-    generates: vocabulary # or expressions: only their words can be generated
-    wording: authors # or regbench: lower case, and labels split as answers are
-    layers: authors # or regbench: simpler wiring
+    # The next values follow the authors' code.
+    end_marker: false
+    unknown_as_end: true
+    earlier_mentions: false
+    min_groups: 1
+    dev_words: true
+    generates: vocabulary
+    wording: authors
+    layers: authors
   att-meta: *neural
   att-meta-plus: # not in the paper: ATT+Meta with every departure from its authors' code
     <<: *neural
@@ -161,8 +162,8 @@ systems:
     generates: expressions
     wording: regbench
     layers: regbench
-    slot_roles: false # true: it is told the slot's role and its antecedent's, as ML-L is
-    whole_label: false # true: it can write the whole label in one step
+    slot_roles: false
+    whole_label: false
   profilereg:
     <<: *neural
     context_tokens: 80
@@ -170,87 +171,79 @@ systems:
     hidden_size: 100
     character_size: 100
     character_hidden_size: 50
-    vectors: null # a file of word vectors in GloVe's format; by default they start at random
+    vectors: null
     batch_size: 128
     learning_rate: 0.008
     epochs: 2
     max_length: 10
     unknown_as_end: false
   ranker: &ranker
-    folds: 4 # its training features are computed out of fold
-    min_entities: 3 # a rewrite is learned when so many entities show it
-    context_models: 3 # their chances are averaged
-    hidden_size: 96 # of each
+    folds: 4
+    min_entities: 3
+    context_models: 3
+    hidden_size: 96
     passes: 6
     dropout: 0.25
-    cue_entities: 6 # it uses a cue that so many entities have
-    damping: 0.8 # it weighs a reference by its entity's frequency to the minus this
-    iterations: 300 # CatBoost
+    cue_entities: 6
+    damping: 0.8
+    iterations: 300
     depth: 6
     learning_rate: 0.12
-    form_balance: 0.25 # where only forms are scored; higher favours the rare ones
-    without: [] # any of memory, rewrites, words and discourse
-  hybrid: # in the preset full; see docs/ranker.md
+    form_balance: 0.25
+    without: []
+  hybrid:
     <<: *ranker
-    model: null # NAME@REVISION, or a folder; by default that of the corpus's language
-    passage_pieces: 200 # the word pieces that it reads at once
-    context_pieces: 32 # and those of the text before them
-    components: 256 # of its states, which the context models are given
+    model: null
+    passage_pieces: 200
+    context_pieces: 32
+    components: 256
     form_balance: 0.5
-    without: [] # as for ranker, and any of pretrained, states, expectations and proposals
-  plm: # in no corpus's `systems` by default; see docs/pretrained.md
-    model: null # NAME@REVISION, or a folder; by default that of the corpus's language
-    passage_slots: 16 # the most slots that it fills at once
-    passage_words: 100 # and the most words that they span
-    context_words: 40 # on each side of those
-    max_length: 30 # the most tokens in an expression
-    dev_passages: 300 # scored after each epoch
+    without: []
+  plm:
+    model: null
+    passage_slots: 16
+    passage_words: 100
+    context_words: 40
+    max_length: 30
+    dev_passages: 300
     dropout: 0.0
-    batch_size: 16 # passages
+    batch_size: 16
     learning_rate: 0.001
     epochs: 1
-    checkpoint_seconds: 300 # it also takes the other schedule keys of att-copy
-  # llm: # a prompted model; llm-NAME is a further row. docs/guides/language-models.md has every key
-  #   base_url: http://127.0.0.1:8080/v1 # any OpenAI-compatible server; there is no default
-  #   model: SmolLM2-135M-Instruct
-  #   api_key_env: MY_KEY # the environment variable that holds its key, if it wants one
-  #   prompt: null # a file of your own
-  #   examples: 4 # from train
-  #   limit: null # a trial on so many texts, with a table of its own
-  #   budget: { requests: null, tokens: null } # for one run
+    checkpoint_seconds: 300
   is-g: { hidden_size: 16 }
   icsi-crf: { l2: 3.0, iterations: 100 }
-  udel: &tree { min_leaf: 25 } # the fewest training examples at a leaf
+  udel: &tree { min_leaf: 25 }
   udel-neg-1: *tree
   udel-neg-2: *tree
   udel-neg-3: *tree
   wlv-stand: *tree
   wlv-bias: *tree
 
-plugins: {} # systems of your own; see docs/guides/your-system.md
-resolvers: {} # coreference resolvers of your own; see docs/coreference.md
+plugins: {}
+resolvers: {}
 
-studies: # `regbench study create NAME` freezes one; see docs/guides/study.md
+studies:
   webnlg:
     corpus: webnlg
     table: table5
-    scale: likert # or magnitude, slider, preference, reading
+    scale: likert
     systems: [rreg-s, rreg-l, ml-s, ml-l, att-copy, att-meta, profilereg, human]
-    criteria: # with the question that raters are asked
+    criteria:
       fluency: &fluency Does the text read naturally and easily?
       grammar: &grammar Is the text free of mistakes in grammar and spelling?
       clarity: Does the text state the data in the table clearly?
-    sizes: # how many entries with 1, 2, ... triples
+    sizes:
       seen: [0, 4, 4, 4, 4, 4, 4]
       unseen: [0, 6, 6, 6, 6]
     lists: 12
-    raters: 10 # for each list
-    attention_checks: 0 # further pages that ask each rater for a certain answer
+    raters: 10
+    attention_checks: 0
     seed: 1
     alpha: 0.01
-    pairing: item # or rating
+    pairing: item
     exclusions: true
-    ratings: [] # CSV or MTurk batch files of ratings gathered elsewhere
+    ratings: []
   wsj: &magnitude
     corpus: wsj
     table: table6
@@ -261,7 +254,7 @@ studies: # `regbench study create NAME` freezes one; see docs/guides/study.md
       grammar: *grammar
       clarity: How well does the target text let you understand what the standard text describes?
     texts: 30
-    sentences: 20 # each text is cut to so many
+    sentences: 20
     lists: 12
     raters: 10
   gum:

@@ -28,10 +28,15 @@ _QUANTILE_GROUPS = {"word_distance": 5, "sentence_distance": 2}  # appendix C
 
 
 class FeatureSettings(Settings, frozen=True, kw_only=True):
+    # The number of CatBoost's trees.
     iterations: int = 300
+    # The depth of each tree.
     depth: int = 6
+    # CatBoost's learning rate.
     learning_rate: float = 0.1
-    # When training has no pronoun for the entity: write its label, or go by gender and role.
+    # What to write when it chooses a pronoun and train has none for the entity: the pronoun that
+    # fits (`realise`), or the label. In long documents nearly every test entity is new, so `label`
+    # allows almost no pronouns there.
     unmatched_pronoun: Literal["label", "realise"] = "realise"
 
 

@@ -5,7 +5,9 @@ from regbench.systems.feature_based import FeatureBased, FeatureSettings, binned
 
 
 class MlLSettings(FeatureSettings, frozen=True, kw_only=True):
-    long_documents: bool = True  # the features and bins that the paper has for WSJ only
+    # Whether it has what the paper has for the WSJ only: plurality, paragraphs and three bins of
+    # sentence distance.
+    long_documents: bool = True
 
 
 class MlL(FeatureBased):

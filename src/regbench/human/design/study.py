@@ -25,26 +25,47 @@ Count = Annotated[int, Meta(ge=1)]
 class Design(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     """A study's settings, as the config gives them."""
 
+    # The corpus whose texts are drawn.
     corpus: str
+    # What a rater does with each text.
     scale: ScaleName
+    # The systems that are compared. `human` is the same text with the corpus's own expressions.
     systems: Annotated[list[str], Meta(min_length=2)]
-    # Each criterion with the question that raters are asked, unless the scale has its own measures.
+    # Each criterion, with the question that raters are asked. The scale `reading` has none.
     criteria: dict[Annotated[str, Meta(pattern="^[a-z_]+$")], str] = {}
+    # The number of lists, which is at least that of the systems. Each rater gets one list.
     lists: Count
-    raters: Count  # for each list
+    # The number of raters for each list.
+    raters: Count
+    # The number of texts.
     texts: Count | None = None
-    sizes: dict[str, list[int]] = {}  # instead of `texts`: by subset, how many of size 1, 2, ...
-    splits: tuple[Literal["test", "dev"], ...] = ("test",)  # a later one only when needed
+    # Instead of `texts`, for each subset, how many entries to draw with 1, 2 and more triples.
+    sizes: dict[str, list[int]] = {}
+    # The splits to draw from. A later one is used only when the earlier ones run out.
+    splits: tuple[Literal["test", "dev"], ...] = ("test",)
+    # Cuts each text to so many sentences.
     sentences: Count | None = None
+    # The number of texts that come first and do not count.
     practice: Annotated[int, Meta(ge=0)] = 0
-    attention_checks: Annotated[int, Meta(ge=0, le=10)] = 0  # further pages for each rater
+    # The number of further pages that ask each rater for a certain answer. A rater who fails two,
+    # or the only one, is left out.
+    attention_checks: Annotated[int, Meta(ge=0, le=10)] = 0
+    # Whether the references are marked, with `_` where one is left out.
     highlight: bool = False
+    # The seed that draws the texts and deals the lists.
     seed: int = 1
+    # The name of its table under `results/tables/`.
     table: Annotated[str, Meta(pattern="^[a-z0-9][a-z0-9_-]*$")] | None = None
+    # The level of its significance tests.
     alpha: Annotated[float, Meta(gt=0, lt=1)] = 0.01
+    # What the Wilcoxon test pairs. `item` pairs a text's mean ratings under the two systems.
+    # `rating` pairs its single ratings in the order of the raters' ids, as Castro Ferreira et al.
+    # (2018) did, so the letters depend on that order.
     pairing: Pairing = "item"
+    # Whether the exclusion rules and the attention checks leave anything out.
     exclusions: bool = True
-    ratings: list[str] = []  # files of ratings that were gathered elsewhere
+    # CSV or MTurk batch files of ratings that were gathered elsewhere.
+    ratings: list[str] = []
 
     @property
     def text_count(self) -> int:

@@ -14,7 +14,9 @@ from regbench.systems.base import Settings, System
 
 
 class CrfSettings(Settings, frozen=True, kw_only=True):
+    # The weight of the L2 penalty.
     l2: float = 3.0
+    # The most iterations of CRFsuite.
     iterations: int = 100
 
 

@@ -18,6 +18,7 @@ from regbench.systems.grec.learners import Network, Row
 
 
 class PerceptronSettings(Settings, frozen=True, kw_only=True):
+    # The number of tanh units in its one hidden layer.
     hidden_size: int = 16
 
 

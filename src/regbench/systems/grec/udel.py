@@ -15,7 +15,8 @@ _AFTER = (".", ",", "(")
 
 
 class TreeSettings(Settings, frozen=True, kw_only=True):
-    min_leaf: int = 25  # the fewest training examples at a leaf, in place of pruning
+    # The fewest training examples at a leaf, which stands in for pruning.
+    min_leaf: int = 25
 
 
 def _tree_for(mention: Mention) -> str:
