@@ -80,7 +80,7 @@ class Document(Record, frozen=True):
     text: str = ""  # as it was written, answers included
     metadata: dict[str, str] = {}
     alternatives: dict[str, tuple[Expression, ...]] = {}  # by entity, for slots inside expressions
-    language: str = "en"  # its code, which names a folder of regbench.language
+    language: str = "en"  # its code, such as de
 
     def __post_init__(self) -> None:
         # Only the default object itself is left out of the JSON, and so of the exports' digests.

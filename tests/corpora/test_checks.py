@@ -10,7 +10,7 @@ from regbench.corpora.folders import read_files
 from regbench.corpora.formats.jsonl.reader import document_line
 from regbench.discourse import Expression
 
-REFUSAL = "is not English, and only English is supported"
+REFUSAL = "is not English; give its code as `language`"
 LONG_DUTCH = (
     "[Ada:s] kocht gisteren een kleine boot in het dorp naast de rivier , omdat haar oude schip "
     "tijdens een zware storm gezonken was en niemand het nog wilde herstellen ."

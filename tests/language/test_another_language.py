@@ -2,14 +2,12 @@
 
 import shutil
 import sys
-from dataclasses import replace as changed
 
 import pytest
 from helpers import ROOT, document, make, raw, texts
 from msgspec.structs import replace
 
 import regbench.language
-from regbench.corpora.catalogue import CORPORA
 from regbench.corpora.checks import check_language
 from regbench.corpora.formats.jsonl.reader import document_line, read_jsonl
 from regbench.corpora.record import KnownCorpus
@@ -177,10 +175,10 @@ def test_a_genitive_comes_from_the_data_or_from_the_folders_code(code, genitive,
     assert texts(make("only-name"), read(tmp_path).documents[0])[-1] == genitive
 
 
-def test_the_workflow_takes_the_models_of_the_corpuss_language(monkeypatch):
+def test_the_workflow_takes_the_models_of_the_corpuss_language():
     project = Project(load_config(ROOT, [], {}))
     assert project.pretrained_model("litbank", "hybrid") == ENGLISH.models["hybrid"]
-    monkeypatch.setitem(CORPORA, "litbank", changed(CORPORA["litbank"], language="tv"))
+    project = Project(load_config(ROOT, [], {"corpora": {"litbank": {"language": "tv"}}}))
     assert project.pretrained_model("litbank", "hybrid") == "someone/tovish@0123"
     assert reader_parser(project, "litbank") == ["results/downloads/tv_core"]
     assert reading_plan(project, "litbank", "train")["language"] == "tv"
@@ -194,9 +192,10 @@ def test_english_is_left_out_of_an_export_even_where_it_was_stated():
 
 
 def test_a_language_that_is_missing_or_faulty_is_named(folder):
-    line = document_line(replace(document("[Ada:s] left ."), language="xx"), "")
-    with pytest.raises(InputError, match=r"a\.jsonl, line 1: regbench has no language 'xx'"):
+    line = document_line(replace(document("[Ada:s] left ."), language="Tovish"), "")
+    with pytest.raises(InputError, match=r"a\.jsonl, line 1: the code of Tovish is tv"):
         read_jsonl([raw(line, "a.jsonl")])
+    language_for.cache_clear()
     (folder / "language.toml").write_text(f"clitcs = ''\n{TOVISH}")
     with pytest.raises(InputError, match=r"language\.toml: .*unknown field `clitcs`"):
         language_for("tv")

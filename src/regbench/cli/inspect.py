@@ -8,7 +8,7 @@ from regbench.corpora.formats.registry import FORMATS, detect
 from regbench.corpora.reading import WITHOUT_ID, Reading
 from regbench.corpora.splits.overlap import identities, refuse_shared_documents
 from regbench.errors import InputError, first_few
-from regbench.language.registry import ENGLISH
+from regbench.language.registry import language_for
 
 
 @click.command()
@@ -20,12 +20,21 @@ from regbench.language.registry import ENGLISH
     help="By default, the one that most of the files have.",
 )
 @click.option(
+    "--language",
+    metavar="CODE",
+    default="en",
+    show_default=True,
+    help="The language of the texts, such as de.",
+)
+@click.option(
     "--spacy-model",
     type=click.Path(path_type=Path),
     help="The folder of a spaCy model, for coreference that comes without tags or trees.",
 )
 @json_option
-def inspect(path: Path, kind: str | None, spacy_model: Path | None, as_json: bool) -> None:
+def inspect(
+    path: Path, kind: str | None, language: str, spacy_model: Path | None, as_json: bool
+) -> None:
     """Count the documents and references of a corpus.
 
     PATH is a file, a folder or an archive in any format that regbench reads, or a dataset.
@@ -37,7 +46,8 @@ def inspect(path: Path, kind: str | None, spacy_model: Path | None, as_json: boo
         return
     contents = detect(path, [kind] if kind else FORMATS)
     splits, unplaced = contents.splits()
-    options = {"spacy_model": spacy_model} if contents.format.has_chains else {}
+    options: dict[str, object] = {"spacy_model": spacy_model} if contents.format.has_chains else {}
+    options |= contents.format.language_option(language, path)
     readings = {
         split: contents.format.read(files, split, **options)
         for split, files in (splits | {"": unplaced}).items()
@@ -80,10 +90,13 @@ def inspect(path: Path, kind: str | None, spacy_model: Path | None, as_json: boo
             err=True,
         )
     if whole.counts["documents_without_syntax"] and not spacy_model:
-        model = ENGLISH.spacy_model
+        model = language_for(language).spacy_model
+        advice = model and (
+            " To find them with spaCy, add "
+            f"--spacy-model results/downloads/{model.name}/{model.folder}"
+        )
         click.echo(
             "Some documents lack tags or trees. The counts of documents and mentions are exact, "
-            "but the references were found by word rules. To find them with spaCy, add "
-            f"--spacy-model results/downloads/{model.name}/{model.folder}",
+            f"but the references were found by word rules.{advice or ''}",
             err=True,
         )

@@ -8,7 +8,7 @@ from regbench.discourse import Document
 from regbench.errors import InputError
 from regbench.language.detection import is_foreign
 from regbench.language.record import Language
-from regbench.language.registry import language_folders, shared_language
+from regbench.language.registry import shared_language
 
 
 def check_references(reading: Reading, place: Path, split: str = "") -> None:
@@ -42,6 +42,4 @@ def check_language(reading: Reading, place: Path) -> None:
 
 def why_foreign(text: str, language: Language) -> str:
     """Word the refusal of a text that is not in its corpus's language."""
-    if len(language_folders()) == 1:
-        return f"{text} is not {language.name}, and only {language.name} is supported"
-    return f"{text} is not {language.name}, the language of the corpus"
+    return f"{text} is not {language.name}; give its code as `language`, or with --language"

@@ -60,4 +60,5 @@ class KnownCorpus:
 
     def settings(self) -> dict[str, Any]:
         """Return the defaults of `corpora.NAME`, over which config.yaml is laid."""
-        return {"format": self.format, "systems": list(_USUAL_SYSTEMS), **self.defaults}
+        usual = {"format": self.format, "language": self.language, "systems": list(_USUAL_SYSTEMS)}
+        return usual | self.defaults

@@ -15,7 +15,6 @@ from regbench.corpora.reading import Choice, RawFile, Reading
 from regbench.corpora.singletons import leave_out_singletons
 from regbench.corpora.splits.seeded import Shares, random_split
 from regbench.errors import InputError
-from regbench.language.registry import language_for
 
 
 class Plan(Struct, frozen=True, kw_only=True):
@@ -95,10 +94,7 @@ def read_split(
         options["lists"] = lists
     if has_chains := load_format(plan.format).has_chains:
         options.update(singletons=plan.singletons, spacy_model=spacy_model, keep_unannotated=False)
-    if load_format(plan.format).takes_language:
-        options["language"] = language_for(plan.language)
-    elif plan.language != "en":
-        raise InputError(f"cannot be in the format {plan.format}, which is only for English", root)
+    options |= load_format(plan.format).language_option(plan.language, root)
     reading: Reading
     if plan.splitter:
         reading = resolve_name(plan.splitter)(selection, split, **options)

@@ -26,7 +26,7 @@ class Paradigm(Section, frozen=True, kw_only=True):
 
 
 class Pronouns(Section, frozen=True, kw_only=True):
-    third_person: tuple[Paradigm, ...]
+    third_person: tuple[Paradigm, ...] = ()
     other_persons: Words = Words()  # a mention that is one of these is no slot
     relative: Words = Words()
     pro_forms: Words = Words()  # other words that stand for a noun phrase, so label no entity

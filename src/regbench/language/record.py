@@ -101,13 +101,14 @@ class Language(Section, frozen=True, kw_only=True):
 
     code: str  # the name of its folder, and no key of the file
     name: str  # in English, for messages
+    aliases: Words = Words()  # its other codes and names, which are refused in favour of `code`
     spelling: str = r"\w+"  # a regular expression for a word in its alphabet
     abbreviations: Words = Words()  # as written; their full stops end no sentence
     clitics: Words = Words()  # endings that are tokens of their own
     possessive_endings: tuple[str, ...] = ()  # the first is the one that regbench writes
     months: tuple[str, ...] = ()  # as written
     function_words: dict[str, Words] = {}  # by tag; personal pronouns are listed once, below
-    pronouns: Pronouns
+    pronouns: Pronouns = Pronouns()
     determiners: Determiners = Determiners()
     names: Names = Names()
     rules: Rules = Rules()

@@ -1,5 +1,6 @@
-"""Finding a language by its code, which is the name of its folder."""
+"""Finding a language by its code, which is the name of its folder if it has one."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from importlib import import_module
@@ -12,6 +13,7 @@ from regbench.language import en
 from regbench.language.record import DATA_FILE, Language
 
 ENGLISH = en.LANGUAGE
+_CODE = "[a-z]{2,3}"  # of ISO 639, as Universal Dependencies has them
 
 
 def language_folders() -> dict[str, Path]:
@@ -22,14 +24,24 @@ def language_folders() -> dict[str, Path]:
 
 @cache
 def language_for(code: str) -> Language:
-    """Return a folder's `LANGUAGE` if it has code, and otherwise the record that its data gives."""
+    """Return the language of a folder, or else one that is known only from its corpus's tags."""
     folders = language_folders()
     if code not in folders:
-        raise InputError(f"regbench has no language {code!r}; it has {', '.join(folders)}")
+        _check_code(code)
+        return Language(code=code, name=code)
     if not (folders[code] / "__init__.py").exists():
         return Language.read(folders[code])
     language: Language = import_module(f"regbench.language.{code}").LANGUAGE
     return language
+
+
+def _check_code(code: str) -> None:
+    """Refuse what is no code, and another spelling of a language that has a folder."""
+    for known in map(language_for, language_folders()):
+        if re.split("[-_]", code.lower())[0] in (known.code, known.name.lower(), *known.aliases):
+            raise InputError(f"the code of {known.name} is {known.code}, not {code}")
+    if not re.fullmatch(_CODE, code):
+        raise InputError(f"{code!r} is no language's code, which is two or three small letters")
 
 
 def language_of(document: Document) -> Language:

@@ -3,11 +3,15 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from importlib import import_module
+from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
 from regbench.corpora.reading import RawFile, Reading
 from regbench.corpora.splits.by_path import Splits, by_name, split_in_name
+from regbench.errors import InputError
+from regbench.language.record import Language
+from regbench.language.registry import ENGLISH, language_for
 
 _BUILD_FOLDERS = frozenset(["_build", "not-to-release"])  # GUM's, and Universal Dependencies'
 
@@ -71,6 +75,13 @@ class Format:
     def read(self, files: Sequence[RawFile], split: str = "", **options: Any) -> Reading:
         reading: Reading = resolve_name(self.reader)(files, split, **options)
         return reading
+
+    def language_option(self, code: str, place: Path) -> dict[str, Language]:
+        """Return the option that tells the reader its language, or refuse one it cannot read."""
+        language = language_for(code)
+        if not self.takes_language and language is not ENGLISH:
+            raise InputError("is in a format that is only for English", place)
+        return {"language": language} if self.takes_language else {}
 
 
 def format_module(name: str) -> str:

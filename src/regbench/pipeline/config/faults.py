@@ -8,6 +8,8 @@ from pathlib import Path
 from regbench.corpora.catalogue import CORPORA, known_corpus
 from regbench.corpora.download.hub import is_hub_name
 from regbench.discourse import SPLITS
+from regbench.errors import InputError
+from regbench.language.registry import ENGLISH, language_for
 from regbench.pipeline.config.layer import Keys, suggestion
 from regbench.pipeline.config.llm_faults import prompted_faults
 from regbench.pipeline.config.project import Project
@@ -61,6 +63,17 @@ def _without_effect(project: Project, title: str) -> Faults:
     for name in (name for name in corpus.published if name not in offered and not corpus.lists):
         cause = f"no predictions of {name} were published{suggestion(name, offered)}"
         yield ["corpora", title, "published"], cause
+
+
+def _languages(project: Project) -> Faults:
+    for title, corpus in project.corpora.items():
+        keys = ["corpora", title, "language"]
+        try:
+            language_for(corpus.language)
+        except InputError as error:
+            yield keys, error.cause
+        if corpus.language != ENGLISH.code and not project.format(title).takes_language:
+            yield keys, f"the format {corpus.format} is only for English"
 
 
 def _chosen_corpora(project: Project) -> Faults:
@@ -162,6 +175,7 @@ def first_fault(config: Config) -> tuple[Keys, str] | None:
     """Return the keys and the cause of the first fault. Each check can rely on those before it."""
     checks = (
         _chosen_corpora,
+        _languages,
         _unknown_systems,
         _corpora,
         prompted_faults,

@@ -10,7 +10,8 @@ from regbench.coreference.registry import RESOLVERS
 from regbench.corpora.catalogue import known_corpus
 from regbench.corpora.formats.base import Format, load_format
 from regbench.discourse import SPLITS
-from regbench.language.registry import language_for
+from regbench.language.record import Language
+from regbench.language.registry import ENGLISH, language_for
 from regbench.pipeline.config.plugins import entry_of, plugins
 from regbench.pipeline.config.shape import PATH_KEYS, Config, Corpus
 from regbench.pipeline.paths import for_preset
@@ -63,6 +64,9 @@ class Project:
 
     def format(self, corpus: str) -> Format:
         return load_format(self.corpus(corpus).format)
+
+    def language(self, corpus: str) -> Language:
+        return language_for(self.corpus(corpus).language)
 
     def folds(self, corpus: str) -> list[str]:
         """Name a corpus's folds. Each is trained on like a corpus, which itself has only `test`."""
@@ -135,8 +139,7 @@ class Project:
         settings = self.config.systems.get(name, {}) | for_corpus | varied_settings(run)
         key = self.systems[name].pretrained_setting if name in self.systems else ""
         if key and not settings.get(key):
-            language = language_for(known_corpus(whole_corpus(corpus)).language)
-            settings[key] = language.models.get(name, "")
+            settings[key] = self.language(corpus).models.get(name, "")
         return settings
 
     def seed(self, run: str) -> int:
@@ -226,9 +229,10 @@ class Project:
     # Coreference
 
     def resolvers(self, corpus: str) -> list[str]:
-        """Name the resolvers that run here: by default, ours on GREC and long documents."""
+        """Name the resolvers that run here: by default, ours on GREC and long English texts."""
         kind, listed = self.format(corpus), self.corpus(corpus).resolvers
-        by_default = RESOLVERS if kind.has_chains or kind.has_alternatives else ()
+        has_texts = kind.has_chains or kind.has_alternatives
+        by_default = RESOLVERS if has_texts and self.language(corpus) is ENGLISH else ()
         return list(dict.fromkeys(by_default if listed is None else listed))
 
     def tags_for_resolvers(self, corpus: str) -> bool:

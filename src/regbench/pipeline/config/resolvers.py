@@ -5,6 +5,7 @@ from pathlib import Path
 
 from regbench.coreference.registry import RESOLVERS, ResolverEntry
 from regbench.corpora.formats.base import Format
+from regbench.language.registry import ENGLISH
 from regbench.pipeline.config.layer import Keys, suggestion
 from regbench.pipeline.config.project import Project
 
@@ -55,6 +56,8 @@ def resolver_faults(project: Project) -> Iterator[tuple[Keys, str]]:
             if name not in known:
                 cause = f"there is no resolver {name}{suggestion(name, known)}"
                 yield [*place, "resolvers", number], cause
+            if name in RESOLVERS and project.language(title) is not ENGLISH:
+                yield [*place, "resolvers", number], f"the resolver {name} knows only English"
         for name, folder in corpus.resolved.items():
             if name in known:
                 yield [*place, "resolved", name], _TAKEN

@@ -99,6 +99,9 @@ class Corpus(Section, frozen=True, kw_only=True):
     enabled: bool = True
     # The format of its files.
     format: FormatName = "webnlg"
+    # The code of its language, such as `de` or `es`. One that regbench has no folder for needs the
+    # tags and features of Universal Dependencies.
+    language: str = "en"
     # A folder or an archive with all its splits. Without one, a built-in public corpus is
     # downloaded.
     path: str | None = None

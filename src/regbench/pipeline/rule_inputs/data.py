@@ -12,7 +12,6 @@ from regbench.corpora.formats.base import format_module
 from regbench.corpora.formats.webnlg import ENTITY_FILES
 from regbench.corpora.formats.wsj_tables import PAPER_SPLITTER
 from regbench.errors import InputError
-from regbench.language.registry import language_for
 from regbench.pipeline.config.fix_files import fixes_for
 from regbench.pipeline.config.project import Project
 from regbench.pipeline.paths import DOWNLOADS, Download
@@ -76,7 +75,7 @@ def reading_plan(project: Project, corpus: str, split: str) -> dict[str, Any]:
         options = {"nested": settings.nested, "gender": settings.gender} | options
     return {
         "format": settings.format,
-        "language": known_corpus(corpus).language,
+        "language": settings.language,
         "parts": project.parts(corpus, split),
         "shares": msgspec.to_builtins(settings.split) if project.is_drawn(corpus, split) else None,
         "singletons": settings.singletons,
@@ -105,7 +104,7 @@ def infers_unseen_domains(project: Project, corpus: str, split: str) -> bool:
 
 
 def _parser(project: Project, corpus: str) -> list[str]:
-    model = language_for(known_corpus(corpus).language).spacy_model
+    model = project.language(corpus).spacy_model
     return [str(DOWNLOADS / model.name)] if model and project.config.roles == "spacy" else []
 
 
