@@ -16,7 +16,6 @@ from regbench.systems.neural.batches import PAD, Ragged
 from regbench.systems.neural.checkpoint import Progress
 from regbench.systems.neural.kernels import Dropout, add_product, product, summed_outer
 from regbench.systems.neural.optimiser import Optimiser
-from regbench.systems.neural.plain import plain_version
 from regbench.systems.neural.prefix_lstm import PrefixTree
 from regbench.systems.neural.settings import PLUS, Schedule
 
@@ -117,7 +116,7 @@ def test_same_loss_and_gradients_as_the_plain_version(name, departures, precisio
     batch = examples.batch(np.tile(np.arange(len(examples.items)), 3))
     network = system.network.to(precision)
     found = []
-    for version in (network, plain_version(network)):
+    for version in (network, network.plain()):
         loss = version.loss(batch)
         found.append([loss, *torch.autograd.grad(loss, list(network.parameters()))])
     for ours, plain in zip(*found, strict=True):
@@ -134,7 +133,7 @@ def test_same_output_as_the_plain_version(name, departures):
         optimiser.update(system.network.loss(batch), rate=0.03)
     network = system.network.double().eval()
     outputs = network.search(batch, 6)
-    assert outputs == plain_version(network).search(batch, 6)
+    assert outputs == network.plain().search(batch, 6)
     assert len({len(output) for output in outputs}) > 1
 
 

@@ -20,6 +20,7 @@ from regbench.pipeline.paths import workflow_home
 from regbench.systems.base import Runtime, System, load_model, save_model, system_class
 from regbench.systems.blind import predict_blind
 from regbench.systems.neural.device import prepare
+from regbench.systems.neural.kernels import Dropout
 from regbench.systems.neural.system import NeuralSystem
 from regbench.systems.registry import SYSTEMS
 
@@ -49,8 +50,8 @@ def _gradients(system: NeuralSystem, documents: Sequence[Document]) -> np.ndarra
     """Return the gradient of the untrained network on one batch, without dropout."""
     examples = system.set_up(documents)
     for module in system.network.modules():
-        module.training = module is system.network  # only the dropout layers are switched off
-    loss = system.network.loss(examples.batch(np.arange(min(len(examples.items), 64))))
+        module.training = not isinstance(module, Dropout)
+    loss = system.computation.loss(examples.batch(np.arange(min(len(examples.items), 64))))
     gradients = torch.autograd.grad(loss, list(system.network.parameters()))
     return torch.cat([gradient.flatten() for gradient in gradients]).cpu().numpy()
 

@@ -14,7 +14,6 @@ from regbench.discourse import Document
 from regbench.systems.neural.batches import Batch, Examples, Ids
 from regbench.systems.neural.kernels import product
 from regbench.systems.neural.optimiser import Optimiser
-from regbench.systems.neural.plain import plain_version
 from regbench.systems.neural.system import NeuralSystem
 
 _PLAIN_POOL_BATCHES = 50
@@ -88,7 +87,7 @@ def measure_network(
     """Targets a second. The two versions take turns, and train the same weights."""
     examples, settings = system.set_up(train), system.settings
     network, random = system.network, np.random.default_rng(1)
-    versions: dict[str, Any] = {"ours": network, "plain": plain_version(network)}
+    versions: dict[str, Any] = {"ours": network, "plain": network.plain()}
     orders = {
         "ours": examples.epoch(settings.batch_size, random),
         "plain": plain_batches(examples, settings.batch_size, random),

@@ -9,6 +9,7 @@ from regbench.systems.neural.batches import Batch
 from regbench.systems.neural.encoder import Encoder
 from regbench.systems.neural.kernels import Dropout, Projection, softmax_at
 from regbench.systems.neural.network import Choice, Network, State
+from regbench.systems.neural.plain import PlainAtt, PlainAuthorsAtt
 from regbench.systems.neural.settings import NeuralSettings
 from regbench.systems.neural.system import NeuralSystem
 from regbench.systems.neural.vocabulary import END, Vocabulary
@@ -18,6 +19,7 @@ from regbench.systems.neural.wording import AttWording
 class AttNetwork(Network):
     """With `layers: regbench`. The gate reads the state that the word is chosen from."""
 
+    plain_type = PlainAtt
     has_query_bias = True
     gate_states = 1  # how many vectors of the decoder's size the gate reads
 
@@ -90,6 +92,7 @@ class AttNetwork(Network):
 class AuthorsAttNetwork(AttNetwork):
     """As Cunha et al. released it. The gate reads the state from before the step."""
 
+    plain_type = PlainAuthorsAtt
     has_query_bias = False
     gate_states = 2
     opens_with_end = True

@@ -40,4 +40,5 @@ def prepare(runtime: Runtime) -> torch.device:
         return torch.device("cpu")
     # Otherwise `index_add_` and several gradients add up in whatever order the threads finish.
     torch.set_deterministic_debug_mode("error")
+    torch.backends.cudnn.allow_tf32 = False  # with which LSTMs would keep only 10 bits
     return torch.device("cuda")

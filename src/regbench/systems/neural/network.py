@@ -11,6 +11,7 @@ from torch import Tensor, nn
 from regbench.systems.neural.attention import Memory, Rows, keep
 from regbench.systems.neural.batches import PAD, Batch
 from regbench.systems.neural.kernels import Projection, argmax, tanh
+from regbench.systems.neural.plain import Plain
 from regbench.systems.neural.vocabulary import END, UNKNOWN
 
 _LEAST = 1e-30  # stands for a probability of 0, whose logarithm has no gradient
@@ -45,9 +46,14 @@ class Choice(NamedTuple):
 
 
 class Network(nn.Module, ABC):
+    plain_type: type[Plain]
     output_size: int
     embedding: nn.Embedding
     opens_with_end = False  # whether the decoder writes the end marker before an expression too
+
+    def plain(self) -> Plain:
+        """Return the plainly written version of this network, which shares its weights."""
+        return self.plain_type(self)
 
     @abstractmethod
     def start(self, batch: Batch) -> State:

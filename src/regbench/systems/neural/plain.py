@@ -1,7 +1,7 @@
 """The networks written plainly: padded batches, `nn.LSTM`, and one decoder step at a time.
 
-They run on the weights of the real networks. The tests hold those to the same loss, gradients and
-output, and the benchmark measures them against these.
+They run on the weights of the real networks, and are what a GPU computes. The tests hold the
+networks to the same loss, gradients and output, and the benchmark measures them against these.
 """
 
 from abc import ABC, abstractmethod
@@ -11,12 +11,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pack_padded_sequence
 
-from regbench.systems.neural.att import AttNetwork, AuthorsAttNetwork
 from regbench.systems.neural.attention import Attention
 from regbench.systems.neural.batches import PAD, Batch
 from regbench.systems.neural.encoder import Encoder
-from regbench.systems.neural.network import Network
-from regbench.systems.neural.profilereg import AuthorsProfileNetwork, ProfileNetwork
 from regbench.systems.neural.vocabulary import END, PRONOUN_COUNT, UNKNOWN
 
 
@@ -253,13 +250,3 @@ class PlainAuthorsProfile(PlainProfile):
         targets = self.network.tensor(batch.targets)[:, : self.network.max_length]
         losses = self.word_losses(batch, targets).masked_fill(targets == UNKNOWN, 0)
         return torch.mean(losses.sum(dim=1) / (targets != PAD).sum(dim=1))
-
-
-def plain_version(network: Network) -> Plain:
-    kinds: dict[type, type[Plain]] = {
-        AuthorsAttNetwork: PlainAuthorsAtt,
-        AttNetwork: PlainAtt,
-        AuthorsProfileNetwork: PlainAuthorsProfile,
-        ProfileNetwork: PlainProfile,
-    }
-    return kinds[type(network)](network)

@@ -11,6 +11,7 @@ from regbench.systems.neural.batches import PAD, Batch
 from regbench.systems.neural.encoder import Encoder
 from regbench.systems.neural.kernels import Dropout, Projection, softmax_at
 from regbench.systems.neural.network import Choice, Network, State
+from regbench.systems.neural.plain import PlainAuthorsProfile, PlainProfile
 from regbench.systems.neural.settings import ProfileSettings
 from regbench.systems.neural.system import NeuralSystem
 from regbench.systems.neural.vectors import copy_vectors
@@ -25,6 +26,8 @@ _BRIDGE_DROPOUT, _PROFILE_DROPOUT = 0.6, 0.2  # as shares of `dropout`, which is
 
 class AuthorsProfileNetwork(Network):
     """As Cao and Cheung released it."""
+
+    plain_type = PlainAuthorsProfile
 
     is_pronoun: Tensor
 
@@ -99,6 +102,8 @@ class AuthorsProfileNetwork(Network):
 
 class ProfileNetwork(Network):
     """With `layers: regbench`: one bridge, and a softmax each for pronouns and other words."""
+
+    plain_type = PlainProfile
 
     def __init__(self, vocabulary: Vocabulary, settings: ProfileSettings) -> None:
         super().__init__()

@@ -21,6 +21,7 @@ from regbench.systems.neural.checkpoint import Checkpoint, write_tensors
 from regbench.systems.neural.device import prepare
 from regbench.systems.neural.instances import Instance, instances
 from regbench.systems.neural.network import Network
+from regbench.systems.neural.plain import Plain
 from regbench.systems.neural.settings import PLUS, NeuralSettings
 from regbench.systems.neural.training import dev_scores, train_network
 from regbench.systems.neural.vocabulary import END, UNKNOWN, VERSION, Vocabulary, build_vocabulary
@@ -35,6 +36,7 @@ class NeuralSystem(System):
     authors_wording: ClassVar[type[Wording]]
     vocabulary: Vocabulary
     network: Network
+    computation: Network | Plain  # what computes the network's loss and output
 
     @abstractmethod
     def build(self, vocabulary: Vocabulary) -> Network: ...
@@ -66,8 +68,13 @@ class NeuralSystem(System):
         torch.manual_seed(self.seed)
         self.network = self.build(self.vocabulary)
         self.initialise()
-        self.network.to(device)
+        self._move_to(device)
         return self.examples(items)
+
+    def _move_to(self, device: torch.device) -> None:
+        self.network.to(device)
+        # The shortcuts that save a CPU arithmetic cost a GPU thousands of tiny kernels.
+        self.computation = self.network if device.type == "cpu" else self.network.plain()
 
     def fit(self, train: Sequence[Document], dev: Sequence[Document]) -> None:
         held_out = self.instances(dev)
@@ -76,6 +83,7 @@ class NeuralSystem(System):
         examples = self.set_up(train, held_out)
         progress = train_network(
             self.network,
+            self.computation.loss,
             examples,
             lambda: self._scores(held_out),
             self.settings,
@@ -106,7 +114,7 @@ class NeuralSystem(System):
         found: dict[int, Words] = {}
         for rows in bounded(np.arange(len(sizes)), np.array(sizes), _DECODING_WORDS):
             batch = examples.batch(rows)
-            outputs = self.network.search(batch, self.settings.max_length)
+            outputs = self.computation.search(batch, self.settings.max_length)
             for row, output in zip(batch.rows.tolist(), outputs, strict=True):
                 item = examples.items[row]
                 words = tuple(
@@ -143,4 +151,4 @@ class NeuralSystem(System):
             )
         self.network = self.build(self.vocabulary)
         self.network.load_state_dict(load_file(folder / "weights.safetensors"))
-        self.network.to(prepare(self.runtime))
+        self._move_to(prepare(self.runtime))

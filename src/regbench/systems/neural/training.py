@@ -49,6 +49,7 @@ def learning_rate(settings: Schedule, step: int, steps_per_epoch: int) -> float:
 
 def train_network(
     network: Any,
+    loss: Callable[[Any], torch.Tensor],
     examples: Examples,
     evaluate: Callable[[], dict[str, float]],
     settings: Schedule,
@@ -56,7 +57,7 @@ def train_network(
     checkpoint: Checkpoint,
     name: str,
 ) -> Progress:
-    """Leave `network`, a module with `loss(batch)`, as it was in its best epoch on dev."""
+    """Train on each batch's `loss`, and leave `network` as it was in its best epoch on dev."""
     optimiser = Optimiser(network, settings)
     best, progress = checkpoint.restore(network, optimiser)
     per_epoch = math.ceil(len(examples.items) / settings.batch_size)
@@ -78,7 +79,7 @@ def train_network(
             if torch.cuda.is_initialized():
                 torch.cuda.manual_seed(seed * 1_000_003 + progress.step)
             rate = learning_rate(settings, progress.step, per_epoch)
-            progress.loss_sum += optimiser.update(network.loss(examples.batch(rows)), rate)
+            progress.loss_sum += optimiser.update(loss(examples.batch(rows)), rate)
             if not math.isfinite(progress.loss_sum):
                 raise InputError(f"{name} diverged at step {progress.step}; lower learning_rate")
             progress.step += 1

@@ -46,6 +46,7 @@ class Plm(System):
         self._open(model_source(self, "plm", train))
         progress = train_network(
             self.writer,
+            self.writer.loss,
             Examples(items, self.coder),
             lambda: self._scores(held_out, shared_language(dev)),
             self.settings,
