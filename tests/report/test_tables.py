@@ -139,10 +139,12 @@ def test_every_setting_that_a_corpus_changes_is_named_and_no_other():
     webnlg = {"systems": ["rreg-s", "ml-s", "ml-l", "ml-l-plus", "ranker"], "settings": settings}
     configured = project(corpora={"webnlg": webnlg})
     (note,) = setting_notes(planned_tables(configured)["table2"].sections[0])
-    assert "ML-S, unmatched_pronoun label (not realise), iterations 7 (not 300);" in note
-    assert "ML-L, unmatched_pronoun label (not realise), long_documents false (not true);" in note
-    assert "ML-L+, long_documents false (not true);" in note
-    assert 'without ["memory"] (not [])' in note
+    label = "the label where training has no pronoun for the entity"
+    assert f"for ML-S, {label}, iterations 7 (not 300);" in note
+    assert f"for ML-L, {label}, no features for long documents;" in note
+    assert "for ML-L+, no features for long documents;" in note
+    assert "without memory (not none)" in note
+    assert "_" not in note
     assert not any(word in note for word in ("depth", "RREG", "Hybrid"))
     plain, fair = (configured.settings("webnlg", system) for system in ("ml-l", "ml-l-plus"))
     assert fair == plain | {"unmatched_pronoun": "realise"}
@@ -155,4 +157,4 @@ def test_a_servers_address_is_named_as_changed_but_not_printed():
         systems={"llm": row}, corpora={"webnlg": {"systems": ["llm"], "settings": changed}}
     )
     (note,) = setting_notes(planned_tables(configured)["table2"].sections[0])
-    assert note == "WebNLG changes these settings: llm, base_url, examples 2."
+    assert note == "WebNLG changes these settings: for llm, its own server, examples 2."

@@ -135,5 +135,6 @@ def test_a_vocabulary_of_a_newer_format_is_refused(tmp_path):
 
 def test_departures_from_the_authors_code_are_named():
     published = asdict(AS_RELEASED["profilereg"])
-    assert departures("profilereg", published | {"epochs": 2}) == []
-    assert departures("att-meta", published | {"min_groups": 2}) == ["min_groups", "unknown_as_end"]
+    assert departures("profilereg", published | {"epochs": 2}) == {}
+    changed = departures("att-meta", published | {"min_groups": 2})
+    assert changed == {"min_groups": 2, "unknown_as_end": False}

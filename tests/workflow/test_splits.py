@@ -41,12 +41,10 @@ def test_a_change_to_test_retrains_only_if_it_changes_the_repeats(tmp_path, monk
     assert logs(tmp_path)["mine/train/rreg-s"] == trained
 
     write_splits(tmp_path, test=[6, 2])
-    run(tmp_path, model, "results/tables/corpora.md")
+    run(tmp_path, model, "results/tables/mine-repeats.csv")
     assert ids(train) == ["train1", "train3"]
     assert logs(tmp_path)["mine/train/rreg-s"] > trained
-    assert (
-        "test2 in test is train2 in train" in (tmp_path / "results/tables/corpora.md").read_text()
-    )
+    assert "test,test2,train,train2" in (tmp_path / "results/tables/mine-repeats.csv").read_text()
 
     set_up(tmp_path, corpus={"split": None, "systems": ["rreg-s"], "repeats": "keep"})
     monkeypatch.chdir(tmp_path)

@@ -61,7 +61,7 @@ rule compare:
     params:
         protocol=of(data.format_field, field="protocol"),
         preset=config["preset"],
-        titles=of(llm.titles),
+        titles=of(project.titles),
         seeds=config["seeds"],
         alpha=config["evaluation"]["alpha"],
         resamples=config["evaluation"]["resamples"],

@@ -125,7 +125,7 @@ rule compare_variation:
         folds=lambda wildcards: len(project.folds(wildcards.corpus)),
         source=of(data.format_field, field="also_trained_on"),
         source_title=of(data.title_of_other_source),
-        prompted=of(llm.titles),
+        titles=of(project.titles),
         handed_in=of(systems.handed_in_rows),
         preset=config["preset"],
         seeds=config["seeds"],

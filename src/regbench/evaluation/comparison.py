@@ -35,14 +35,14 @@ def _pairs(systems: Sequence[str], focus: str) -> list[Pair]:
     return [pair for pair in combinations(systems, 2) if not focus or focus in pair]
 
 
-def _method_note(comparison: Comparison, groups: int, draws: int, pairs: int) -> str:
+def _method_note(comparison: Comparison, groups: int, draws: int, pairs: int, focus: str) -> str:
     test = (
         f"a paired randomisation test at {comparison.alpha:g}, Holm-corrected for {pairs} "
         f"{'pair' if pairs == 1 else 'pairs'}"
     )
     reading = (
-        f"Only the pairs with {comparison.focus} are tested: {DIFFERS} marks a system that differs "
-        f"from it in {test}."
+        f"Only the pairs with {focus} are tested: {DIFFERS} marks a system that differs from it "
+        f"in {test}."
         if comparison.focus
         else f"Systems that share a letter do not differ in {test}; A is the best."
     )
@@ -131,11 +131,13 @@ def compare(
     resamples: int | None = None,
     seed: int = 1,
     focus: str = "",
+    titles: Mapping[str, str] | None = None,
 ) -> Comparison:
     """Score the systems on the metrics that their counts allow, with intervals and paired tests.
 
     Each system has one `Scores` for each of its seeds.
     If `focus` is one of the systems, only its pairs are tested and corrected for.
+    The notes call a system by its title, if `titles` has one.
     """
     focus = focus if focus in systems else ""
     having = {
@@ -178,7 +180,6 @@ def compare(
                 groups,
                 can_differ,
             )
-    comparison.notes.insert(
-        0, _method_note(comparison, len(first.by_unit("all")), draws, len(pairs))
-    )
+    units, focus_title = len(first.by_unit("all")), (titles or {}).get(focus, focus)
+    comparison.notes.insert(0, _method_note(comparison, units, draws, len(pairs), focus_title))
     return comparison

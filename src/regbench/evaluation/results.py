@@ -94,6 +94,7 @@ class Comparison(msgspec.Struct, kw_only=True):
     # Where a subset is a way of training rather than a part of the texts: what it is, in words.
     headings: dict[str, str] = {}
     titles: dict[str, str] = {}  # of the rows that are no systems
+    shared_texts: list[str] = []  # titles that training on another corpus leaves out
 
     def seed_count(self, system: str) -> int:
         """Count the seeds, or the handed-in files, that a system's scores are the mean of."""

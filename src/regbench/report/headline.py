@@ -38,7 +38,7 @@ def _scores(section: Section) -> str:
     ]
     has_published = any("(" in cell for row in rows for cell in row[1:])
     aside = ", with the published figure in brackets" if has_published else ""
-    table = _aligned([["System", *map(names.spelt_out, metrics)], *rows])
+    table = _aligned([["System", *map(names.with_direction, metrics)], *rows])
     return f"{section.title}, {section.set_title}{aside}:\n{table}" if rows else ""
 
 

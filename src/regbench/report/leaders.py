@@ -69,7 +69,7 @@ def leader(
         standing = "ahead of all others" + (", with one seed" if unrepeated else "")
     else:
         standing = "not tested against all others"
-    measure = names.spelt_out(metric) + (
+    measure = names.with_direction(metric) + (
         "" if subset == "all" else f", {comparison.headings[subset]}"
     )
     score = names.figure(metric, values[best])

@@ -62,7 +62,7 @@ def _systems(by_title: Mapping[str, Entry]) -> Iterable[str]:
 
 def _tests(sections: Sequence[Section]) -> Iterable[str]:
     comparisons = [section.comparison for section in sections]
-    focus = next((c.focus for c in comparisons if c.focus), "")
+    focus = next((s.titles[s.comparison.focus] for s in sections if s.comparison.focus), "")
     pairs = "all pairs of systems"
     if focus:
         pairs = f"the pairs that include {latex_text(focus)}, on a corpus that has it"

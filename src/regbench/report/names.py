@@ -28,3 +28,9 @@ def figure(measure: str, value: float, sign: str = "") -> str:
 def difference(measure: str, size: float) -> str:
     """Format a rough difference between two scores."""
     return figure(measure, size) if ALL_METRICS[measure].decimals > 2 else f"{size:.1f} points"
+
+
+def with_direction(measure: str) -> str:
+    """Name a measure in full, and say so if a lower score is the better one."""
+    is_lower_better = measure in ALL_METRICS and ALL_METRICS[measure].lower_is_better
+    return spelt_out(measure) + (" (lower is better)" if is_lower_better else "")

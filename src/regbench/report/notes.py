@@ -12,6 +12,7 @@ from regbench.evaluation.coreference import CRA, IDENTIFIED, ORIGINAL
 from regbench.evaluation.results import Comparison, ResolverScore
 from regbench.report import names
 from regbench.report.section import Section
+from regbench.report.settings import choice_in_words, setting_in_words
 from regbench.systems.neural.settings import AS_RELEASED, departures
 from regbench.systems.registry import SYSTEMS, built_in_titled
 
@@ -81,16 +82,13 @@ def _repeat_notes(title: str, counts: Counts) -> list[str]:
     if not repeats["pairs"]:
         return []
     dropped = sum(map(len, repeats["dropped"].values()))
-    pairs = [f"{b} in {later} is {a} in {split}" for split, a, later, b in repeats["pairs"]]
-    outcome = (
-        f"{dropped:,} copies were dropped from training and tuning" if dropped else "All are kept"
-    )
+    copies = "1 copy was" if dropped == 1 else f"{dropped:,} copies were"
+    outcome = f"{copies} dropped from training and tuning" if dropped else "All are kept"
     if dropped and len(counts) == 1:
         outcome = "No fold trains or tunes on a copy of its test texts"
-    return [
-        f"{repeated_texts(counts):,} texts of {title} are the same or nearly the same as one of "
-        f"another split ({first_few(pairs, 8 if len(pairs) <= 8 else 1)}). {outcome}."
-    ]
+    count = repeated_texts(counts)
+    texts = f"1 text of {title} is" if count == 1 else f"{count:,} texts of {title} are"
+    return [f"{texts} the same or nearly the same as one of another split. {outcome}."]
 
 
 def _singleton_notes(split: Mapping[str, Any]) -> list[str]:
@@ -163,13 +161,13 @@ def schedule_notes(section: Section) -> list[str]:
         )
     for system, model in models.items():
         if system in AS_RELEASED and (changed := departures(system, model["settings"])):
-            notes.append(
-                f"{titles[system]} departs from its authors' code in {', '.join(changed)}."
-            )
+            words = ", ".join(setting_in_words(*change) for change in changed.items())
+            notes.append(f"{titles[system]} departs from its authors' code, with {words}.")
     for system, model in models.items():
         if (entry := built_in_titled(system, titles[system])) and entry.note:
             schedule = _schedule(model) if "history" in model["details"] else ""
-            notes.append(entry.note.format_map(model["settings"] | {"schedule": schedule}))
+            words = {key: choice_in_words(key, v) or v for key, v in model["settings"].items()}
+            notes.append(entry.note.format_map(words | {"schedule": schedule}))
     return notes
 
 
@@ -178,7 +176,7 @@ def setting_notes(section: Section) -> list[str]:
     by_change: dict[str, list[str]] = {}
     for system, changes in section.changed_settings.items():
         by_change.setdefault(", ".join(changes), []).append(section.titles[system])
-    parts = [f"{' and '.join(titles)}, {changes}" for changes, titles in by_change.items()]
+    parts = [f"for {' and '.join(titles)}, {changes}" for changes, titles in by_change.items()]
     return [f"{section.title} changes these settings: {'; '.join(parts)}."] if parts else []
 
 

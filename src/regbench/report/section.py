@@ -154,7 +154,7 @@ class Section(Struct, kw_only=True, dict=True):
         self, systems: Mapping[str, Sequence[Scores]], metrics: Mapping[str, Metric]
     ) -> Comparison:
         """Compare systems with the config's settings for tests."""
-        return compare(systems, metrics, **self.evaluation)
+        return compare(systems, metrics, titles=self.titles, **self.evaluation)
 
     def labelled(self, results: Iterable[Result], **changes: Any) -> list[Result]:
         """Return copies of the results that name this corpus and split, as the CSV wants them."""

@@ -31,6 +31,8 @@ class Block:
     rows: list[list[Cell]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     is_open: bool = False  # the report shows it at the top of its chapter, not folded away
+    is_merged: bool = False  # the report shows it once, with a column for each corpus
+    lower_is_better: bool = False  # in a block of differences
 
     @property
     def name_columns(self) -> int:

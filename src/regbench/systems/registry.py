@@ -88,10 +88,8 @@ SYSTEMS = {
         needs("train", "attributes", "paragraphs"),
         "ml",
         seeded=True,
-        note="ML-L+ is not a system of the papers. It is ML-L with unmatched_pronoun "
-        "{unmatched_pronoun}. That setting is for an entity that has no pronoun in train: realise "
-        "writes the pronoun that fits, and label, which gives the paper's figures on WebNLG, "
-        "writes its label.",
+        note="ML-L+ is not a system of the papers. It is ML-L with {unmatched_pronoun}. The "
+        "paper's figures on WebNLG come from writing the label there.",
     ),
     "att-copy": _neural("ATT+Copy", "att:AttCopy"),
     "att-meta": _neural("ATT+Meta", "att:AttMeta", "attributes"),

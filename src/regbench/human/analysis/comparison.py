@@ -12,6 +12,7 @@ from regbench.evaluation.anova import tukey
 from regbench.evaluation.comparison import best_first
 from regbench.evaluation.letters import letters
 from regbench.evaluation.metric import ratio
+from regbench.evaluation.p_values import p_in_words
 from regbench.evaluation.resampling import bootstrap_intervals
 from regbench.evaluation.results import Comparison, PairTest, Result
 from regbench.human.analysis.agreement import agreement
@@ -65,7 +66,8 @@ def analyse(
         f"Systems that share a letter do not differ at {alpha:g} by {test}; A is the best."
     )
     comparison.notes += [
-        f"One-way ANOVA for {a.metric}: F({a.between}, {a.within}) = {a.f:.1f}, p = {a.p:.2g}."
+        f"One-way ANOVA for {a.metric.replace('_', ' ')}: F({a.between}, {a.within}) = {a.f:.1f}, "
+        f"{p_in_words(a.p, alpha)}."
         for a in comparison.anovas
     ]
     criteria = grouped(kept, lambda rating: rating.criterion).items()

@@ -37,7 +37,7 @@ def run(
         counts = resolved.joined(path.stem, Scores.load(path))
         systems.setdefault(system_of(path.stem), []).append(counts)
     metrics = {**PROTOCOLS[protocol].metrics, **RESOLVER_METRICS}
-    compared = compare(systems, metrics, alpha, resamples, seed, focus or "")
+    compared = compare(systems, metrics, alpha, resamples, seed, focus or "", titles)
     compared.resolvers = resolver_scores(resolved)
     if PROTOCOLS[protocol].is_grec:
         add_grec_analysis(compared, systems, metrics)
@@ -60,5 +60,6 @@ def run(
     compared.system_notes = usage_notes(usage, titles)
     for path in notes:
         lines = path.read_text("utf-8").splitlines()
-        compared.system_notes += [f"{system_of(path.stem)}: {line}" for line in lines]
+        system = system_of(path.stem)
+        compared.system_notes += [f"{titles.get(system, system)}: {line}" for line in lines]
     compared.save(comparison)

@@ -34,7 +34,7 @@ def run(
     statistics: Path,
     usage: list[Path],
     borrowed_usage: list[Path],
-    prompted: dict[str, str],
+    titles: dict[str, str],
     corpus: str,
     split: str,
     folds: int,
@@ -50,7 +50,7 @@ def run(
     comparison: Path,
 ) -> None:
     def compared(systems: dict[str, list[Scores]]) -> Comparison:
-        return compare(systems, VARIATION_METRICS, alpha, resamples, seed, focus or "")
+        return compare(systems, VARIATION_METRICS, alpha, resamples, seed, focus or "", titles)
 
     systems = _by_system(scores)
     whole = compared(systems)
@@ -60,10 +60,10 @@ def run(
     if shared and borrowed_scores:
         part = compared(_by_system(borrowed_scores))
         _add(whole, part, f"from-{source}", f"trained on {source_title}")
-        titles = read_record(shared, "shared")["titles"]
+        whole.shared_texts = read_record(shared, "shared")["titles"]
         whole.notes.append(
             f"Training on {source_title} leaves out the texts that it shares with this corpus "
-            f"({len(titles)}){': ' if titles else ''}{', '.join(titles)}."
+            f"({len(whole.shared_texts)})."
         )
     elif not shared:
         whole.notes.append(
@@ -90,6 +90,6 @@ def run(
         focus=whole.focus,
     )
     whole.notes.append(f"Signature: {whole.signature}")
-    elsewhere = {row: f"{title} trained on {source_title}" for row, title in prompted.items()}
-    whole.system_notes = usage_notes(usage, prompted) + usage_notes(borrowed_usage, elsewhere)
+    elsewhere = {row: f"{title} trained on {source_title}" for row, title in titles.items()}
+    whole.system_notes = usage_notes(usage, titles) + usage_notes(borrowed_usage, elsewhere)
     whole.save(comparison)

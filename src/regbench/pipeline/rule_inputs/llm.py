@@ -9,15 +9,9 @@ def names(project: Project) -> list[str]:
     return [name for name, entry in project.systems_in_use().items() if entry.is_prompted]
 
 
-def titles(project: Project, corpus: str) -> dict[str, str]:
-    """Return the titles of the prompted rows that answer the whole of the corpus's split."""
-    entries = {row: project.systems[row] for row in project.running(corpus)}
-    return {row: entry.title for row, entry in entries.items() if entry.is_prompted}
-
-
 def rows(project: Project, corpus: str) -> list[str]:
     """Name the prompted rows that answer the whole of the corpus's split."""
-    return list(titles(project, corpus))
+    return [row for row in project.running(corpus) if project.systems[row].is_prompted]
 
 
 def limit(project: Project, corpus: str, run: str, is_trial: bool) -> int | None:

@@ -1,6 +1,5 @@
 """What a table is told about a corpus: its settings, its studies and where its files are."""
 
-import json
 from collections.abc import Iterable, Sequence
 from itertools import product
 from pathlib import Path
@@ -21,6 +20,7 @@ from regbench.pipeline.rule_inputs.studies import (
     study_folder,
 )
 from regbench.report.section import PARAGRAPHS, STATISTICS, Section, StudySection
+from regbench.report.settings import UNSAID, setting_in_words
 
 
 def _changed_settings(project: Project, corpus: str, system: str) -> list[str]:
@@ -29,19 +29,14 @@ def _changed_settings(project: Project, corpus: str, system: str) -> list[str]:
     The strings of a plugin or a prompted row could be private, so their values are left out.
     """
     usual = project.config.systems.get(system, {})
-    is_public = system not in project.plugins and not project.systems[system].is_prompted
+    is_ours = system not in project.plugins
+    is_public = is_ours and not project.systems[system].is_prompted
 
-    def shown(value: object) -> str:
-        is_plain = value is None or isinstance(value, int | float)
-        return json.dumps(value, ensure_ascii=False).strip('"') if is_plain or is_public else ""
+    def shown(value: object) -> object:
+        return value if is_public or value is None or isinstance(value, int | float) else UNSAID
 
     return [
-        f"{key} {shown(value)}".strip()
-        + (
-            f" (not {shown(usual[key])})"
-            if key in usual and shown(usual[key]) and shown(value)
-            else ""
-        )
+        setting_in_words(key, shown(value), shown(usual.get(key, UNSAID)), is_ours)
         for key, value in project.corpora[corpus].settings.get(system, {}).items()
         if key not in usual or usual[key] != value
     ]

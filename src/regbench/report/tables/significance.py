@@ -6,6 +6,8 @@ from functools import partial
 import msgspec
 from msgspec.structs import replace
 
+from regbench.evaluation.p_values import p_figure
+from regbench.evaluation.protocols import ALL_METRICS
 from regbench.evaluation.results import PairTest
 from regbench.report import names
 from regbench.report.notes import (
@@ -16,14 +18,20 @@ from regbench.report.section import Section
 from regbench.report.table import Block, Cell, Table
 
 
+def _block(heading: str, header: list[str], rows: list[list[Cell]], metric: str) -> Block:
+    block = Block(heading, header, rows, lower_is_better=ALL_METRICS[metric].lower_is_better)
+    if block.lower_is_better:
+        block.notes.append("Lower is better, so a minus means that the row's system is ahead.")
+    return block
+
+
 def matrix(heading: str, tests: Sequence[PairTest], titles: dict[str, str], alpha: float) -> Block:
     systems = list(dict.fromkeys(name for test in tests for name in (test.system, test.other)))
     cells = {}
     for test in tests:
-        p = "<0.001" if test.p_corrected < 0.001 else f"{test.p_corrected:.3f}"
         cells[test.other, test.system] = Cell(
             names.figure(test.metric, -test.difference + 0, "+"),
-            aside=p,
+            aside=p_figure(test.p_corrected, alpha),
             bold=test.p_corrected <= alpha,
         )
     rows = [
@@ -33,7 +41,8 @@ def matrix(heading: str, tests: Sequence[PairTest], titles: dict[str, str], alph
         ]
         for row in systems[1:]
     ]
-    return Block(heading, ["", *(titles.get(system, system) for system in systems[:-1])], rows)
+    header = ["", *(titles.get(system, system) for system in systems[:-1])]
+    return _block(heading, header, rows, tests[0].metric)
 
 
 def against_the_rest(
@@ -48,7 +57,7 @@ def against_the_rest(
     ]
     cells = [matrix("", [test], titles, alpha).rows[0][1] for test in turned]
     header = ["", *(titles.get(test.system, test.system) for test in turned)]
-    return Block(heading, header, [[Cell(titles.get(focus, focus)), *cells]])
+    return _block(heading, header, [[Cell(titles.get(focus, focus)), *cells]], tests[0].metric)
 
 
 def _add(table: Table, section: Section) -> None:
@@ -73,10 +82,10 @@ def _add(table: Table, section: Section) -> None:
         )
         for (subset, metric), tests in families.items()
     ] or [Block(f"{place}: one system, so nothing to compare")]
-    blocks[0].notes = [
+    blocks[0].notes[:0] = [
         "Each cell is the row's score minus the column's, with the corrected p in brackets; "
-        "bold is significant. The number of resamples limits how small p can be. The CSV has "
-        "every metric and subset.",
+        f"bold is significant, with p at most {comparison.alpha:g}. The number of resamples limits "
+        "how small p can be. The CSV has every metric and subset.",
         *comparison.notes,
         *data_notes(section),
     ]

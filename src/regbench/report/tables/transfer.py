@@ -7,7 +7,7 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from regbench.errors import InputError, first_few
+from regbench.errors import InputError
 from regbench.evaluation.comparison import compare
 from regbench.evaluation.forms import FORM_ACCURACY
 from regbench.evaluation.results import Result
@@ -67,7 +67,7 @@ def _shared_texts(sections: Sequence[Section], pairs: int) -> list[str]:
     titles = {section.corpus: section.title for section in sections}
     notes = [
         f"{len(names)} of {section.title}'s texts are in {titles[folder.name]}'s training set, "
-        f"and are left out of that cell: {first_few(names)}."
+        "and are left out of that cell."
         for section in sections
         for folder in section.files[_TRANSFERS]
         if (names := read_record(folder / "shared.json", "shared")["documents"])

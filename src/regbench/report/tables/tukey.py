@@ -1,5 +1,6 @@
 """The analysis of Belz et al. (2010) for a GREC corpus: ANOVA and Tukey's homogeneous subsets."""
 
+from regbench.evaluation.p_values import p_in_words
 from regbench.report import names
 from regbench.report.blocks import by_subset, grid
 from regbench.report.notes import change_notes
@@ -19,7 +20,8 @@ def _add(table: Table, section: Section) -> None:
     overall = [result for result in results if result.subset == "all"]
     block = grid(f"{heading}, means over texts with Tukey's subsets", overall, section.titles)
     tests = [
-        f"{names.heading(a.metric)} F({a.between}, {a.within}) = {a.f:.1f}, p = {a.p:.2g}"
+        f"{names.heading(a.metric)} F({a.between}, {a.within}) = {a.f:.1f}, "
+        + p_in_words(a.p, comparison.alpha)
         for a in comparison.anovas
         if a.subset == "all" and section.shows(a.metric)
     ]

@@ -125,8 +125,8 @@ AS_RELEASED: dict[str, NeuralSettings] = {
 }
 
 
-def departures(system: str, settings: Mapping[str, Any]) -> list[str]:
-    """The settings with which a model of one of the paper's networks is not its authors'."""
+def departures(system: str, settings: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the settings with which a model of one of the paper's networks is not its authors'."""
     authors = asdict(AS_RELEASED[system])
-    names = ["min_groups", *PLUS]
-    return [name for name in names if settings.get(name, PLUS.get(name)) != authors[name]]
+    values = {name: settings.get(name, PLUS.get(name)) for name in ["min_groups", *PLUS]}
+    return {name: value for name, value in values.items() if value != authors[name]}
