@@ -24,38 +24,60 @@ class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 class Entity(Record, frozen=True):
     """What a slot refers to. Entities of different documents are the same if their labels are."""
 
+    # Its name, such as "Ada Venn".
     label: str
+    # Its kind, such as `person`.
     type: str = "unknown"
+    # `male`, `female`, `neutral` or `unknown`.
     gender: Gender = "unknown"
+    # `singular`, `plural` or `unknown`.
     number: Number = "unknown"
+    # A few sentences about it.
     profile: str = ""
 
 
 class Word(Record, frozen=True, tag="word", tag_field="kind"):
+    """A word or a punctuation mark outside the slots."""
+
+    # The word as it is written.
     text: str
-    space: str = " "  # what follows it in the source
-    tag: str = ""  # Penn Treebank part of speech, where it is known
+    # What follows it in the source.
+    space: str = " "
+    # Its Penn Treebank part of speech, where that is known.
+    tag: str = ""
 
 
 class Expression(Record, frozen=True):
     """One way to fill a slot."""
 
+    # Its words.
     text: str
-    form: str = ""  # name, description, pronoun or empty
+    # `name`, `description`, `pronoun` or `empty`.
+    form: str = ""
+    # What else the corpus says of it, such as its `writer` in VaREG.
     attributes: dict[str, str] = {}
-    parts: "tuple[str | Reference, ...]" = ()  # only where it embeds other slots
+    # Its words and slots, only where it embeds other slots.
+    parts: "tuple[str | Reference, ...]" = ()
 
 
 class Reference(Record, frozen=True, tag="slot", tag_field="kind"):
     """A slot. Systems fill the scored ones; the others are written as their entity's label."""
 
+    # The slot's id, by which its prediction is found.
     id: str
-    entity: str  # a key of Document.entities
+    # A key of the document's `entities`.
+    entity: str
+    # `subject`, `object`, `possessive` or `other`.
     role: Role = "other"
+    # What follows it in the source.
     space: str = " "
-    gold: tuple[Expression, ...] = ()  # one for each human version of the text
+    # The answer: an `Expression` for each human version of the text. `predict` gets none.
+    gold: tuple[Expression, ...] = ()
+    # Whether it is a target.
     scored: bool = True
+    # In GREC, the expressions to choose from.
     alternatives: tuple[Expression, ...] = ()
+    # What else the corpus says of it.
     attributes: dict[str, str] = {}
 
     def by_writers(self) -> list[Expression]:
@@ -67,20 +89,35 @@ Token = Word | Reference
 
 
 class Sentence(Record, frozen=True):
+    """A sentence of words and slots."""
+
+    # Each is a `Word` or a `Reference`.
     tokens: tuple[Token, ...]
+    # The number of its paragraph.
     paragraph: int = 0
 
 
 class Document(Record, frozen=True):
+    """A text with slots, and the entities that they refer to."""
+
+    # Its id.
     id: str
+    # Its sentences, in order.
     sentences: tuple[Sentence, ...]
+    # Each `Entity`, by the key that its slots have.
     entities: dict[str, Entity]
-    group: str = ""  # documents of one group are resampled together; by default it stands alone
-    subset: str = ""  # such as seen or unseen
-    text: str = ""  # as it was written, answers included
+    # Documents of one group are resampled together. By default it stands alone.
+    group: str = ""
+    # The part of the test set that it is in, such as `seen` or `unseen`.
+    subset: str = ""
+    # The text as it was written, answers included. `predict` gets none.
+    text: str = ""
+    # Further strings, such as its genre under `domain`.
     metadata: dict[str, str] = {}
-    alternatives: dict[str, tuple[Expression, ...]] = {}  # by entity, for slots inside expressions
-    language: str = "en"  # its code, such as de
+    # In GREC, by entity, the alternatives for slots inside expressions.
+    alternatives: dict[str, tuple[Expression, ...]] = {}
+    # The code of its language, such as `de`.
+    language: str = "en"
 
     def __post_init__(self) -> None:
         # Only the default object itself is left out of the JSON, and so of the exports' digests.
@@ -105,6 +142,7 @@ class Document(Record, frozen=True):
             yield from sentence.tokens
 
     def targets(self) -> list[Reference]:
+        """List the slots that systems fill and that are scored, in the order of the text."""
         return [token for token in self.tokens() if isinstance(token, Reference) and token.scored]
 
     def map_references(self, change: Callable[[Reference], Reference]) -> "Document":
@@ -135,11 +173,17 @@ class Document(Record, frozen=True):
 
 
 class Prediction(Record, frozen=True):
+    """What a system writes in one slot."""
+
+    # The words. They may be empty where only the form is scored.
     text: str
+    # The form that the system chose. Without one, the words decide.
     form: str = ""
-    # Indices into Reference.alternatives: the slot's own, then those of the slots it embeds.
+    # In GREC, indices into the slot's `alternatives`: its own, then those of the slots that it
+    # embeds. Without them, the alternative nearest to the words is taken.
     alternative: tuple[int, ...] = ()
-    # By form: name, description, pronoun, demonstrative or empty. One that is left out has none.
+    # By form: `name`, `description`, `pronoun`, `demonstrative` or `empty`. One that is left out
+    # has none. Only the metric `jsd` reads them.
     probabilities: dict[str, float] = {}
 
     def __hash__(self) -> int:

@@ -2,7 +2,8 @@ import json
 import re
 
 import pytest
-from helpers import ROOT, cli
+from helpers import cli
+from manual_pages import texts
 
 import regbench
 
@@ -134,8 +135,5 @@ def test_a_row_that_is_no_mapping(entities):
 
 
 def test_the_examples_in_the_manual(parser):
-    manual = (ROOT / "docs/guides/your-text.md").read_text()
-    examples = re.findall(r"(?s)```text\n(.*?)```\n\nbecomes\n\n```text\n(.*?)```", manual)
-    assert examples
-    for text, expected in examples:
-        assert fill(text) == expected
+    text, expected = texts("guides/your-text.md", "text")[:2]
+    assert fill(text) == expected

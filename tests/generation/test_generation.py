@@ -8,6 +8,7 @@ import pytest
 from helpers import ROOT, cli
 from hypothesis import given
 from hypothesis import strategies as st
+from manual_pages import texts
 
 import regbench
 
@@ -115,11 +116,9 @@ def test_json_lines_with_reasons(model):
 
 
 def test_the_library_example_needs_neither_torch_nor_snakemake(model):
-    (example,) = re.findall(
-        r"(?s)```python\n(.*?)```", (ROOT / "docs/reference/library.md").read_text()
-    )
+    example = texts("guides/extending.md", "python")[0]
     check = "import sys; assert not {'torch', 'snakemake'} & set(sys.modules)"
-    program = example.replace("results/webnlg/models/ranker", str(model)) + check
+    program = example.replace("results/webnlg/models/ml-l", str(model)) + check
     assert "Ada Venn" in subprocess.check_output([sys.executable, "-c", program], text=True)
 
 

@@ -19,9 +19,7 @@ def empty_folder(tmp_path, monkeypatch):
 
 def test_the_schema_is_in_step_with_the_code():
     stored = json.loads((ROOT / "workflow/schemas/config.schema.json").read_text())
-    assert stored == json.loads(json.dumps(config_schema())), (
-        "regenerate it: see pipeline/config/schema.py"
-    )
+    assert stored == json.loads(json.dumps(config_schema())), "run `python -m regbench.reference`"
 
 
 @pytest.mark.parametrize(

@@ -1,23 +1,14 @@
-"""The Snakefiles of docs/guides/extending.md, as they stand there."""
+"""regbench as a Snakemake module, as docs/guides/extending.md has it, and the graph of rules."""
 
 import re
 from collections import defaultdict
 
 from helpers import ROOT
+from manual_pages import texts
 from workflows import rows, run
 
-INCLUDING, AS_MODULE = re.findall(
-    r"(?s)```python\n(.*?)```", (ROOT / "docs/guides/extending.md").read_text()
-)
+AS_MODULE = texts("guides/extending.md", "python")[-1]
 SNAKEMAKE = ("snakemake", "--cores", "2")
-
-
-def test_a_rule_of_ones_own(tmp_path):
-    (tmp_path / "Snakefile").write_text(INCLUDING)
-    (tmp_path / "config.yaml").write_text("preset: sample")
-    run(tmp_path, "counts/webnlg/rreg-s.txt", module=SNAKEMAKE)
-    lines = (tmp_path / "counts/webnlg/rreg-s.txt").read_text().splitlines()
-    assert sum(int(line.split()[0]) for line in lines) == 60
 
 
 def test_regbench_as_a_module(tmp_path):

@@ -150,8 +150,8 @@ def test_the_docs_commands_lead_from_the_sample_to_the_reading_table(sample, tmp
     monkeypatch.chdir(folder := shutil.copytree(sample, tmp_path / "copy", symlinks=True))
     steps = (ROOT / "docs/guides/study.md").read_text().split("\n## ")[1]
     study = folder / "studies/sample/grec-msr-reading"
-    for line in re.findall(r"(?m)^ {4,}regbench (.*)", steps):
-        command = shlex.split(line.replace("webnlg", study.name))
+    for line in re.findall(r"(?m)^regbench (.*)", steps):
+        command = shlex.split(line.replace("my-study", study.name))
         if command[0] == "serve":
             with serving(folder, *command[1:]) as address:
                 direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))

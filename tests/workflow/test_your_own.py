@@ -1,4 +1,4 @@
-"""The steps of docs/guides/your-system.md, with its own snippets."""
+"""What the guides' snippets for a system and a corpus lead to, and what goes wrong with them."""
 
 import json
 import re
@@ -7,6 +7,7 @@ import shutil
 import pytest
 import yaml
 from helpers import ROOT, SAMPLE, cli, cli_json, raw
+from manual_pages import texts
 from tiny_bert import tiny_bert
 from tiny_t5 import tiny_t5
 from workflows import configure, rows, run
@@ -15,11 +16,11 @@ from regbench.corpora.formats.jsonl.reader import read_jsonl
 from regbench.errors import InputError
 from regbench.pipeline.config.loading import merged
 
-PAGE = (ROOT / "docs/guides/your-system.md").read_text()
-_, HANDED_IN, CLASS, CORPUS = map(yaml.safe_load, re.findall(r"(?s)```yaml\n(.*?)```", PAGE))
-(SCRIPT,) = re.findall(r"(?s)```python\n(.*?)```", PAGE)
+HANDED_IN, CLASS = map(yaml.safe_load, texts("guides/your-system.md", "yaml"))
+(CORPUS,) = map(yaml.safe_load, texts("guides/your-corpus.md", "yaml"))
+(SCRIPT,) = texts("guides/your-system.md", "python")
 WEBNLG = {"path": "webnlg", "entities": str(SAMPLE / "webnlg-entities"), "systems": ["rreg-s"]}
-(LINE,) = re.findall(r"(?s)```json\n(.*?)\n```", (ROOT / "docs/files.md").read_text())
+LINE = texts("files.md", "json")[0].strip()
 
 
 def test_a_system_each_way_and_a_corpus_reach_the_tables_and_the_report(tmp_path, monkeypatch):
@@ -54,6 +55,7 @@ def test_a_system_each_way_and_a_corpus_reach_the_tables_and_the_report(tmp_path
     (site / "entry_points.txt").write_text("[regbench.systems]\ntheirs = theirs:LastName\n")
     shutil.copy(ROOT / "examples/last_name.py", site.parent / "theirs.py")
     settings = merged(merged(merged({"corpora": {"webnlg": WEBNLG}}, HANDED_IN), CLASS), CORPUS)
+    settings |= {"only": ["webnlg", "mine"], "evaluation": {}}
     settings["corpora"]["webnlg"]["systems"] = ["last-name", "theirs", "plm", "hybrid"]
     small = {"iterations": 10, "context_models": 1, "components": 8}
     settings["systems"]["hybrid"] = small | {"model": str(tiny_bert(tmp_path / "bert"))}

@@ -1,4 +1,4 @@
-# The corpora that score only the choice of form: grec-msr-2023 and vareg. See docs/forms.md.
+# The corpora that score only the choice of form: grec-msr-2023 and vareg. See docs/method/corpora.md.
 
 WITH_WRITERS = [corpus for corpus in project.available if project.format(corpus).also_trained_on]
 PUBLISHED = [row for corpus in project.available for row in project.published_rows(corpus)]

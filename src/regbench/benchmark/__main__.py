@@ -104,7 +104,12 @@ def main(
     generate: bool,
     splits: tuple[str, ...],
 ) -> None:
-    """Measure speed and memory, in fp32 on one thread of the CPU."""
+    """Measure speed and memory, in fp32 on one thread of the CPU.
+
+    By default it times each network against its plain version, and the ranker. It uses WebNLG if
+    results/ has its datasets, and otherwise generated text. In JSON, a network's train_ratio and
+    decode_ratio say how many times as fast as its plain version it is.
+    """
     gc.set_threshold(200_000)  # as in a job
     project = Project(load_config(workflow_home(), [], {"preset": preset}))
     figures: dict[str, Any]
@@ -147,4 +152,5 @@ def main(
         raise click.ClickException("the stored answers are not those that were acknowledged")
 
 
-main(prog_name="scripts/benchmark")
+if __name__ == "__main__":
+    main(prog_name="scripts/benchmark")

@@ -48,6 +48,9 @@ def ratings(
     """Analyse a file of ratings.
 
     FILE has the columns participant, item, system, criterion and score, or is an MTurk batch file.
+    It may also have list, subset and digest, as an export does. The original text is the system
+    human, original or corpus. In a batch file, Answer.fluency is the score for Input.item and
+    Input.system, and Answer.fluency_2 for Input.item_2 and Input.system_2.
     """
     from regbench.human.analysis.comparison import analyse
     from regbench.human.analysis.exclusions import rule_breakers

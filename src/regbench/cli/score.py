@@ -59,6 +59,10 @@ def score(
     regbench score PREDICTIONS --corpus NAME      a table with the columns id and prediction
     regbench score OUTPUT GOLD --protocol geval   GREC XML: files, folders or archives
     regbench score KEY RESPONSE --protocol coref  two CoNLL-2012 files, the true one first
+
+    A table may have tabs, commas or semicolons, or be Markdown. Each line of TEXTS is compared with
+    the same line of GOLD alone. Pairs and texts that already look lower-cased and tokenised are
+    compared as they stand, which reproduces the scores of other papers' released outputs.
     """
     if corpus and gold:
         raise click.UsageError("Give either GOLD or --corpus.")

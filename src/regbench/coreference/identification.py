@@ -1,4 +1,7 @@
-"""The metric `identified`: whether a slot's resolved chain says who is meant."""
+"""The metric `identified`: whether a slot's resolved chain says who is meant.
+
+Slots inside GREC-NEG's expressions are not counted, since their number depends on the system.
+"""
 
 from itertools import accumulate
 

@@ -1,4 +1,8 @@
-"""Scoring a CoNLL-2012 response against its key, for `regbench score --protocol coref`."""
+"""Scoring a CoNLL-2012 response against its key, for `regbench score --protocol coref`.
+
+It scores as the official scorer does, and not as `cra` does: mentions must match exactly, chains of
+one mention count, and the counts are summed over the documents. It has no BLANC.
+"""
 
 from collections import Counter
 from pathlib import Path

@@ -2,6 +2,9 @@
 
 Each mention links to one before it or to none. Training raises the probability of all links to
 the same entity together, so it need not be told which antecedent is the best.
+
+It picks up what its corpus marks: on GREC-MSR, that most pronouns mean the main subject. In a
+corpus in folds, each text is read by a model that was not trained on it.
 """
 
 from collections import Counter

@@ -2,6 +2,10 @@
 
 Resolvers differ in where they end a mention and in whether they give singletons. Neither says
 anything about a system, so mentions are matched by their heads and singletons are left out.
+
+Unmarked mentions in a chain with a slot count as wrong, or a resolver that links everything would
+be perfect on GREC-MSR. So a right link to a mention that is no slot counts as wrong too, whichever
+system wrote the text.
 """
 
 from collections.abc import Sequence

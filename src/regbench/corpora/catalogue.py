@@ -1,4 +1,9 @@
-"""The built-in corpora, with one record for each. To add a corpus, add a record to `CORPORA`."""
+"""The built-in corpora, with one record for each. To add a corpus, add a record to `CORPORA`.
+
+A record is enough for a corpus to run with the usual systems and get a table. To learn a source's
+`digest`, give a wrong one: the failed download names the right one. To try a source that is not yet
+published, put its files into a mirror, in a folder with the source's name.
+"""
 
 from dataclasses import replace
 

@@ -44,6 +44,24 @@ class RawFile:
 
 @dataclass
 class Reading:
+    """The documents that a reader found, and the counts of what it left out.
+
+    Most reasons in `skipped` say what they mean. These need a word:
+
+    - file_in_build_folder: it lies under `_build/` or `not-to-release/`.
+    - file_copy: a better file has its documents, one with coreference, in a split, or with gold
+      annotation.
+    - file_of_other_annotation, file_of_mentions_without_text: an `.ann` file has no MENTION line,
+      or no document of its name.
+    - document_repeated: it occurs twice with the same content. Other content is refused.
+    - document_without_words: it has underscores or [WORD] in their place.
+    - zero, trace, elliptical: the mention has no words, or its head is an empty node.
+    - union: it is a coordinated phrase, such as "Ann and Bo".
+    - chain_without_label: its chain has nothing but pronouns and verbs.
+    - nested, overlapping, duplicate: it shares words with another slot.
+    - text_of_singletons: the text has no other slots, and is dropped.
+    """
+
     documents: list[Document] = field(default_factory=list)
     counts: Counter[str] = field(default_factory=Counter)  # of the source, before any filter
     skipped: Counter[str] = field(default_factory=Counter)  # by reason

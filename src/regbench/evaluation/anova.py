@@ -1,4 +1,9 @@
-"""The analysis of Belz et al. (2010): one-way ANOVA, Tukey's HSD, and Pearson correlations."""
+"""The analysis of Belz et al. (2010): one-way ANOVA, Tukey's HSD, and Pearson correlations.
+
+The chapter does not name the unit of its tests on scores. Here an observation is one system's share
+of matches on one text, and the system is the only factor. That test is not paired, so it has a
+table of its own.
+"""
 
 from collections.abc import Mapping, Sequence
 from functools import cache

@@ -1,4 +1,8 @@
-"""How well a system chooses between a name, a description and a pronoun, whatever its words."""
+"""How well a system chooses between a name, a description and a pronoun, whatever its words.
+
+A slot whose answer is empty does not count in GREC, whose type accuracy covers those, and an empty
+prediction for any other slot is wrong. Of several human versions, the one that agrees most counts.
+"""
 
 from collections import Counter
 from collections.abc import Mapping

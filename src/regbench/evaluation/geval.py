@@ -1,4 +1,8 @@
-"""The metrics of section 6.1 of Belz et al. (2010), as the organisers' scorer computes them."""
+"""The metrics of section 6.1 of Belz et al. (2010), as the organisers' scorer computes them.
+
+Letter case does not count, and BLEU treats each slot as a segment. NIST's weights come from the
+whole set even for a subdomain, so that the subdomains' counts add up.
+"""
 
 import math
 from collections import Counter, defaultdict

@@ -3,6 +3,9 @@
 The variance of such a mean is the bootstrap's, for the data, plus s²/n for each system's n seeds.
 A t distribution allows for s being estimated from few seeds.
 docs/method/scoring.md has the error rates.
+
+Chance that belongs to one seed on one text is counted in both terms, which errs on the safe side.
+The seed variances are raised for the degrees of freedom because three seeds often agree by luck.
 """
 
 import math

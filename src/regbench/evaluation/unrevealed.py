@@ -2,6 +2,8 @@
 
 A corpus of chains has no names for its entities, so each label is made from a mention. The slots
 that this reveals are found from the answers when scoring, and no system is told which they are.
+
+A label that several slots share, or that gives away a part of an answer, stays in.
 """
 
 from collections import defaultdict

@@ -49,7 +49,9 @@ def generate(
 
     `parser` is a spaCy model, or "none"; by default a small one is fetched into the user's cache.
     `entities` is the path of a table, its rows, or a mapping from each id or name to its
-    attributes. `markup` is text, markdown or html.
+    attributes. `markup` is text, markdown or html. The result has the filled `text`, and
+    `choices` with the reason for each expression. The default parser is imported without torch,
+    so import spaCy first if your program needs its transformer models too.
     """
     table, language = entity_table(entities), markup_named(markup)
     plain = re.sub(r"\r(?!\n)", "\n", text).replace("\ufeff", " ")  # neither moves anything

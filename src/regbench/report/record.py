@@ -1,4 +1,8 @@
-"""What a table is. Its rule, its three files and its part of the report all follow from this."""
+"""What a table is. Its rule, its three files and its part of the report all follow from this.
+
+A table's module needs no listing and no rule. Every start of the workflow imports it, so import a
+slow library inside the function that uses it. `tables/genres.py` is a short example.
+"""
 
 import pkgutil
 from collections.abc import Callable, Iterable, Sequence
@@ -23,6 +27,7 @@ class TableRecord:
     # Its file's name. With {corpus} in it, each corpus has a table of its own.
     name: str | Callable[[Section], Iterable[str]]
     caption: str  # {section} is its first corpus
+    description: str = ""  # for docs/reference/tables.md
     fill: Fill  # adds the blocks, with their rows and notes, and the rows of the CSV
     columns: Sequence[str] = Result.__struct_fields__  # of the CSV
     reads: tuple[str, ...] = (COMPARISON,)  # of each corpus; see `regbench.report.section`

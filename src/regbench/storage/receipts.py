@@ -1,4 +1,7 @@
-"""A receipt: what a job that succeeded was made from, and what it made."""
+"""A receipt: what a job that succeeded was made from, and what it made.
+
+Only a job writes its receipt, so a dry run changes nothing under results/.
+"""
 
 from pathlib import Path
 from typing import Any

@@ -37,6 +37,14 @@ class Runtime:
 
 
 class System(ABC):
+    """The base of every system. Only `predict` is required.
+
+    An instance has its `settings`, its `seed`, and `runtime.threads`. For training curves in the
+    report, set `details["history"]` to a list with a dict for each epoch, holding any of `loss`,
+    `dev_accuracy` and `dev_f1`.
+    """
+
+    # The subclass of `Settings` that holds its settings.
     settings_type: ClassVar[type[Settings]] = Settings
 
     def __init__(

@@ -1,7 +1,7 @@
 """The one way from documents to predictions, which takes the answers out first.
 
 What was derived from the answers stays, such as a label that was made from an entity's mentions.
-docs/architecture.md lists those exceptions.
+docs/method/systems.md lists those exceptions.
 """
 
 from collections.abc import Sequence

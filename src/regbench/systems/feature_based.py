@@ -1,6 +1,8 @@
 """What ML-S and ML-L share (Same et al. 2022, section 3.2).
 
 CatBoost chooses the form. The words come from a back-off ordered by its feature importances.
+
+The paper does not say how distances are binned, so the bins end at the quantiles of train.
 """
 
 from abc import abstractmethod

@@ -1,4 +1,9 @@
-"""Ferreira (Castro Ferreira et al. 2016, 2018): naive Bayes for the form, then back-off."""
+"""Ferreira (Castro Ferreira et al. 2016, 2018): naive Bayes for the form, then back-off.
+
+The form follows from three features, with add-one smoothing: the role, and whether the entity is
+new in the text and in the sentence. The words are the entity's commonest with that form and those
+features, which are dropped from the last until train has some.
+"""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -66,7 +66,11 @@ def payments(store: StudyStore, approve: bool, bonus: str | None) -> None:
 @click.argument("file", type=click.Path(path_type=Path))
 @pilot_option
 def match(store: StudyStore, file: Path) -> None:
-    """Match Prolific's export of submissions against those who finished, as CSV."""
+    """Match Prolific's export of submissions against those who finished, as CSV.
+
+    FILE is the study's demographic data from Prolific. It needs the columns Participant id and
+    Status, and may have Submission id and Completion code. Nothing from it is stored.
+    """
     matches = prolific.match_submissions(store, prolific.read_submissions(file))
     click.echo(csv_text(prolific.Match._fields, matches), nl=False)
     doubtful = sum(row.verdict != prolific.AGREES for row in matches)

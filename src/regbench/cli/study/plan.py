@@ -78,7 +78,11 @@ def plan(
     preset: str | None,
     as_json: bool,
 ) -> None:
-    """Give the raters, minutes and cost of the study NAME, and the difference it can detect."""
+    """Give the raters, minutes and cost of the study NAME, and the difference it can detect.
+
+    The minutes are the median of those who finished the study or its pilot, or else an estimate
+    from the words. Replacements for dropped raters cost extra.
+    """
     from regbench.human.design.power import POWER, detectable_difference
 
     if any(math.isnan(number or 0) for number in (hourly_rate, fee, minutes, sd)):

@@ -32,7 +32,11 @@ def _dropped(store: StudyStore) -> dict[str, str]:
 @with_store
 @pilot_option
 def progress(store: StudyStore) -> None:
-    """Count each list's raters, and name those whom the exclusion rules drop."""
+    """Count each list's raters, and name those whom the exclusion rules drop.
+
+    A rater is finished, working, late (the place went to another) or excluded. The column open
+    counts free places, and dropped the finished raters whom the rules leave out.
+    """
     raters, reasons = store.raters(), _dropped(store)
     columns = ("finished", "working", "late", "excluded", "open", "dropped")
     click.echo("  ".join(["list", *columns]))

@@ -1,6 +1,9 @@
 """A chain's entity: its label (section 2.3 of Same et al. 2022), type, gender and number.
 
 All four come from the chain's own gold mentions. docs/method/corpora.md says what they reveal.
+
+The paper's table 7 has Mr._Koenig where the order of its section 2.3 gives the full name. This
+follows the section.
 """
 
 import re

@@ -1,4 +1,7 @@
-"""A study's ratings from all sources, and whether they are still about today's output."""
+"""A study's ratings from all sources, and whether they are still about today's output.
+
+A table flags any system whose output has changed since it was rated.
+"""
 
 from collections.abc import Sequence
 from pathlib import Path

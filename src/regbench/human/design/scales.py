@@ -1,4 +1,8 @@
-"""The kinds of study. Each is one record, and no other file tests a scale's name."""
+"""The kinds of study. Each is one record, and no other file tests a scale's name.
+
+To add one, write its `Scale`, add its name to `ScaleName` in `study.py`, and run `python -m
+regbench.reference`.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field

@@ -1,4 +1,8 @@
-"""Prolific's export of submissions, matched against the raters of a study."""
+"""Prolific's export of submissions, matched against the raters of a study.
+
+The statuses and fields are those of Prolific's API reference (docs.prolific.com/api-reference). The
+spelling of the CSV's header is taken from public projects that read such files.
+"""
 
 import re
 from pathlib import Path

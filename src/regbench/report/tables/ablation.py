@@ -24,6 +24,8 @@ def _add(table: Table, section: Section) -> None:
 
 
 ABLATION = TableRecord(
+    description="`ranker`, and `hybrid` if the corpus lists it, on dev without each of their "
+    "parts. It is made on request.",
     name="{corpus}-ablation",
     caption="Ablation of the ",
     fill=each_corpus(_add),

@@ -51,6 +51,8 @@ def _add(table: Table, section: Section) -> None:
 
 
 COREFERENCE = TableRecord(
+    description="Each resolver's MUC, B-cubed, CEAF and `identified`, on each system's texts and "
+    "on the original ones.",
     name="coreference",
     caption="What coreference resolvers make of the texts",
     fill=each_corpus(_add),

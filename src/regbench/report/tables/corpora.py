@@ -88,5 +88,11 @@ def _fill(table: Table, sections: Sequence[Section]) -> None:
 
 
 CORPUS_STATISTICS = TableRecord(
-    name="corpora", caption="Corpus statistics", fill=_fill, reads=(), covers=lambda section: True
+    description="The size of each corpus, what was left out of it and why, and the texts that "
+    "repeat between its splits.",
+    name="corpora",
+    caption="Corpus statistics",
+    fill=_fill,
+    reads=(),
+    covers=lambda section: True,
 )

@@ -122,6 +122,7 @@ def _add(table: Table, section: Section) -> None:
 
 
 ERRORS = TableRecord(
+    description="Each system's accuracy by kind of reference, and the forms that it confuses.",
     name="{corpus}-errors",
     caption="Error analysis on the {section.title} {section.split_title} set",
     fill=each_corpus(_add),

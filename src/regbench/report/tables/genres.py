@@ -61,6 +61,7 @@ def _add(table: Table, section: Section) -> None:
 
 
 GENRES = TableRecord(
+    description="The main scores for each genre.",
     name="{corpus}-genres",
     caption="Scores by genre on {section.title}",
     fill=each_corpus(_add),

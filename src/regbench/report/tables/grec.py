@@ -90,6 +90,8 @@ def _add(table: Table, section: Section) -> None:
 
 
 GREC_SCORES = TableRecord(
+    description="On a GREC corpus, the metrics of Belz et al. (2010), for the whole set and for "
+    "each subdomain.",
     name="{corpus}",
     caption="Automatic evaluation on {section.title}",
     fill=each_corpus(_add),

@@ -227,6 +227,8 @@ def _rated_blocks(section: Section) -> list[Block]:
 
 
 RATINGS = TableRecord(
+    description="The ratings or reading times of a study, under the name in its key `table`, such "
+    "as `table5`. Until there are ratings, it has only published figures.",
     name=lambda section: [study.table for study in section.studies],
     caption="Human evaluation",
     fill=_fill,

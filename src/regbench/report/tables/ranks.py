@@ -102,6 +102,8 @@ def _add(table: Table, section: Section) -> None:
 
 
 RANKS = TableRecord(
+    description="Each system's rank by strings, by forms and by the resolvers, and how the "
+    "measures correlate.",
     name="ranks",
     caption="Where the measures disagree",
     fill=each_corpus(_add),

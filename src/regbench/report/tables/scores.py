@@ -99,6 +99,7 @@ def _fill(
 
 
 SCORES = TableRecord(
+    description="The scores of a corpus that is in no numbered table, under the corpus's name.",
     name=lambda section: section.known.tables or [section.corpus],
     caption="Automatic evaluation on {section.title}",
     fill=_fill,
@@ -115,9 +116,9 @@ def _of_the_paper(name: str, caption: str, fill: Fill) -> TableRecord:
     def covers(section: Section) -> bool:
         return SCORES.covers(section) and name in section.known.tables
 
-    return replace(
-        SCORES, name=name, caption=caption, fill=fill, covers=covers, chapter="", position=0
-    )
+    description = f"{caption.partition('. ')[2]}, as in Same et al. (2022)."
+    record = replace(SCORES, name=name, caption=caption, description=description)
+    return replace(record, fill=fill, covers=covers, chapter="", position=0)
 
 
 TABLE_2 = _of_the_paper(

@@ -93,6 +93,7 @@ def _add(table: Table, section: Section) -> None:
 
 
 SIGNIFICANCE = TableRecord(
+    description="The paired tests. Its CSV has a row for each pair of systems.",
     name="significance",
     caption="Significance tests",
     fill=each_corpus(_add),

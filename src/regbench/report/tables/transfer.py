@@ -143,6 +143,10 @@ def _heat_map(table: Table, sections: Sequence[Section]) -> "Figure":
 
 
 TRANSFER = TableRecord(
+    description="The systems of `transfer`, trained on each corpus and scored on the others, with "
+    "a heat map and no tests. A test text that is in the training set is left out, "
+    "entity types are not translated, and a corpus in folds gives its first fold's "
+    "models. In the CSV, `subset` is the training corpus. It is made on request.",
     name="transfer",
     caption="Transfer between corpora",
     fill=_fill,

@@ -85,6 +85,7 @@ def _add(table: Table, section: Section) -> None:
 
 
 TRIAL = TableRecord(
+    description="A prompted model that has a `limit`, beside every other system on the same texts.",
     name="{corpus}-trial",
     caption="Trial on a part of {section.title}",
     fill=each_corpus(_add),

@@ -43,6 +43,8 @@ def _add(table: Table, section: Section) -> None:
 
 
 TUKEY = TableRecord(
+    description="The analysis of Belz et al. (2010) on a GREC corpus: means over texts, ANOVA and "
+    "Tukey's subsets.",
     name="{corpus}-tukey",
     caption="Belz et al.'s analysis on {section.title}",
     fill=each_corpus(_add),

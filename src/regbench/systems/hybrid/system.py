@@ -1,4 +1,7 @@
-"""The ranker, whose slots also carry a reading by the language model."""
+"""The ranker, whose slots also carry a reading by the language model.
+
+A trained model's folder holds a copy of the language model, so loading it needs no download.
+"""
 
 from collections.abc import Sequence
 from math import nan

@@ -1,4 +1,8 @@
-"""The replies that were paid for, in SQLite. Each is on the disk before anything else sees it."""
+"""The replies that were paid for, in SQLite. Each is on the disk before anything else sees it.
+
+A reply is found by a digest of the address, the model, the messages, the schema and the parameters.
+The prompts are not stored.
+"""
 
 import fcntl
 import json

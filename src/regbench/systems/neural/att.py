@@ -1,4 +1,8 @@
-"""ATT+Copy and ATT+Meta (Cunha et al. 2020; section 3.3 of Same et al. 2022)."""
+"""ATT+Copy and ATT+Meta (Cunha et al. 2020; section 3.3 of Same et al. 2022).
+
+The vectors of types and genders are kept apart from those of words, unlike the authors', because
+long documents have other types and add the entity's number.
+"""
 
 import torch
 from torch import Tensor, nn
@@ -90,7 +94,12 @@ class AttNetwork(Network):
 
 
 class AuthorsAttNetwork(AttNetwork):
-    """As Cunha et al. released it. The gate reads the state from before the step."""
+    """As Cunha et al. released it. The gate reads the state from before the step.
+
+    It also takes a first step with empty contexts, writes an end marker before the expression as
+    well as after it, credits only the first place of a word that the label has twice, and starts
+    its weights as DyNet does. `AttNetwork` does none of these.
+    """
 
     plain_type = PlainAuthorsAtt
     has_query_bias = False

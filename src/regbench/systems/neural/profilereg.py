@@ -25,7 +25,12 @@ _BRIDGE_DROPOUT, _PROFILE_DROPOUT = 0.6, 0.2  # as shares of `dropout`, which is
 
 
 class AuthorsProfileNetwork(Network):
-    """As Cao and Cheung released it."""
+    """As Cao and Cheung released it.
+
+    A word's spelling is projected to 50 dimensions, and attention has 200. Two layers turn the
+    contexts' final states and cells into the decoder's. Pronouns and other words share one softmax.
+    `ProfileNetwork` has no projection, attention of 100 dimensions, and a loss that is a sum.
+    """
 
     plain_type = PlainAuthorsProfile
 

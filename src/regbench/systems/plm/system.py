@@ -1,4 +1,7 @@
-"""From a pretrained model and documents to a fine-tuned model, and to predictions."""
+"""From a pretrained model and documents to a fine-tuned model, and to predictions.
+
+The embeddings stay frozen, which saves time.
+"""
 
 import random
 from collections.abc import Sequence

@@ -1,4 +1,15 @@
-"""The layout of the CoNLL-2012 shared task, which LitBank also has."""
+"""The layout of the CoNLL-2012 shared task, which LitBank also has.
+
+- A file's name ends in `conll`. A row needs the document's name, the part's number, the word's
+  number and the word, and has the coreference in its last column.
+- Tags, trees and named entities are used if they are there. The trees mark no subjects, so a
+  subject is known by its place in the clause.
+- The parts of a document are joined, but no chain continues into the next part.
+- A document of the WSJ gets an id such as `wsj_0001`, as in ONF, and its genre is the two letters
+  in an OntoNotes id. Any other id is the whole name after `#begin document`.
+- An `.ann` file with a document's name, as in LitBank, gives each mention's form and type. `PER` is
+  a person, `ORG` an organization and `VEH` an object; `GPE`, `LOC` and `FAC` are places.
+"""
 
 import re
 from collections.abc import Sequence

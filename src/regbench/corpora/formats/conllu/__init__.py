@@ -1,4 +1,12 @@
-"""CoNLL-U with coreference, as GUM and CorefUD have it."""
+"""CoNLL-U with coreference, as GUM and CorefUD have it.
+
+- Its files are `*.conllu`, with coreference in `Entity=`. The comment `# global.Entity` gives the
+  order of the fields: the chain is `eid` or `GRP`, and the type is `etype` or `entity`.
+- A blank or foreign XPOS is worked out from the UPOS, the features and the word.
+- A discontinuous mention is no slot, though the part with its head can give the entity its label.
+- The genre is `# meta::genre`, or the one in a GUM id.
+- In a checkout of GUM, the chains come from `coref/ontogum/conllu/` and the types from `dep/`.
+"""
 
 import re
 from collections.abc import Sequence

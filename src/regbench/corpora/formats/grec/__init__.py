@@ -1,6 +1,8 @@
 """The XML of the GREC tasks, and how its files fall into splits when no test set is at hand.
 
 The official dev set is then our test split, and a seeded tenth of the training set is our dev.
+
+In a test set, files with the same `TEXT ID` are human versions of one text.
 """
 
 import hashlib

@@ -1,4 +1,8 @@
-"""regbench's own JSON lines."""
+"""regbench's own JSON lines.
+
+It is the easiest format to convert to, and docs/files.md describes its keys. A document's genre is
+`domain` in its `metadata`.
+"""
 
 from regbench.corpora.formats.base import Format, with_suffix
 

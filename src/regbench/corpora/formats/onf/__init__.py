@@ -1,4 +1,9 @@
-"""OntoNotes Normal Form."""
+"""OntoNotes Normal Form.
+
+Each `*.onf` file is one document, which is named after it. Its genre is the two letters in its
+path, such as `nw`. In a whole OntoNotes only the WSJ is read; to read another part, give its own
+folder as the path, such as `bc/cnn`.
+"""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,8 @@
-"""The XML of the enriched WebNLG corpus."""
+"""The XML of the enriched WebNLG corpus.
+
+Other releases of WebNLG lack the templates, and are refused. A text's genre is its category, and a
+test category that train lacks is scored as unseen.
+"""
 
 from regbench.corpora.formats.base import Format, stray_xml, with_suffix
 

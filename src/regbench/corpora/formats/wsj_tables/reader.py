@@ -2,6 +2,9 @@
 
 `wsj_osu.rds` has a row for each reference. `wsj_isg.rds` adds the distance in words. It has no
 ids: its rows are those of the first that have a form, in the same order.
+
+The eleven classes of animacy are the entity types. Fourteen references have no form, and are not
+scored.
 """
 
 import re

@@ -1,0 +1,1 @@
+"""Writes docs/reference/ from the source: `python -m regbench.reference`."""
