@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from regbench.coreference.resolver import Resolver
     from regbench.discourse import Document, Entity, Prediction, Reference, Sentence, Word
     from regbench.errors import InputError
+    from regbench.features.mentions import Mention
     from regbench.generation.filling import generate
     from regbench.pipeline.paths import snakefile
     from regbench.storage.datasets import read_dataset
@@ -18,6 +19,7 @@ __all__ = [
     "Document",
     "Entity",
     "InputError",
+    "Mention",
     "Prediction",
     "Reference",
     "Resolver",
@@ -35,6 +37,7 @@ __all__ = [
 _HOMES = {
     **dict.fromkeys(__all__, "discourse"),
     "InputError": "errors",
+    "Mention": "features.mentions",
     "Resolver": "coreference.resolver",
     "Settings": "systems.base",
     "System": "systems.base",

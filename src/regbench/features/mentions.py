@@ -4,18 +4,20 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from regbench.discourse import CONSTANT, Document, Entity, Expression, Reference
+from regbench.discourse import CONSTANT, Document, Entity, Expression, Reference, Role, Token
 from regbench.language.record import Language
 from regbench.language.registry import language_of
 
 
 @dataclass(eq=False, slots=True)
 class Mention:
+    """A slot in its discourse, which is what a feature function is given."""
+
     document: Document
     reference: Reference
     entity: Entity
-    paragraph: int
-    sentence: int
+    paragraph: int  # its number, from 0
+    sentence: int  # likewise
     index: int  # in its sentence
     position: int  # in the document, where a slot counts as one word
     rank: int  # among the document's mentions, from 0
@@ -32,12 +34,23 @@ class Mention:
         return language_of(self.document)
 
     @property
+    def role(self) -> Role:
+        return self.reference.role
+
+    @property
+    def tokens(self) -> tuple[Token, ...]:
+        """The words and slots of its sentence, among which it has the place `index`."""
+        return self.document.sentences[self.sentence].tokens
+
+    @property
     def is_genitive(self) -> bool:
         """Say whether a name in this slot must bring its own possessive ending."""
         return self.reference.attributes.get("case") == "genitive"
 
     @property
     def gold(self) -> Expression:
+        if not self.reference.gold:
+            raise AttributeError("the answers are hidden from features and from `predict`")
         return self.reference.gold[0]
 
     @property

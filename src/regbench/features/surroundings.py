@@ -53,6 +53,20 @@ def other_names(mention: Mention) -> int:
     return sum(is_proper_noun(token) and token.text not in label for token in between)
 
 
+def competitors(mention: Mention) -> int:
+    """Count the other entities nearby that take the same pronoun."""
+    pronoun_for = mention.language.pronouns.for_entity
+    its_pronoun, entity = pronoun_for(mention.entity), mention.reference.entity
+    nearby = mention.preceding(1)
+    return len(
+        {
+            m.reference.entity
+            for m in nearby
+            if m.reference.entity != entity and pronoun_for(m.entity) == its_pronoun
+        }
+    )
+
+
 def opens_paragraph(mention: Mention) -> bool:
     return mention.previous is None or mention.previous.paragraph != mention.paragraph
 

@@ -8,16 +8,18 @@ The paper does not say how distances are binned, so the bins end at the quantile
 from abc import abstractmethod
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Literal
 
+import msgspec
 import numpy as np
 from catboost import CatBoostClassifier, Pool
 from msgspec.structs import replace
 
 from regbench.discourse import Document, Prediction
 from regbench.errors import InputError
+from regbench.features.added import Scale, Source, Value, feature_values
 from regbench.features.mentions import Mention, targets
 from regbench.language.probabilities import form_probabilities
 from regbench.language.registry import shared_language
@@ -40,6 +42,11 @@ class FeatureSettings(Settings, frozen=True, kw_only=True):
     # fits (`realise`), or the label. In long documents nearly every test entity is new, so `label`
     # allows almost no pronouns there.
     unmatched_pronoun: Literal["label", "realise"] = "realise"
+    # In a variant, further features, each as `FILE.py:function`. The function takes a
+    # `regbench.Mention`, and returns a string, a number, a bool or None.
+    add_features: tuple[Source, ...] = ()
+    # In a variant, the features to leave out.
+    without: tuple[str, ...] = ()
 
 
 def binned(distance: int | None, edges: Sequence[float]) -> str:
@@ -49,6 +56,7 @@ def binned(distance: int | None, edges: Sequence[float]) -> str:
 class FeatureBased(System):
     settings_type = FeatureSettings
     edges: dict[str, list[float]]
+    scales: dict[str, Scale]  # of the added features
     order: list[str]  # the features, most important first
 
     @abstractmethod
@@ -57,13 +65,31 @@ class FeatureBased(System):
     def quantile(self, r: Mention, distance: str) -> str:
         return binned(getattr(r, distance), self.edges[distance])
 
+    def _describe(
+        self, mentions: Sequence[Mention], added: Mapping[str, Sequence[Value]]
+    ) -> list[dict[str, str]]:
+        """List each mention's features: its own, less those that it goes without, and the added."""
+        described = [self.features(mention) for mention in mentions]
+        for name in added:
+            if described and name in described[0] and name not in self.settings.without:
+                raise InputError(f"the system has a feature {name} already; rename your function")
+        for row in described:
+            for name in self.settings.without:
+                row.pop(name, None)
+        for name, values in added.items():
+            for row, value in zip(described, values, strict=True):
+                row[name] = self.scales[name].category(value)
+        return described
+
     def fit(self, train: Sequence[Document], dev: Sequence[Document]) -> None:
         mentions = targets(train)
         self.edges = {}
         for name, groups in _QUANTILE_GROUPS.items():
             distances = [getattr(m, name) for m in mentions if m.antecedent] or [0]
             self.edges[name] = np.quantile(distances, np.arange(1, groups) / groups).tolist()
-        described = [self.features(mention) for mention in mentions]
+        added = feature_values(self.settings.add_features, train)
+        self.scales = {name: Scale.fit(values) for name, values in added.items()}
+        described = self._describe(mentions, added)
         # Few rows differ, so the distinct ones are fitted, weighted by how often they occur.
         counts = Counter(
             (tuple(f.values()), m.gold.form) for f, m in zip(described, mentions, strict=True)
@@ -102,7 +128,7 @@ class FeatureBased(System):
         mentions = targets(documents)
         if not mentions:
             return []
-        described = [self.features(mention) for mention in mentions]
+        described = self._describe(mentions, feature_values(self.settings.add_features, documents))
         rows = [list(values.values()) for values in described]
         forms = list(map(str, self.classifier.classes_))
         decisions = [
@@ -135,13 +161,13 @@ class FeatureBased(System):
 
     def save(self, folder: Path) -> None:
         self.classifier.save_model(str(folder / "form.cbm"))
-        write_record(
-            folder / "features.json", "features", {"edges": self.edges, "order": self.order}
-        )
+        learned = {"edges": self.edges, "order": self.order, "added": self.scales}
+        write_record(folder / "features.json", "features", msgspec.to_builtins(learned))
         self.content.save(folder)
 
     def load(self, folder: Path) -> None:
         self.classifier = CatBoostClassifier().load_model(str(folder / "form.cbm"))
         stored = read_record(folder / "features.json", "features")
         self.edges, self.order = stored["edges"], stored["order"]
+        self.scales = msgspec.convert(stored.get("added", {}), dict[str, Scale])
         self.content = BackOff.load(folder)

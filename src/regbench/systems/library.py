@@ -13,9 +13,14 @@ def load(model: Path | str | None = None) -> System:
     """Load the system in a folder such as results/gum/models/ranker, or else untrained RREG-S."""
     if model is None:
         return system_class(SYSTEMS["rreg-s"].target)()
-    name = describe_model(Path(model))["system"]
+    description = describe_model(Path(model))
+    name = description["system"]
     if not (entry := built_in(name)):
         raise InputError(f"is a model of {name}, a system that this regbench does not have", model)
+    for source in description["settings"].get("add_features", ()):
+        if not source.startswith("regbench.features."):  # a model must not choose code to run
+            cause = f"needs the feature {source}, which only the workflow loads"
+            raise InputError(cause, model)
     return load_model(system_class(entry.target), Path(model))
 
 

@@ -1,13 +1,28 @@
 """ML-L: the linguistically informed features of table 9 of Same et al. (2022)."""
 
+from typing import Literal
+
 from regbench.features.mentions import Mention
 from regbench.systems.feature_based import FeatureBased, FeatureSettings, binned
+
+Feature = Literal[
+    "role",
+    "antecedent_role",
+    "entity_type",
+    "gender",
+    "plurality",
+    "word_distance",
+    "sentence_distance",
+    "paragraph_distance",
+]
 
 
 class MlLSettings(FeatureSettings, frozen=True, kw_only=True):
     # Whether it has what the paper has for the WSJ only: plurality, paragraphs and three bins of
     # sentence distance.
     long_documents: bool = True
+    # In a variant, the features to leave out.
+    without: tuple[Feature, ...] = ()
 
 
 class MlL(FeatureBased):

@@ -6,7 +6,14 @@ from functools import lru_cache
 
 from regbench.discourse import Entity, Reference, Word
 from regbench.features.mentions import Mention
-from regbench.features.surroundings import capped, opens_paragraph, other_names, tag, word
+from regbench.features.surroundings import (
+    capped,
+    competitors,
+    opens_paragraph,
+    other_names,
+    tag,
+    word,
+)
 from regbench.language.record import Language
 from regbench.language.tokens import normalise
 
@@ -84,20 +91,6 @@ def _context_cues(mention: Mention) -> list[str]:
         f"first word near {in_label[0] in near} {in_label[0] in sentence}",
         *(f"near {text}" for text in sorted(near)),
     ]
-
-
-def competitors(mention: Mention) -> int:
-    """Count the other entities nearby that take the same pronoun."""
-    pronoun_for = mention.language.pronouns.for_entity
-    its_pronoun, entity = pronoun_for(mention.entity), mention.reference.entity
-    nearby = mention.preceding(1)
-    return len(
-        {
-            m.reference.entity
-            for m in nearby
-            if m.reference.entity != entity and pronoun_for(m.entity) == its_pronoun
-        }
-    )
 
 
 def _discourse_cues(mention: Mention) -> list[str]:

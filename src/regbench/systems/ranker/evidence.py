@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from math import log, nan
 
 from regbench.features.mentions import Mention
-from regbench.features.surroundings import word
+from regbench.features.surroundings import competitors, word
 from regbench.language.probabilities import FIVE_FORMS
 from regbench.systems.ranker.candidates import Candidate
-from regbench.systems.ranker.cues import competitors, label_words, neighbours
+from regbench.systems.ranker.cues import label_words, neighbours
 from regbench.systems.ranker.knowledge import NOTHING, Knowledge
 from regbench.systems.ranker.slots import CONDITIONS, NARROW_CONDITIONS, Slot
 

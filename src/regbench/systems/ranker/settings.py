@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from regbench.features.added import Source
 from regbench.systems.base import Settings
 
 Part = Literal["memory", "rewrites", "words", "discourse"]
@@ -36,6 +37,9 @@ class RankerSettings(Settings, frozen=True, kw_only=True):
     # How far rare forms are favoured where only forms are scored, which raises form F1 at some cost
     # in accuracy.
     form_balance: Annotated[float, Meta(ge=0, le=1)] = 0.25
+    # In a variant, further features, each as `FILE.py:function`. The function takes a
+    # `regbench.Mention`, and returns a string, a number, a bool or None.
+    add_features: tuple[Source, ...] = ()
     # The parts to leave out: `memory` of what training wrote for each entity, `rewrites` of the
     # label, the neighbouring `words`, and the `discourse` features of earlier mentions.
     without: tuple[Part, ...] = ()

@@ -44,6 +44,7 @@ class Slot(NamedTuple):
     conditions: tuple[str, ...]  # under which memory is counted; CONDITIONS, then NARROW_CONDITIONS
     alternatives: list[Candidate]
     reading: Reading = UNREAD
+    added: tuple[float, ...] = ()  # a variant's features, which are among the cues too
 
     @classmethod
     def of(cls, mention: Mention, settings: RankerSettings) -> "Slot":

@@ -5,14 +5,17 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
 from pathlib import Path
 
+import msgspec
 import numpy as np
 from catboost import CatBoost, Pool
 from rapidfuzz.distance import Levenshtein
 
 from regbench.discourse import Document, Prediction
 from regbench.errors import InputError
+from regbench.features.added import Scale, feature_values
 from regbench.features.mentions import Mention, targets
 from regbench.language.probabilities import FIVE_FORMS, form_probabilities
+from regbench.storage.files import read_record, write_record
 from regbench.systems.base import System
 from regbench.systems.ranker.boosting import boost
 from regbench.systems.ranker.candidates import Candidate
@@ -51,20 +54,42 @@ def folds(slots: Sequence[Slot], count: int, seed: int) -> Iterator[tuple[list[S
             yield known, held_out
 
 
+def _of_the_slot(rows: Array) -> Array:
+    """Pick the features that all of a slot's candidates share, of which the added come last."""
+    return np.concatenate([rows[0, SLOT_FEATURES], rows[0, len(FEATURES) :]])
+
+
 class Ranker(System):
     settings_type = RankerSettings
     forms: FormModel | None = None  # a model of version 1 has none
+    scales: dict[str, Scale]  # of the added features
 
     def _slots(self, documents: Sequence[Document]) -> list[Slot]:
-        return [Slot.of(mention, self.settings) for mention in targets(documents)]
+        slots = [Slot.of(mention, self.settings) for mention in targets(documents)]
+        for name, values in feature_values(self.settings.add_features, documents).items():
+            if name in FEATURES:
+                raise InputError(f"the ranker has a feature {name} already; rename your function")
+            if name not in self.scales:  # these are the training texts
+                self.scales[name] = Scale.fit(values)
+            scale = self.scales[name]
+            slots = [
+                slot._replace(
+                    cues=[*slot.cues, f"added {name} {scale.category(value)}"],
+                    added=(*slot.added, scale.number(value)),
+                )
+                for slot, value in zip(slots, values, strict=True)
+            ]
+        return slots
 
     def _shortlists(
         self, knowledge: Knowledge, slots: Sequence[Slot]
     ) -> Iterator[tuple[list[Candidate], Array]]:
-        for listed, rows in shortlists(knowledge, slots, "discourse" not in self.settings.without):
-            yield listed, np.array(rows, dtype=np.float32)
+        made = shortlists(knowledge, slots, "discourse" not in self.settings.without)
+        for slot, (listed, rows) in zip(slots, made, strict=True):
+            yield listed, np.array([row + slot.added for row in rows], dtype=np.float32)
 
     def fit(self, train: Sequence[Document], dev: Sequence[Document]) -> None:
+        self.scales = {}
         self._learn(self._slots(train))
 
     def _learn(self, slots: Sequence[Slot]) -> None:
@@ -76,7 +101,7 @@ class Ranker(System):
             for slot, (listed, rows) in zip(
                 held_out, self._shortlists(knowledge, held_out), strict=True
             ):
-                slot_features.append(rows[0, SLOT_FEATURES])
+                slot_features.append(_of_the_slot(rows))
                 right = [candidate.key == slot.answer() for candidate in listed]
                 if any(right):
                     blocks.append(rows)
@@ -91,18 +116,19 @@ class Ranker(System):
         options = {
             name: getattr(self.settings, name) for name in ("iterations", "depth", "learning_rate")
         }
+        names = [*FEATURES, *self.scales]
         pool = Pool(
             np.concatenate(blocks),
             labels,
             group_id=groups,
-            feature_names=list(FEATURES),
+            feature_names=names,
             thread_count=1,
         )
         self.scorer = boost(pool, self.seed, self.runtime, loss_function="QuerySoftMax", **options)
         importances = self.scorer.get_feature_importance(
             type="PredictionValuesChange", thread_count=1
         )
-        ordered = sorted(zip(importances.tolist(), FEATURES, strict=True), reverse=True)
+        ordered = sorted(zip(importances.tolist(), names, strict=True), reverse=True)
         self.details = {"importances": {name: value for value, name in ordered}}
 
     def _judge(self, documents: Sequence[Document]) -> list[tuple[Mention, Ranking, Array]]:
@@ -123,7 +149,7 @@ class Ranker(System):
                 [[sum(p for c, p in r if c.form == form) for form in FIVE_FORMS] for r in rankings]
             )
         else:
-            chances = self.forms.chances(np.array([rows[0, SLOT_FEATURES] for rows in blocks]))
+            chances = self.forms.chances(np.array([_of_the_slot(rows) for rows in blocks]))
         return list(zip((slot.mention for slot in slots), rankings, chances, strict=True))
 
     def rank(self, documents: Sequence[Document]) -> list[tuple[Mention, Ranking]]:
@@ -157,9 +183,16 @@ class Ranker(System):
         self.scorer.save_model(str(folder / "scorer.cbm"))
         if self.forms is not None:
             self.forms.save(folder)
+        if self.scales:
+            write_record(
+                folder / "added.json", "added", {"scales": msgspec.to_builtins(self.scales)}
+            )
 
     def load(self, folder: Path) -> None:
-        self.knowledge = Knowledge.load(folder)
+        self.knowledge, self.scales = Knowledge.load(folder), {}
+        if self.settings.add_features:
+            stored = read_record(folder / "added.json", "added")["scales"]
+            self.scales = msgspec.convert(stored, dict[str, Scale])
         self.scorer = CatBoost().load_model(str(folder / "scorer.cbm"))
         if self.knowledge.forms is not None:
             self.forms = FormModel.load(folder)
