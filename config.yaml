@@ -18,9 +18,11 @@ evaluation:
   resamples: null
   seed: 1
   focus: null
+  metrics: []
 
 transfer: [ml-s, ml-l, ranker]
 extra_tables: []
+sweeps: {}
 
 corpora:
   webnlg:

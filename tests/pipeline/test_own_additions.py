@@ -18,7 +18,6 @@ from regbench.jobs.systems.hand_in import lock_name
 from regbench.pipeline.config.loading import load_config
 from regbench.pipeline.config.plugins import source_files
 from regbench.pipeline.config.project import Project
-from regbench.pipeline.config.shape import Plugin
 from regbench.pipeline.receipts.code import code_digest
 from regbench.pipeline.receipts.digests import Digests
 from regbench.pipeline.rule_inputs.data import reading_plan
@@ -75,7 +74,7 @@ def test_a_plugin_retrains_when_a_module_that_it_imports_changes(tmp_path):
         (tmp_path / f"{name}.py").write_text(text)
 
     def code():
-        files = source_files(Plugin(source="wrapper.py:Own"), Digests())
+        files = source_files("wrapper.py:Own", Digests())
         return code_digest(list(map(str, files)), Digests())
 
     before = code()

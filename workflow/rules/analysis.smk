@@ -28,7 +28,7 @@ rule coverage:
         runtime=minutes("light"),
     params:
         target=lambda wildcards: project.systems["ranker"].target,
-        code=of(systems.code, system="ranker"),
+        code=of(systems.code, run="ranker"),
         command=command,
     shell:
         JOB

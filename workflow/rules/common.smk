@@ -6,7 +6,7 @@ import msgspec
 from snakemake.utils import validate
 
 from regbench import __version__
-from regbench.corpora.catalogue import SOURCES, known_corpus
+from regbench.corpora.catalogue import SOURCES
 from regbench.corpora.download.hub import HUB_NAME
 from regbench.language.registry import ENGLISH
 from regbench.discourse import SPLITS
@@ -37,7 +37,7 @@ SCORED_SPLIT = config["evaluation"]["split"]
 JOB = "{params.command} {threads} {log:q}"
 
 # A fold, such as gum/fold-1, stands for {corpus} in the rules that train, predict and score.
-IN_FOLDS = [corpus for corpus in project.available if project.folds(corpus)]
+IN_FOLDS = [corpus for corpus in project.readable if project.folds(corpus)]
 FOLDS = [fold for corpus in IN_FOLDS for fold in project.folds(corpus)]
 # So does a corpus that is trained on another's texts, such as vareg/from-grec-msr.
 BORROWED = [name for corpus in project.available for name in project.borrowed(corpus)]
@@ -45,6 +45,6 @@ TRAINABLE = [name for corpus in project.available for name in project.trained_on
 
 
 wildcard_constraints:
-    corpus=one_of([*project.available, *FOLDS, *BORROWED]),
+    corpus=one_of([*project.readable, *FOLDS, *BORROWED]),
     split=one_of(SPLITS),
     run=f"[a-z0-9_-]+{RUN_SUFFIX}",

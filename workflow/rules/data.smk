@@ -78,7 +78,7 @@ rule read:
     benchmark:
         RESULTS / "benchmarks/{corpus}/read/{split}.tsv"
     wildcard_constraints:
-        corpus=one_of(project.available),
+        corpus=one_of(project.readable),
     priority: 3
     conda:
         env("parse")
@@ -138,7 +138,7 @@ rule dataset:
     benchmark:
         RESULTS / "benchmarks/{corpus}/dataset/{split}.tsv"
     wildcard_constraints:
-        corpus=one_of(project.available),
+        corpus=one_of(project.readable),
     priority: 3
     conda:
         env("parse")
@@ -147,6 +147,7 @@ rule dataset:
         runtime=minutes("parse"),
     params:
         has_roles=of(data.format_field, field="has_roles"),
+        hold_out=of(data.setting, key="hold_out"),
         command=command,
     shell:
         JOB
@@ -178,6 +179,40 @@ rule fold:
     params:
         shares=of(data.setting, key="split"),
         repeats=of(data.setting, key="repeats"),
+        command=command,
+    shell:
+        JOB
+
+
+rule lend:
+    """Another corpus's training set, less any text that repeats one of this corpus's dev or test."""
+    input:
+        train=expand(
+            RESULTS / "{source}/dataset/train.parquet", source=of(systems.first_training_set)
+        ),
+        layers=expand(
+            RESULTS / "{{trained_on}}/dataset/{layer}.json", layer=of(systems.lent_layers)
+        ),
+        scored=expand(RESULTS / "{{corpus}}/dataset/{split}.parquet", split=["dev", "test"]),
+        due=unless_current("lend", job="data.lend"),
+    output:
+        lent=RESULTS / "{corpus}/lent/{trained_on}.parquet",
+        receipt=RESULTS / "receipts/{corpus}/lend/{trained_on}.json",
+    log:
+        RESULTS / "logs/{corpus}/lend/{trained_on}.log",
+    benchmark:
+        RESULTS / "benchmarks/{corpus}/lend/{trained_on}.tsv"
+    wildcard_constraints:
+        corpus=one_of(TRAINABLE),
+        trained_on=one_of(project.readable),
+    priority: 3
+    conda:
+        env("base")
+    resources:
+        mem_mb=memory("light"),
+        runtime=minutes("light"),
+    params:
+        has_alternatives=of(data.format_field, field="has_alternatives"),
         command=command,
     shell:
         JOB

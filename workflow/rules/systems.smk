@@ -2,7 +2,7 @@
 # predict_att_meta, so that each has its own env and resources.
 for system, entry in project.systems_in_use().items():
     train, predict = (f"{step}_{system.replace('-', '_')}" for step in ("train", "predict"))
-    cost, code = placement.cost_of(system), of(systems.code, system=system)
+    cost, code = placement.cost_of(system), of(systems.code)
 
     rule:
         """One system with one seed, trained on just the splits and layers that it needs."""
@@ -22,6 +22,7 @@ for system, entry in project.systems_in_use().items():
                 whole=of(whole_corpus),
                 layer=of(systems.layers_needed),
             ),
+            lent=expand(RESULTS / "{{corpus}}/lent/{other}.parquet", other=of(systems.lenders)),
             pretrained=sources(systems.pretrained),
             files=sources(project.named_files),
             due=unless_current(train, job="systems.train"),
@@ -45,8 +46,12 @@ for system, entry in project.systems_in_use().items():
             runtime=minutes(cost, training=True),
         params:
             system=system,
+            base=project.lineage(system)[0],
             target=entry.target,
             settings=of(project.settings),
+            inheritable=of(systems.inheritable),
+            train_share=of(systems.train_share),
+            hold_out=of(data.setting, key="hold_out"),
             seed=of(project.seed),
             code=code,
             gpu=unrecorded(entry.gpu and placement.gpu),
@@ -93,6 +98,7 @@ for system, entry in project.systems_in_use().items():
             target=entry.target,
             code=code,
             gpu=unrecorded(entry.gpu and placement.gpu),
+            is_allowed=unrecorded(of(systems.refuse_sweep_on_test)),
             command=command,
         shell:
             JOB

@@ -2,6 +2,7 @@
 # regbench.report.tables, so a new table needs no rule of its own.
 
 table_plan, report_plan = of(tables.table_plan), of(tables.report_plan)
+sweep_plan = of(tables.context_sweep_plan)
 scores_plan = of(tables.scores_plan, corpora=project.available)
 
 for rule_name, pictures in {"table": [], "table_with_plot": ["pdf", "png"]}.items():
@@ -44,14 +45,13 @@ for rule_name, pictures in {"table": [], "table_with_plot": ["pdf", "png"]}.item
 
 
 rule sweep:
-    """ATT+Meta on dev with K from 1 to 5. Ask for results/gum/sweep.pdf."""
+    """ATT+Meta on dev with K from 1 to 5, as a table with a plot. Ask for results/gum/sweep.pdf."""
     input:
-        scores=expand(
-            RESULTS / "{{corpus}}/scores/dev/{run}.json",
-            run=of(tables.swept_runs),
-        ),
-        due=unless_current("sweep", job="tables.sweep"),
+        results=lambda wildcards: sweep_plan(wildcards).files(),
+        due=unless_current("sweep", job="tables.table"),
     output:
+        md=RESULTS / "{corpus}/sweep.md",
+        tex=RESULTS / "{corpus}/sweep.tex",
         csv=report(RESULTS / "{corpus}/sweep.csv", category="Sweeps"),
         pdf=report(RESULTS / "{corpus}/sweep.pdf", category="Sweeps"),
         png=report(RESULTS / "{corpus}/sweep.png", category="Sweeps"),
@@ -66,9 +66,10 @@ rule sweep:
         mem_mb=memory("light"),
         runtime=minutes("light"),
     params:
-        title=lambda wildcards: known_corpus(wildcards.corpus).title,
-        lengths=tables.SWEPT_LENGTHS,
-        preset=config["preset"],
+        table=lambda wildcards: f"{wildcards.corpus}-sweep",
+        record=lambda wildcards: sweep_plan(wildcards).targets[0],
+        code=lambda wildcards: sweep_plan(wildcards).code(),
+        sections=lambda wildcards: sweep_plan(wildcards).described(),
         command=command,
     shell:
         JOB

@@ -8,10 +8,16 @@ from regbench.report import names
 from regbench.report.table import Block, Cell, best_figures
 
 
-def grid(heading: str, results: Sequence[Result], titles: dict[str, str]) -> Block:
-    """Set systems down and metrics across, with the best of each column in bold."""
+def grid(
+    heading: str, results: Sequence[Result], titles: dict[str, str], columns: Sequence[str] = ()
+) -> Block:
+    """Set systems down and metrics across, with the best of each column in bold.
+
+    If the results have any of `columns`, only those are shown, in that order.
+    """
     metrics = [name for name in ALL_METRICS if any(r.metric == name for r in results)]
     metrics.sort(key=lambda name: ALL_METRICS[name].column_group)
+    metrics = [name for name in columns if name in metrics] or metrics
     cells = {(result.system, result.metric): result for result in results}
 
     def best(metric: str) -> set[str]:
@@ -57,10 +63,12 @@ def _interval(result: Result) -> str:
     )
 
 
-def intervals(heading: str, results: Sequence[Result], titles: dict[str, str]) -> Block:
+def intervals(
+    heading: str, results: Sequence[Result], titles: dict[str, str], columns: Sequence[str] = ()
+) -> Block:
     """Lay out the results' confidence intervals as `grid` lays out their values."""
     bounded = [result for result in results if result.ci_low is not None]
-    block = grid(f"{heading}, 95% bootstrap intervals", bounded, titles)
+    block = grid(f"{heading}, 95% bootstrap intervals", bounded, titles, columns)
     cells = {(r.system, names.heading(r.metric)): r for r in bounded}
     for system, row in zip(dict.fromkeys(r.system for r in bounded), block.rows, strict=True):
         bounds = [cells.get((system, metric)) for metric in block.header[1:]]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from regbench import __version__
 from regbench.report.glossary import Entry, glossary, measure_name, system_entry
-from regbench.report.notes import FROM_THE_ANSWERS, setting_notes
+from regbench.report.notes import FROM_THE_ANSWERS, held_out_notes, setting_notes
 from regbench.report.render.latex_text import latex_text
 from regbench.report.section import Section
 from regbench.report.table import SAMPLE_WARNING
@@ -96,12 +96,13 @@ def _sentences(sections: Sequence[Section], seeds: Sequence[int]) -> Iterable[st
         for system, title in section.titles.items()
         if any(result.system == system for result in section.comparison.results)
         and not (entry := system_entry(system, title)).reference
+        and (entry.ours or system not in section.variants)  # a sentence of its own describes it
     }
     used = {
-        result.metric
+        metric
         for section in sections
-        for result in section.comparison.results
-        if section.shows(result.metric)
+        for metric in {result.metric for result in section.comparison.results}
+        if section.shows(metric) and section.has_column(metric)
     }
     measures = [(measure_name(m), e.cite) for m, e in glossary().measures.items() if m in used]
     if sections[0].sample:
@@ -115,7 +116,8 @@ def _sentences(sections: Sequence[Section], seeds: Sequence[int]) -> Iterable[st
     if with_chains := [latex_text(section.title) for section in sections if section.has_chains]:
         yield f"In {_listed(with_chains)}, each {FROM_THE_ANSWERS}"
     yield from _systems(systems)
-    yield from (latex_text(note) for section in sections for note in setting_notes(section))
+    notes = (note for s in sections for note in [*held_out_notes(s), *setting_notes(s)])
+    yield from map(latex_text, dict.fromkeys(notes))
     yield f"Where they apply, we report {_with_citations(measures)}."
     yield (
         f"Each system that depends on a random seed is trained with {len(seeds)} seeds, and we "

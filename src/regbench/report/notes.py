@@ -111,6 +111,12 @@ def change_notes(section: Section) -> list[str]:
     return notes
 
 
+def held_out_notes(section: Section) -> list[str]:
+    """Name the domains that `hold_out` keeps out of training."""
+    note = f"On {section.title}, these domains are kept out of training and scored as unseen"
+    return [f"{note}: {', '.join(section.hold_out)}."] if section.hold_out else []
+
+
 def data_notes(section: Section) -> list[str]:
     """Say what a reader must know about the corpus's data, or why there is none."""
     if not section.has_data:
@@ -118,7 +124,7 @@ def data_notes(section: Section) -> list[str]:
     notes = [section.known.note] if section.known.note else []
     if section.known.whole:
         notes += _size_notes(section, section.known.whole)
-    notes += _list_notes(section.counts)
+    notes += _list_notes(section.counts) + held_out_notes(section)
     if section.split_title == "official dev":
         notes.append(
             "No system was fitted or tuned on the official dev set. Scores on a test set are "
@@ -172,12 +178,14 @@ def schedule_notes(section: Section) -> list[str]:
 
 
 def setting_notes(section: Section) -> list[str]:
-    """Name every setting that this corpus changes for a system."""
+    """Name every setting that this corpus changes for a system, and say what each variant is."""
     by_change: dict[str, list[str]] = {}
     for system, changes in section.changed_settings.items():
         by_change.setdefault(", ".join(changes), []).append(section.titles[system])
     parts = [f"for {' and '.join(titles)}, {changes}" for changes, titles in by_change.items()]
-    return [f"{section.title} changes these settings: {'; '.join(parts)}."] if parts else []
+    notes = [f"{section.title} changes these settings: {'; '.join(parts)}."] if parts else []
+    variants = section.variants.items()
+    return notes + [f"On {section.title}, {section.titles[s]} is {what}." for s, what in variants]
 
 
 def networks_with_one_seed(section: Section, systems: Iterable[str]) -> list[str]:
@@ -216,7 +224,8 @@ def detectable_notes(section: Section, comparison: Comparison, subsets: Sequence
     """Say how large a gap could hide between the best two neighbours that do not differ."""
     notes = []
     for pair in comparison.detectable:
-        if pair.subset in subsets and pair.metric in section.scoring.main_metrics():
+        is_shown = pair.subset in subsets and section.has_column(pair.metric)
+        if is_shown and pair.metric in section.scoring.main_metrics():
             part = comparison.headings.get(pair.subset, "" if pair.subset == "all" else pair.subset)
             first, second = (section.titles.get(s, s) for s in (pair.system, pair.other))
             notes.append(
@@ -269,4 +278,6 @@ def cra_notes(section: Section, comparison: Comparison) -> list[str]:
             " The built-in resolvers had no tagger, and are weaker for it. They get spaCy's with "
             f"roles: spacy, if corpora.{section.corpus}.resolvers lists them."
         )
-    return [identified, note]
+    return [
+        n for n, metric in ((identified, IDENTIFIED), (note, CRA)) if section.has_column(metric)
+    ]

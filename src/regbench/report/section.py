@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from regbench.corpora.record import KnownCorpus
 from regbench.discourse import Document, Prediction
 from regbench.evaluation.comparison import compare
+from regbench.evaluation.coreference import RESOLVER_METRICS
 from regbench.evaluation.metric import Metric
 from regbench.evaluation.protocols import ALL_METRICS, PROTOCOLS, Protocol
 from regbench.evaluation.results import Comparison, Result
@@ -46,6 +47,21 @@ class StudySection(Struct, kw_only=True):
     predictions: list[Path] = []
 
 
+class SweptRun(Struct):
+    """One point of a sweep."""
+
+    name: str
+    title: str  # of its system
+    values: dict[str, Any]  # of the swept settings
+    scores: list[Path]  # on dev, for each seed
+
+
+class SweepSection(Struct):
+    table: str
+    is_configured: bool  # under `sweeps`
+    runs: list[SweptRun]
+
+
 class Section(Struct, kw_only=True, dict=True):
     corpus: str
     known: KnownCorpus
@@ -64,12 +80,16 @@ class Section(Struct, kw_only=True, dict=True):
     absent: dict[str, str] = {}  # systems that cannot run, and why
     networks: list[str] = []  # the systems whose scores depend much on their seed
     changed_settings: dict[str, list[str]] = {}  # by system, in words
+    variants: dict[str, str] = {}  # how each differs from its base, in words
+    hold_out: list[str] = []  # domains that are kept out of training
+    columns: list[str] = []  # the metrics that the config chooses for the tables
     trials: dict[str, int] = {}  # prompted rows that answer only so many texts
     transferred: dict[str, str] = {}  # the titles of the systems that are tried on other corpora
     roles_by_rule: bool = False
     resolvers_lack_tagger: bool = False
     evaluation: dict[str, Any] = {}  # the config's alpha, resamples, seed and focus
     studies: list[StudySection] = []
+    sweeps: list[SweepSection] = []  # only the one that the table shows
     fixes: list[str] = []
     edited: list[str] = []  # downloaded files that differ from the pinned ones
     files: dict[str, list[Path]] = {}  # by pattern; only those that the table's record `reads`
@@ -122,7 +142,7 @@ class Section(Struct, kw_only=True, dict=True):
     def published_as(self) -> str:
         """The corpus whose published figures may stand beside ours, if there is one."""
         is_split_otherwise = bool(self.folds) != self.known.is_published_in_folds
-        if self.known.lists and self.has_test_set:
+        if self.hold_out or (self.known.lists and self.has_test_set):
             is_split_otherwise = True
         if self.stands_in or is_split_otherwise or (self.sample and self.has_data):
             return ""
@@ -149,6 +169,11 @@ class Section(Struct, kw_only=True, dict=True):
         if self.known.has_long_documents and not record.for_long_documents:
             return False
         return self.known.has_embedded_slots or not record.needs_embedded_slots
+
+    def has_column(self, metric: str) -> bool:
+        """Tell whether `evaluation.metrics` leaves a metric in the corpus's table of scores."""
+        scored = {*self.scoring.metrics, *(RESOLVER_METRICS if self.has_resolvers else ())}
+        return metric in self.columns or not scored.intersection(self.columns)
 
     def compare(
         self, systems: Mapping[str, Sequence[Scores]], metrics: Mapping[str, Metric]

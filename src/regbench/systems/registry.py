@@ -32,6 +32,7 @@ class SystemEntry:
     needs_words: bool = False  # it cannot run on a corpus that has only forms
     ablations: tuple[str, ...] = ()  # the parts that it can be trained without
     has_shortlist: bool = False  # so the error analysis can say how often the answer is on it
+    base: str = ""  # of a variant: the system whose settings it starts from
     is_prompted: bool = False  # its predictions are requests to a server, which llm.smk makes
 
 

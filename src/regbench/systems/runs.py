@@ -1,12 +1,13 @@
 """The names of runs. A run is one trained model of a system.
 
-`att-meta` has the first seed, and `att-meta.seed-2` a further one. The sweep has `att-meta.k-3` for
-a context of three sentences, and the ablation has `ranker.without-memory`.
+`att-meta` has the first seed, and `att-meta.seed-2` a further one. A run of a sweep also names what
+it changes, as `att-meta.k-3`, `ranker.without-memory` and `ml-l.depth-4.train_share-0.5` do.
 """
 
-from typing import Any
+import re
 
-RUN_SUFFIX = r"(\.seed-\d+|\.k-\d+|\.without-[a-z]+)?"
+RUN_SUFFIX = r"(\.[a-z0-9_.-]+)?"
+_SEED = re.compile(r"\.seed-(\d+)$")
 
 
 def system_of(run: str) -> str:
@@ -14,13 +15,8 @@ def system_of(run: str) -> str:
 
 
 def further_seed(run: str) -> int | None:
-    seed = run.partition(".seed-")[2]
-    return int(seed) if seed else None
+    return int(found[1]) if (found := _SEED.search(run)) else None
 
 
-def varied_settings(run: str) -> dict[str, Any]:
-    if ablated := run.partition(".without-")[2]:
-        return {"without": [ablated]}
-    if swept := run.partition(".k-")[2]:
-        return {"context_sentences": int(swept)}
-    return {}
+def with_first_seed(run: str) -> str:
+    return _SEED.sub("", run)

@@ -29,6 +29,13 @@ def random_split(groups: Iterable[str], shares: Shares) -> dict[str, list[str]]:
     }
 
 
+def seeded_share(documents: Sequence[Document], share: float, seed: int) -> list[Document]:
+    """Keep a share of the groups, in their own order. A larger share holds all of a smaller one."""
+    ordered = _shuffled((document.group_id for document in documents), seed, 0)
+    kept = set(ordered[: max(1, round(share * len(ordered)))])
+    return [document for document in documents if document.group_id in kept]
+
+
 def fold_split(groups: Iterable[str], shares: Shares, fold: int) -> dict[str, list[str]]:
     """Split the groups for one fold, counted from 1. Each group is tested in exactly one fold."""
     ordered = _shuffled(groups, shares.seed)

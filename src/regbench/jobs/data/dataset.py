@@ -1,5 +1,6 @@
 from pathlib import Path
 
+from regbench.corpora.splits.held_out import with_held_out
 from regbench.language.parsing import parse
 from regbench.language.registry import shared_language
 from regbench.language.roles import roles_by_rule
@@ -12,14 +13,16 @@ def run(
     dropped: Path | None,
     split: str,
     has_roles: bool,
+    hold_out: list[str],
     spacy_model: Path | None,
     dataset: Path,
 ) -> None:
-    """Drop the repeated texts of a split, and add the roles and tags that its corpus lacks."""
+    """Drop repeated and held-out texts, and add the roles and tags that its corpus lacks."""
     annotated = read_dataset(documents, layers=[])
     if dropped:
         repeats = set(read_record(dropped, "dropped").get(split, ()))
         annotated = [document for document in annotated if document.id not in repeats]
+    annotated = with_held_out(annotated, split, hold_out)
     if model := shared_language(annotated).spacy_folder(spacy_model):
         annotated = parse(annotated, model, roles=not has_roles)
     elif not has_roles:

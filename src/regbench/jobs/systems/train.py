@@ -1,29 +1,53 @@
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from msgspec.structs import fields
+
+from regbench.corpora.splits.held_out import domain_of
+from regbench.corpora.splits.seeded import seeded_share
 from regbench.discourse import Document
 from regbench.jobs.systems.runtime import Gpu, importable, runtime
 from regbench.pipeline.receipts.digests import Digests
 from regbench.pipeline.receipts.plugin_modules import users_modules
 from regbench.storage.datasets import read_dataset
 from regbench.storage.files import digest
-from regbench.systems.base import save_model, system_class
+from regbench.systems.base import System, save_model, system_class
 from regbench.systems.writers import one_text_for_each_writer
 
 
-def _texts(dataset: Path | None, layers: list[Path]) -> list[Document]:
-    documents = read_dataset(dataset, layers) if dataset else []
+def _texts(documents: Iterable[Document]) -> list[Document]:
     return [text for document in documents for text in one_text_for_each_writer(document)]
 
 
+def _inherited(kind: type[System], inheritable: dict[str, dict[str, Any]]) -> dict[str, Any]:
+    """Return the settings of the built-in system that a plugin's class is a subclass of.
+
+    A setting that the subclass has dropped, or has given another default, is left out.
+    """
+    for parent in (parent for parent in kind.__mro__ if issubclass(parent, System)):
+        if (settings := inheritable.get(f"{parent.__module__}:{parent.__name__}")) is not None:
+            theirs, ours = (
+                [(field.name, field.default) for field in fields(each.settings_type)]
+                for each in (parent, kind)
+            )
+            shared = {name for name, default in theirs if (name, default) in ours}
+            return {key: value for key, value in settings.items() if key in shared}
+    return {}
+
+
 def run(
-    system: str,
+    base: str,
     target: str,
     settings: dict[str, Any],
+    inheritable: dict[str, dict[str, Any]],
     seed: int,
     train: Path | None,
+    train_share: float,
+    lent: list[Path],
     dev: Path | None,
+    hold_out: list[str],
     layers: list[Path],
     threads: int,
     pretrained: Path | None,
@@ -37,6 +61,10 @@ def run(
         kind = system_class(importable(target))
         if modules := users_modules(Digests()):  # which a plugin's checkpoint must not outlive
             place = replace(place, code_digest=digest([code_digest, modules]))
-        trained = kind(settings, seed, place)
-        trained.fit(_texts(train, layers), _texts(dev, layers))
-        save_model(trained, system, model)
+        trained = kind(_inherited(kind, inheritable) | settings, seed, place)
+        own = seeded_share(read_dataset(train, layers), train_share, seed) if train else []
+        others = [document for path in lent for document in read_dataset(path, layers=[])]
+        tuning = read_dataset(dev, layers) if dev else []
+        seen = (document for document in tuning if domain_of(document) not in hold_out)
+        trained.fit(_texts([*own, *others]), _texts(seen))
+        save_model(trained, base, model)

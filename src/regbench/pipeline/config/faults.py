@@ -9,12 +9,14 @@ from regbench.corpora.catalogue import CORPORA, known_corpus
 from regbench.corpora.download.hub import is_hub_name
 from regbench.discourse import SPLITS
 from regbench.errors import InputError
+from regbench.evaluation.protocols import ALL_METRICS
 from regbench.language.registry import ENGLISH, language_for
 from regbench.pipeline.config.layer import Keys, suggestion
 from regbench.pipeline.config.llm_faults import prompted_faults
 from regbench.pipeline.config.project import Project
 from regbench.pipeline.config.resolvers import resolver_faults
 from regbench.pipeline.config.shape import PATH_KEYS, Config, Corpus
+from regbench.pipeline.config.variant_faults import base_faults, variant_faults
 from regbench.pipeline.rule_inputs.tables import planned_tables, why_missing
 from regbench.report.tables.human import RATINGS
 from regbench.systems.registry import SYSTEMS
@@ -22,7 +24,7 @@ from regbench.systems.registry import SYSTEMS
 Faults = Iterator[tuple[Keys, str]]
 _RESERVED = (
     r"table\d|significance|corpora|downloads|logs|plots|tables|receipts|outdated"
-    r"|.*-(errors|human|ablation)"
+    r"|.*-(errors|human|ablation|sweep(-.*)?)"
 )
 
 
@@ -55,6 +57,7 @@ def _without_effect(project: Project, title: str) -> Faults:
         "paragraphs": "paragraphs" in kind.layers,
         "nested": kind.has_chains,
         "gender": kind.has_chains,
+        "hold_out": kind.has_genres or kind.has_unseen_domains,
     }
     for key, is_taken in takes.items():
         if not is_taken and getattr(corpus, key) != getattr(unset, key):
@@ -106,6 +109,8 @@ def _corpora(project: Project) -> Faults:
                 [*place, "split"],
                 "folds pool their test sets; to tune on dev, use a single split",
             )
+        if project.folds(title) and corpus.hold_out:
+            yield [*place, "hold_out"], "it is for tuning on dev, so use a single split"
         for key in PATH_KEYS:
             yield from _missing([*place, key], getattr(corpus, key))
 
@@ -153,8 +158,13 @@ def _top_level(project: Project) -> Faults:
             ["evaluation", "focus"],
             f"no corpus has {focus}{suggestion(focus, sorted(set(rows)))}",
         )
+    for number, metric in enumerate(config.evaluation.metrics):
+        if metric not in ALL_METRICS:
+            cause = f"there is no metric {metric}{suggestion(metric, list(ALL_METRICS))}"
+            yield ["evaluation", "metrics", number], cause
     for number, system in enumerate(config.transfer):
-        if system in SYSTEMS and SYSTEMS[system].needs({}) & {"alternatives", "dev"}:
+        root = project.lineage(system)[0]
+        if root in SYSTEMS and SYSTEMS[root].needs({}) & {"alternatives", "dev"}:
             cause = f"{system} cannot be transferred, since it needs a dev set or GREC's choices"
             yield ["transfer", number], cause
     if config.fixes != Config().fixes and not Path(config.fixes).expanduser().is_dir():
@@ -176,11 +186,13 @@ def first_fault(config: Config) -> tuple[Keys, str] | None:
     checks = (
         _chosen_corpora,
         _languages,
+        base_faults,
         _unknown_systems,
         _corpora,
         prompted_faults,
         _plugins,
         resolver_faults,
+        variant_faults,
         _runs,
         _studies,
         _top_level,

@@ -17,10 +17,13 @@ from regbench.corpora.formats.registry import FORMATS
 from regbench.errors import InputError
 from regbench.pipeline.config.faults import first_fault
 from regbench.pipeline.config.layer import Layer, as_json
+from regbench.pipeline.config.project import Project
 from regbench.pipeline.config.shape import Config, Corpus
 from regbench.pipeline.config.taken_names import taken_names, without_systems
+from regbench.pipeline.config.variant_faults import schema_of_variants
 from regbench.storage.decoding import read_text
 from regbench.storage.yaml_files import parse_yaml
+from regbench.systems.registry import SYSTEMS
 
 # A built-in corpus in another format is other files, which these of its settings do not fit.
 _OF_ITS_OWN_FILES = ("split", "singletons", "published")
@@ -93,6 +96,18 @@ def _with_only(config: Config) -> Config:
     return replace(config, corpora=corpora, only=names)
 
 
+def _with_variants(project: Project) -> Config:
+    """List each of the user's variants wherever its base runs, unless a corpus lists it."""
+    corpora = dict(project.config.corpora)
+    listed = {system for corpus in corpora.values() for system in corpus.systems}
+    for name, entry in project.systems.items():
+        if entry.base and name not in listed and name not in SYSTEMS:
+            for title, corpus in corpora.items():
+                if entry.base in corpus.systems:
+                    corpora[title] = replace(corpus, systems=[*corpus.systems, name])
+    return replace(project.config, corpora=corpora)
+
+
 def _defaults(home: Path) -> Layer:
     """Return regbench's config.yaml, laid over the settings of the built-in corpora."""
     layer = Layer.read(home / "config.yaml")
@@ -158,7 +173,11 @@ def load_config(
         config = _with_only(_without_published_systems(msgspec.convert(values, Config)))
     except msgspec.ValidationError as error:
         raise InputError(str(error), "the config") from None
-    if fault := first_fault(config):
+    project = Project(config)
+    of_variants = jsonschema.Draft202012Validator(schema_of_variants(project, schema))
+    for layer in layers[1:]:
+        layer.validate(of_variants)
+    if fault := first_fault(config := _with_variants(project)):
         layer = next((layer for layer in reversed(layers) if layer.has(fault[0])), layers[-1])
         raise layer.error(*fault)
     corpora = {name: _with_test_folder(name, corpus) for name, corpus in config.corpora.items()}

@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from regbench.errors import InputError
-from regbench.pipeline.config.shape import Config, Plugin, ResolverPlugin
+from regbench.pipeline.config.shape import Config, Plugin
 from regbench.pipeline.receipts.code import imports_of
 from regbench.pipeline.receipts.digests import Digests
 from regbench.systems.registry import SYSTEMS, SystemEntry, needs
@@ -54,18 +54,16 @@ def _with_neighbours(file: Path, digests: Digests) -> list[Path]:
     return files
 
 
-def source_files(plugin: Plugin | ResolverPlugin, digests: Digests) -> list[Path]:
-    """List a plugin's files without importing any, since its libraries may be in another env."""
-    module = plugin.source.rpartition(":")[0]
+def source_files(source: str, digests: Digests) -> list[Path]:
+    """List the files of a user's class or function without importing it, as its env may differ."""
+    module = source.rpartition(":")[0]
     if module.endswith(".py"):
         # The job imports from the folder where a link leads.
-        file = Path(module)
+        file = Path(module).expanduser()
         return _with_neighbours(file.resolve() if file.is_symlink() else file, digests)
     spec = find_spec(module.partition(".")[0])
     if spec is None or not (spec.submodule_search_locations or spec.origin):
-        raise InputError(
-            f"the class {plugin.source} cannot be found; install its package, or name its .py file"
-        )
+        raise InputError(f"{source} cannot be found; install its package, or name its .py file")
     if folders := spec.submodule_search_locations:
         return sorted(file for folder in folders for file in Path(folder).rglob("*.py"))
     file = Path(spec.origin or "")

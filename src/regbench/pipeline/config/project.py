@@ -6,17 +6,22 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from regbench.coreference.registry import RESOLVERS
 from regbench.corpora.catalogue import known_corpus
 from regbench.corpora.formats.base import Format, load_format
 from regbench.discourse import SPLITS
+from regbench.errors import InputError
 from regbench.language.record import Language
 from regbench.language.registry import ENGLISH, language_for
 from regbench.pipeline.config.plugins import entry_of, plugins
-from regbench.pipeline.config.shape import PATH_KEYS, Config, Corpus
+from regbench.pipeline.config.shape import PATH_KEYS, Config, Corpus, Variant
+from regbench.pipeline.config.sweeps import CONTEXT_LENGTHS, Point, Sweep, points
+from regbench.pipeline.config.variants import VARIANT_KEYS, laid_over, variant_entries
 from regbench.pipeline.paths import for_preset
 from regbench.systems.registry import SYSTEMS, SystemEntry, built_in
-from regbench.systems.runs import further_seed, system_of, varied_settings
+from regbench.systems.runs import further_seed, system_of, with_first_seed
 
 _HANDED_IN_TITLES = {"human": "Corpus texts"}
 
@@ -46,21 +51,39 @@ class Project:
         self.systems = {n: e for n, e in SYSTEMS.items() if n not in handed_in}
         self.systems |= _prompted_rows(config)
         self.systems |= {name: entry_of(name, p) for name, p in self.plugins.items()}
+        for name, entry in variant_entries(config, self.systems).items():
+            self.systems[name] = entry
+            if entry.base in self.plugins:
+                self.plugins[name] = self.plugins[entry.base]
+        self._sweeps: dict[str, list[Sweep]] = {}
 
     # Corpora
 
     @cached_property
     def available(self) -> list[str]:
         """The enabled corpora that are not waiting for a path."""
-        return [
-            name
-            for name, corpus in self.corpora.items()
-            if known_corpus(name).source or corpus.path or all(getattr(corpus, s) for s in SPLITS)
-        ]
+        return list(filter(self._has_data, self.corpora))
+
+    @cached_property
+    def readable(self) -> list[str]:
+        """The available corpora, and those that only lend their training set to a variant."""
+        lenders = (
+            other
+            for corpus in self.available
+            for run in [*self.corpus(corpus).systems, *self.swept_runs(corpus)]
+            for other in self.training(corpus, run).also_train_on
+            if other in self.config.corpora and self._has_data(other)
+        )
+        return list(dict.fromkeys([*self.available, *lenders]))
+
+    def _has_data(self, name: str) -> bool:
+        corpus = self.corpus(name)
+        has_own_splits = all(getattr(corpus, split) for split in SPLITS)
+        return bool(known_corpus(name).source or corpus.path or has_own_splits)
 
     def corpus(self, name: str) -> Corpus:
         """Return a corpus's settings, which its folds, such as gum/fold-1, share."""
-        return self.corpora[whole_corpus(name)]
+        return self.config.corpora[whole_corpus(name)]
 
     def format(self, corpus: str) -> Format:
         return load_format(self.corpus(corpus).format)
@@ -70,7 +93,7 @@ class Project:
 
     def folds(self, corpus: str) -> list[str]:
         """Name a corpus's folds. Each is trained on like a corpus, which itself has only `test`."""
-        split = self.corpora[corpus].split if corpus in self.corpora else None
+        split = self.corpus(corpus).split if corpus in self.config.corpora else None
         count = split.folds if split and split.folds else 0
         return [f"{corpus}/fold-{number}" for number in range(1, count + 1)]
 
@@ -104,11 +127,11 @@ class Project:
 
     def path(self, corpus: str, split: str) -> str | None:
         """Return the user's path of a split, or None if it is downloaded."""
-        return getattr(self.corpora[corpus], split) or self.corpora[corpus].path
+        return getattr(self.corpus(corpus), split) or self.corpus(corpus).path
 
     def is_drawn(self, corpus: str, split: str) -> bool:
         """Say whether a split is drawn at random from all the files of the corpus."""
-        return bool(self.corpora[corpus].split) and not getattr(self.corpora[corpus], split)
+        return bool(self.corpus(corpus).split) and not getattr(self.corpus(corpus), split)
 
     def shares_files(self, corpus: str, split: str) -> bool:
         """Say whether a split is taken from the same files as the others."""
@@ -117,7 +140,7 @@ class Project:
 
     def parts(self, corpus: str, split: str) -> list[str]:
         """List the format's own splits that make up this one, or none if all its files do."""
-        settings = self.corpora[corpus]
+        settings = self.corpus(corpus)
         if getattr(settings, split) or self.shares_files(corpus, split):
             return []
         if self.format(corpus).tests_on_official_dev and settings.test:
@@ -133,20 +156,48 @@ class Project:
         listed = {name for corpus in self.corpora.values() for name in corpus.systems}
         return {name: entry for name, entry in self.systems.items() if name in listed}
 
+    def lineage(self, system: str) -> list[str]:
+        """Name a variant's bases, the first of which is no variant, and then the system itself."""
+        base = self.systems[system].base if system in self.systems else ""
+        return [*(self.lineage(base) if base else []), system]
+
+    def _values(self, corpus: str, run: str) -> tuple[dict[str, Any], dict[str, Any]]:
+        """Return the settings that a run's system is given, and the keys of `Variant`."""
+        root, *variants = self.lineage(system_of(run))
+        usual, here = self.config.systems, self.corpus(corpus).settings
+        settings, ours = usual.get(root, {}) | here.get(root, {}), dict[str, Any]()
+        layers = [usual.get(name, {}) | here.get(name, {}) for name in variants]
+        for changes in [*layers, self._swept_changes(corpus, run)]:
+            ours |= {key: value for key, value in changes.items() if key in VARIANT_KEYS}
+            settings = laid_over(settings, {k: v for k, v in changes.items() if k not in ours})
+        return settings, ours
+
     def settings(self, corpus: str, run: str) -> dict[str, Any]:
-        name = system_of(run)
-        for_corpus = self.corpus(corpus).settings.get(name, {})
-        settings = self.config.systems.get(name, {}) | for_corpus | varied_settings(run)
+        name, settings = self.lineage(system_of(run))[0], self._values(corpus, run)[0]
         key = self.systems[name].pretrained_setting if name in self.systems else ""
         if key and not settings.get(key):
             settings[key] = self.language(corpus).models.get(name, "")
         return settings
 
+    def training(self, corpus: str, run: str) -> Variant:
+        """Say what a run learns from. A corpus is not added to itself."""
+        values = self._values(corpus, run)[1]
+        others = [c for c in values.get("also_train_on", ()) if c != whole_corpus(corpus)]
+        return msgspec.convert(values | {"also_train_on": list(dict.fromkeys(others))}, Variant)
+
+    def added_features(self, corpus: str, run: str) -> list[str]:
+        """List a run's feature functions, as FILE.py:function."""
+        sources = self.settings(corpus, run).get("add_features")
+        listed = sources if isinstance(sources, list) else []  # a plugin may mean something else
+        return [source for source in listed if isinstance(source, str) and ":" in source]
+
     def seed(self, run: str) -> int:
-        if not self.systems[system_of(run)].seeded:
-            return 1
-        seed = further_seed(run)
-        return self.config.seeds[0] if seed is None else seed
+        if (seed := further_seed(run)) is not None:
+            return seed
+        return self.config.seeds[0] if self._is_seeded(run) else 1
+
+    def _is_seeded(self, run: str) -> bool:
+        return self.systems[system_of(run)].seeded or ".train_share-" in run
 
     def needs(self, corpus: str, run: str) -> set[str]:
         return self.systems[system_of(run)].needs(self.settings(corpus, run))
@@ -176,7 +227,16 @@ class Project:
             return "it chooses among alternatives, which only GREC's slots have"
         if (source := self.systems[system].trained_on) and source not in self.available:
             return f"it is trained on {source}, which is not enabled"
+        for other in self.training(corpus, system).also_train_on:
+            if other in self.config.corpora and not self._can_lend(other, corpus, needs):
+                return f"it is also trained on {other}, whose texts are of another kind or language"
         return ""
+
+    def _can_lend(self, other: str, corpus: str, needs: set[str]) -> bool:
+        theirs, ours = self.format(other), self.format(corpus)
+        languages = {self.corpus(name).language for name in (other, corpus)}
+        has_choices = theirs.has_alternatives or "alternatives" not in needs
+        return len(languages) == 1 and theirs.has_words == ours.has_words and has_choices
 
     def _able_to_run(self, corpus: str) -> list[str]:
         listed = dict.fromkeys(self.corpus(corpus).systems)
@@ -209,22 +269,62 @@ class Project:
         return [name for name in dict.fromkeys(settings.published) if name not in taken]
 
     def runs(self, corpus: str, system: str) -> list[str]:
+        """Name the runs of a row, or of a point of a sweep, with each of its seeds."""
         if system in self.published_rows(corpus):
             return [system]
-        if system in self.systems:
-            further = list(self.config.seeds[1:]) if self.systems[system].seeded else []
+        if system_of(system) in self.systems:
+            further = list(self.config.seeds[1:]) if self._is_seeded(system) else []
         else:
             further = list(range(2, len(self.corpus(corpus).handed_in(system)) + 1))
         return [system, *(f"{system}.seed-{seed}" for seed in further)]
 
     def titles(self, corpus: str) -> dict[str, str]:
-        settings = self.corpora[corpus]
+        settings = self.corpus(corpus)
         theirs = known_corpus(corpus).published_titles
         return (
             {name: self.systems[name].title for name in settings.systems}
             | {name: theirs.get(name, name) for name in self.published_rows(corpus)}
             | {name: _HANDED_IN_TITLES.get(name, name) for name in settings.predictions}
         )
+
+    # Sweeps
+
+    def sweeps(self, corpus: str) -> list[Sweep]:
+        """List the config's sweeps on a corpus, then those of K and of the rankers' parts."""
+
+        def swept(system: str, grid: dict[str, Any]) -> list[Point]:
+            settings, ours = self._values(corpus, system)
+            return points(system, grid, settings | ours)
+
+        if corpus not in self._sweeps:
+            running = self.running(corpus)
+            ablated = [
+                point
+                for system in dict.fromkeys(["ranker", *running])
+                if system in self.systems and (parts := self.systems[system].ablations)
+                for point in [*swept(system, {}), *swept(system, {"without": parts})]
+            ]
+            self._sweeps[corpus] = [
+                *(
+                    Sweep(f"{corpus}-sweep-{system}", swept(system, grid), is_configured=True)
+                    for system, grid in self.config.sweeps.items()
+                    if system in running and not self.folds(whole_corpus(corpus))
+                ),
+                Sweep(f"{corpus}-sweep", swept("att-meta", CONTEXT_LENGTHS)),
+                Sweep(f"{corpus}-ablation", ablated),
+            ]
+        return self._sweeps[corpus]
+
+    def swept_runs(self, corpus: str) -> dict[str, Point]:
+        """Map the name of each run of the corpus's sweeps, with its first seed, to its point."""
+        return {point.run: point for sweep in self.sweeps(corpus) for point in sweep.points}
+
+    def _swept_changes(self, corpus: str, run: str) -> dict[str, Any]:
+        if (name := with_first_seed(run)) == system_of(run):
+            return {}
+        if name not in (swept := self.swept_runs(corpus)):
+            raise InputError(f"no sweep on {corpus} has the run {name}; add it under `sweeps`")
+        return swept[name].changes
 
     # Coreference
 
@@ -280,7 +380,9 @@ class Project:
         for name in self.available:
             for system in self._able_to_run(name):
                 model = self.pretrained_model(name, system)
-                named.append((f"systems.{system}", [model, *self.named_files(name, system)]))
+                files = [source.rpartition(":")[0] for source in self.added_features(name, system)]
+                files += [model, *self.named_files(name, system)]
+                named.append((f"systems.{system}", files))
         for kind, plugins_ in (("plugins", self.plugins), ("resolvers", config.resolvers)):
             for name, plugin in plugins_.items():
                 paths = [plugin.source.rpartition(":")[0], plugin.env, *plugin.files]
@@ -295,12 +397,16 @@ class Project:
         corpus, run = (wildcards.get(name, "") for name in ("corpus", "run"))
         for name in filter(None, [corpus, wildcards.get("trained_on")]):
             whole = whole_corpus(name)
-            if whole not in self.available:
+            if whole not in self.readable:
                 return False
             if name not in (whole, *self.folds(whole), *self.borrowed(whole)):
                 return False
-        if run and system_of(run) not in [*self.rows(corpus), *self.trials(corpus)]:
-            return False
-        if further_seed(run) is not None and run not in self.runs(corpus, system_of(run)):
-            return False
+        if run:
+            wanted = [*self.rows(corpus), *self.trials(corpus)]
+            if system_of(run) not in wanted:
+                return False
+            if (first := with_first_seed(run)) not in [*wanted, *self.swept_runs(corpus)]:
+                return False
+            if run not in self.runs(corpus, first):
+                return False
         return "study" not in wildcards or wildcards["study"] in self.config.studies

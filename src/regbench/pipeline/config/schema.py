@@ -10,7 +10,7 @@ from typing import Any, get_args
 import msgspec
 
 from regbench.pipeline.config.comments import field_comments
-from regbench.pipeline.config.shape import Config
+from regbench.pipeline.config.shape import Config, Variant
 from regbench.systems.base import system_class
 from regbench.systems.llm.settings import LlmSettings
 from regbench.systems.registry import SYSTEMS
@@ -29,8 +29,9 @@ def _structs(kind: Any) -> Iterator[type]:
 def config_schema() -> dict[str, Any]:
     types = [system_class(entry.target).settings_type for entry in SYSTEMS.values()]
     # The rows of llm are checked by `llm_faults`. Their keys are here to be described.
-    kinds = [Config, LlmSettings, *types]
-    (root, _, *settings), definitions = msgspec.json.schema_components(kinds)
+    # Those of a variant are checked by `schema_of_variants`, once its base is known.
+    kinds = [Config, LlmSettings, Variant, *types]
+    (root, _, _, *settings), definitions = msgspec.json.schema_components(kinds)
     for definition in definitions.values():
         definition.pop("required", None)  # a preset, or a user's file, names only what it changes
     by_system = {"$ref": "#/$defs/SettingsBySystem"}

@@ -15,6 +15,8 @@ SettingsBySystem = dict[Name, dict[str, Any]]
 Need = Literal["train", "dev", "attributes", "profiles", "paragraphs", "alternatives"]
 FormatName = Annotated[str, Meta(extra_json_schema={"enum": list(FORMATS)})]
 Seed = Annotated[int, Meta(ge=0, le=2**31 - 1)]
+Values = Annotated[list[Any], Meta(min_length=1, extra_json_schema={"uniqueItems": True})]
+Grid = Annotated[dict[str, Values], Meta(min_length=1)]
 PATH_KEYS = ("path", "train", "dev", "test", "entities", "paragraphs", "lists")  # of a corpus
 
 
@@ -36,6 +38,9 @@ class Evaluation(Section, frozen=True, kw_only=True):
     # A system's name. Only its pairs are tested and corrected for, and † takes the place of the
     # letters. On a corpus without that system, all pairs are tested.
     focus: Name | None = None
+    # The columns of the tables of scores, in this order, such as `[accuracy, f1]`. A corpus that
+    # has none of them shows all its metrics, and so does every CSV file.
+    metrics: tuple[str, ...] = ()
 
 
 class RandomSplit(Section, frozen=True, kw_only=True):
@@ -48,6 +53,20 @@ class RandomSplit(Section, frozen=True, kw_only=True):
     seed: Seed = 1
     # Cross-validates in so many folds, so that every document is tested once.
     folds: Annotated[int, Meta(ge=2, le=100)] | None = None
+
+
+class Variant(Section, frozen=True, kw_only=True):
+    # The system whose settings it inherits, those of each corpus too. Unless a corpus lists the
+    # variant among its `systems`, it runs wherever its base does.
+    base: Name = ""
+    # Its name in the tables; by default its key.
+    title: str = ""
+    # The share of the corpus's training documents that it learns from. Its seed draws them, and a
+    # larger share holds all of a smaller one.
+    train_share: Annotated[float, Meta(gt=0, le=1)] = 1
+    # Other corpora, whose training sets it also learns from, less any text that repeats one of dev
+    # or test. They need not be enabled. Of a corpus in folds, that of the first fold is taken.
+    also_train_on: tuple[Name, ...] = ()
 
 
 class Plugin(Section, frozen=True, kw_only=True):
@@ -142,6 +161,8 @@ class Corpus(Section, frozen=True, kw_only=True):
     # What becomes of a text of train or dev that repeats one of a later split. It is reported
     # either way.
     repeats: Literal["drop", "keep"] = "drop"
+    # Domains or genres that no system learns from. In dev and test they are scored as `unseen`.
+    hold_out: list[str] = []
     # For the WSJ, the split of Same et al. (2022), or that of CoNLL-2012, which trains on sections
     # 02 to 21, tests on 23 and tunes on the rest. Files that lack one of the paper's splits get the
     # second.
@@ -198,8 +219,13 @@ class Config(Section, frozen=True, kw_only=True):
     evaluation: Evaluation = Evaluation()
     # The corpora, by name. A built-in name brings that corpus's defaults.
     corpora: dict[Name, Corpus] = {}
-    # The settings of each system, by its name.
+    # The settings of each system, by its name. A new name with a `base` is a variant, which has a
+    # row of its own.
     systems: SettingsBySystem = {}
+    # By system, the values to try for some of its settings, such as `{ml-l: {depth: [4, 6]}}`.
+    # Every combination is scored on the dev set of each corpus that runs the system, in
+    # `tables/CORPUS-sweep-SYSTEM`.
+    sweeps: dict[Name, Grid] = {}
     # Systems of your own, by name.
     plugins: dict[Name, Plugin] = {}
     # Coreference resolvers of your own, by name.

@@ -55,8 +55,11 @@ def _changed_files(receipt: Receipt, digests: Digests) -> str:
 
 def _changed_config(receipt: Receipt, project: Project | None) -> str:
     corpus, part = receipt.wildcards["corpus"], receipt.wildcards.get("split")
-    if project is None or corpus not in project.corpora or "fixes" not in receipt.inputs:
+    if project is None or corpus not in project.corpora:
         return ""
+    if "fixes" not in receipt.inputs:
+        is_same = receipt.settings.get("hold_out", []) == project.corpus(corpus).hold_out
+        return "" if is_same else "its setting hold_out has changed"
     fixes = fixes_for(project, corpus, part or Path(next(iter(receipt.outputs))).stem)
     if added := [fix for fix in fixes if str(fix) not in receipt.inputs["fixes"]]:
         return f"the fix {added[0]} is new"

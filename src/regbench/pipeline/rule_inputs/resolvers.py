@@ -16,7 +16,7 @@ def in_use(project: Project) -> dict[str, ResolverEntry]:
 def code(project: Project, name: str, digests: Digests) -> list[str]:
     """List a built-in resolver's module, or a plugin's files, for the job's receipt."""
     if name in project.config.resolvers:
-        return list(map(str, source_files(project.config.resolvers[name], digests)))
+        return list(map(str, source_files(project.config.resolvers[name].source, digests)))
     return [resolver_entries(project)[name].target.rpartition(":")[0]]
 
 

@@ -1,9 +1,10 @@
 """What a table is told about a corpus: its settings, its studies and where its files are."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 from pathlib import Path
 from string import Formatter
+from typing import Any
 
 from msgspec.structs import asdict, replace
 
@@ -19,16 +20,27 @@ from regbench.pipeline.rule_inputs.studies import (
     started_study,
     study_folder,
 )
-from regbench.report.section import PARAGRAPHS, STATISTICS, Section, StudySection
+from regbench.report.section import (
+    PARAGRAPHS,
+    STATISTICS,
+    Section,
+    StudySection,
+    SweepSection,
+    SweptRun,
+)
 from regbench.report.settings import UNSAID, setting_in_words
+from regbench.systems.runs import system_of
+
+_OF_TESTS = ("alpha", "resamples", "seed", "focus")
 
 
-def _changed_settings(project: Project, corpus: str, system: str) -> list[str]:
-    """Describe each setting of a system that has another value on this corpus than under `systems`.
+def _changes(
+    project: Project, system: str, usual: Mapping[str, Any], changed: Mapping[str, Any]
+) -> list[str]:
+    """Describe each of a system's `changed` settings that does not have its usual value.
 
     The strings of a plugin or a prompted row could be private, so their values are left out.
     """
-    usual = project.config.systems.get(system, {})
     is_ours = system not in project.plugins
     is_public = is_ours and not project.systems[system].is_prompted
 
@@ -37,8 +49,59 @@ def _changed_settings(project: Project, corpus: str, system: str) -> list[str]:
 
     return [
         setting_in_words(key, shown(value), shown(usual.get(key, UNSAID)), is_ours)
-        for key, value in project.corpora[corpus].settings.get(system, {}).items()
+        for key, value in changed.items()
         if key not in usual or usual[key] != value
+    ]
+
+
+def _changed_settings(project: Project, corpus: str, system: str) -> list[str]:
+    """Describe what the corpus changes for a system. A variant is described by `_variant`."""
+    here = {} if project.systems[system].base else project.corpus(corpus).settings.get(system, {})
+    return _changes(project, system, project.config.systems.get(system, {}), here)
+
+
+def _variant(project: Project, corpus: str, system: str) -> str:
+    """Say how a variant differs, on this corpus, from the first of its bases."""
+    root, training = project.lineage(system)[0], project.training(corpus, system)
+    usual, settings = project.settings(corpus, root), project.settings(corpus, system)
+    added = [source.rpartition(":")[2] for source in project.added_features(corpus, system)]
+    without = [] if system in project.plugins else settings.pop("without", [])
+    settings.pop("add_features", None)
+    changes, others = _changes(project, system, usual, settings), training.also_train_on
+    parts = [
+        added and f"with the added feature{'s' * (len(added) > 1)} {', '.join(added)}",
+        without and f"without {', '.join(without)}",
+        changes and f"with {', '.join(changes)}",
+        training.train_share < 1
+        and f"trained on {100 * training.train_share:g}% of the training documents",
+        others and f"also trained on {', '.join(known_corpus(c).title for c in others)}",
+    ]
+    difference = "; ".join(part for part in parts if isinstance(part, str)) or "with no change"
+    return f"{project.systems[root].title} {difference}"
+
+
+def swept_sections(project: Project, corpus: str) -> list[SweepSection]:
+    """List the corpus's sweeps, each with the files of its runs' scores."""
+    return [
+        SweepSection(
+            sweep.table,
+            sweep.is_configured,
+            [
+                SweptRun(
+                    point.run,
+                    project.systems[system_of(point.run)].title,
+                    point.values,
+                    [
+                        project.results / corpus / "scores/dev" / f"{run}.json"
+                        for run in project.runs(corpus, point.run)
+                        if sweep.is_configured or run == point.run
+                    ],
+                )
+                for point in sweep.points
+                if system_of(point.run) in project.systems
+            ],
+        )
+        for sweep in project.sweeps(corpus)
     ]
 
 
@@ -53,6 +116,7 @@ def configured_section(project: Project, corpus: str) -> Section:
         titles=project.titles(corpus),
         protocol=kind.protocol,
         has_test_set=bool(settings.test or settings.split),
+        columns=list(dict.fromkeys(config.evaluation.metrics)),
         has_data=corpus in project.available,
         studies=[
             StudySection(name=name, table=project.study_table(name), position=n, design=design)
@@ -77,11 +141,17 @@ def configured_section(project: Project, corpus: str) -> Section:
             for system in [*project.running(corpus), *project.trials(corpus)]
             if (changes := _changed_settings(project, corpus, system))
         },
+        variants={
+            system: _variant(project, corpus, system)
+            for system in project.running(corpus)
+            if project.systems[system].base
+        },
+        hold_out=settings.hold_out,
         trials=project.trials(corpus),
         transferred={system: project.systems[system].title for system in config.transfer},
         roles_by_rule=config.roles == "rule",
         resolvers_lack_tagger=not project.tags_for_resolvers(corpus),
-        evaluation={k: v for k, v in asdict(config.evaluation).items() if k != "split"},
+        evaluation={k: v for k, v in asdict(config.evaluation).items() if k in _OF_TESTS},
     )
 
 
@@ -99,12 +169,6 @@ def _placeholders(project: Project, corpus: str) -> dict[str, Sequence[str]]:
         "system": running,  # the rows that are trained here
         "prompted": [system for system in running if entries[system].is_prompted],
         "tried": list(project.trials(corpus)),
-        "ablated": [
-            system + suffix
-            for system in dict.fromkeys(["ranker", *running])
-            if system in entries and (parts := entries[system].ablations)
-            for suffix in ["", *(f".without-{part}" for part in parts)]
-        ],
         "other_corpus": [c for c in project.with_words() if c != corpus and project.transferred(c)],
         # These stand for nothing where the corpus has no such file.
         "shortlisted": [corpus] if has_shortlists and not project.folds(corpus) else [],

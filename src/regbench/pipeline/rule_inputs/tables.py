@@ -12,11 +12,13 @@ from regbench.errors import InputError
 from regbench.pipeline.config.layer import suggestion
 from regbench.pipeline.config.project import Project
 from regbench.pipeline.receipts.digests import Digests
-from regbench.pipeline.rule_inputs.sections import configured_section, section_on_disk
+from regbench.pipeline.rule_inputs.sections import (
+    configured_section,
+    section_on_disk,
+    swept_sections,
+)
 from regbench.report.record import TableRecord, table_records
 from regbench.report.section import COMPARISON, PARAGRAPHS, Section
-
-SWEPT_LENGTHS = [1, 2, 3, 4, 5]
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,7 @@ class Plan:
         lists = [paths for section in self.sections for paths in section.files.values()]
         for study in (study for section in self.sections for study in section.studies):
             lists += [study.datasets, study.layers, study.predictions]
+        lists += [run.scores for s in self.sections for sweep in s.sweeps for run in sweep.runs]
         return list(dict.fromkeys(str(path) for paths in lists for path in paths))
 
     def ratings(self) -> list[str]:
@@ -56,7 +59,10 @@ class Plan:
 @cache
 def planned_tables(project: Project) -> dict[str, PlannedTable]:
     """List by name every table that can be made. The first record to give a name keeps it."""
-    sections = [configured_section(project, corpus) for corpus in project.corpora]
+    sections = [
+        replace(configured_section(project, corpus), sweeps=swept_sections(project, corpus))
+        for corpus in project.corpora
+    ]
     tables: dict[str, PlannedTable] = {}
     for target, record in table_records().items():
         for section in sections:
@@ -64,7 +70,8 @@ def planned_tables(project: Project) -> dict[str, PlannedTable]:
                 table = tables.setdefault(name, PlannedTable(target, record, []))
                 if table.record is record:
                     studies = [s for s in section.studies if s.table == name]
-                    table.sections.append(replace(section, studies=studies))
+                    sweeps = [s for s in section.sweeps if s.table == name]
+                    table.sections.append(replace(section, studies=studies, sweeps=sweeps))
     return tables
 
 
@@ -120,7 +127,6 @@ def scores_plan(project: Project, corpora: Iterable[str], digests: Digests) -> P
     return Plan([section_on_disk(project, s, [COMPARISON], digests) for s in sections])
 
 
-def swept_runs(project: Project, corpus: str) -> list[str]:
-    """Name ATT+Meta's run for each context length. The usual length needs no further run."""
-    usual = project.settings(corpus, "att-meta").get("context_sentences")
-    return ["att-meta" if k == usual else f"att-meta.k-{k}" for k in SWEPT_LENGTHS]
+def context_sweep_plan(project: Project, corpus: str, digests: Digests) -> Plan:
+    """Plan the table of ATT+Meta's scores for each context length."""
+    return table_plan(project, f"{corpus}-sweep", digests)

@@ -49,7 +49,7 @@ def _add(table: Table, section: Section) -> None:
     heading = "Published figures only"
     if counts:
         heading = f"{section.set_title.capitalize()} ({counts['references']:,} references)"
-    main = grid(heading, overall, titles)
+    main = grid(heading, overall, titles, section.columns)
     main.is_open = True
     table.blocks.append(main)
     for test_set in {result.published_on for result in overall} - {""}:
@@ -86,7 +86,7 @@ def _add(table: Table, section: Section) -> None:
             "Correlations between the measures", comparison.correlations, metrics, metrics
         )
     )
-    table.blocks.append(intervals(heading, overall, titles))
+    table.blocks.append(intervals(heading, overall, titles, section.columns))
 
 
 GREC_SCORES = TableRecord(

@@ -61,7 +61,9 @@ def _notes(section: Section, results: Sequence[Result], subsets: Sequence[str]) 
     notes, comparison = [], section.comparison
     if any(result.published is not None for result in results):
         notes.append(section.known.published_note)
-    if any(ALL_METRICS[result.metric].stands_for for result in results):
+    if any(
+        ALL_METRICS[m].stands_for and section.has_column(m) for m in {r.metric for r in results}
+    ):
         notes.append(_AS_PUBLISHED)
     notes += detectable_notes(section, comparison, subsets) + comparison.notes
     return notes + cra_notes(section, comparison) + system_notes(section) + data_notes(section)
@@ -81,7 +83,9 @@ def _fill(
             results = [r for r in results if ALL_METRICS[r.metric].for_long_documents]
         if not section.has_data:
             table.add_results(results)
-            block = grid(f"{section.title}: published figures only", results, section.titles)
+            block = grid(
+                f"{section.title}: published figures only", results, section.titles, section.columns
+            )
             block.notes += [section.known.published_note, *data_notes(section)]
             table.blocks.append(block)
             continue
@@ -90,9 +94,9 @@ def _fill(
         for subset in subsets:
             shown = [result for result in results if result.subset == subset]
             table.add_results(shown)
-            blocks.append(grid(_heading(section, subset), shown, titles))
+            blocks.append(grid(_heading(section, subset), shown, titles, section.columns))
             blocks[-1].is_open = subset in ("all", *section.comparison.headings)
-            later.append(intervals(_heading(section, subset), shown, titles))
+            later.append(intervals(_heading(section, subset), shown, titles, section.columns))
         blocks[annotated].notes += _notes(section, results, subsets)
         table.blocks += blocks
     table.blocks += later

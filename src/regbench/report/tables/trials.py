@@ -63,7 +63,7 @@ def _add_trial(table: Table, section: Section, by_run: ByRun, limit: int) -> Non
         f"{section.title} {section.set_title}, {len(documents):,} of "
         f"{section.counts[section.split]['documents']:,} texts ({len(slots):,} references)"
     )
-    block = grid(heading, results, section.titles)
+    block = grid(heading, results, section.titles, section.columns)
     block.notes += [
         f"This is a trial on texts that were drawn with seed {seed}. Every system is scored on "
         "those texts alone, so its figures cannot be compared with those of another table. "
@@ -75,7 +75,7 @@ def _add_trial(table: Table, section: Section, by_run: ByRun, limit: int) -> Non
         *change_notes(section),
     ]
     table.add_results(results)
-    table.blocks += [block, intervals(heading, results, section.titles)]
+    table.blocks += [block, intervals(heading, results, section.titles, section.columns)]
 
 
 def _add(table: Table, section: Section) -> None:
