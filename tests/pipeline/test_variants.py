@@ -65,8 +65,8 @@ def test_a_variant_changes_its_base_and_the_notes_say_how():
     assert (planned.available, planned.readable) == (["webnlg"], ["webnlg", "gum"])
     assert "feat.py" in systems.code(planned, "webnlg", "second", Digests())
     assert setting_notes(configured_section(planned, "webnlg")) == [
-        "On WebNLG, second is ML-L with the added feature rival; without gender, role; with depth "
-        "5 (not 6); trained on 50% of the training documents; also trained on GUM."
+        "On WebNLG, second is ML-L with the added feature rival; without gender, role; with tree "
+        "depth 5 (not 6); trained on 50% of the training documents; also trained on GUM."
     ]
 
 
