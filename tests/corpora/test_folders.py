@@ -179,7 +179,7 @@ def test_the_benchmark_has_a_corpus_for_each_reader():
     for name, files in generated_corpora(SAMPLE, 1, 2):
         form = FORMATS[name.split()[0]]
         longer, base = (
-            form.read(f[: 2 if name == "wsj-tables" else 1]).summary()["references"]
+            form.read(f[: 2 if name in ("wsj-tables", "brat") else 1]).summary()["references"]
             for f in (files, GENERATED[name])
         )
         assert longer == 2 * base > 0, name

@@ -1,8 +1,10 @@
 """A corpus of any size in each format, to time the readers on. The texts mean nothing."""
 
+import json
 import re
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import accumulate
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -63,6 +65,53 @@ def _onf(sentences: int) -> str:
     return "\n".join(lines)
 
 
+def _chains(sentences: int) -> list[list[tuple[int, int]]]:
+    """Return the same chains as slices of the text's words."""
+    chains: dict[int, list[tuple[int, int]]] = {}
+    for sentence in range(sentences):
+        first = sentence * len(_WORDS)
+        chains.setdefault(0, []).append((first, first + 1))
+        chains.setdefault(1 + sentence // 5, []).append((first + 2, first + 4))
+    return list(chains.values())
+
+
+def _clusters(sentences: int) -> str:
+    clusters = [[(start, end - 1) for start, end in chain] for chain in _chains(sentences)]
+    return json.dumps({"sentences": [[w for w, _ in _WORDS]] * sentences, "clusters": clusters})
+
+
+def _webanno(sentences: int) -> str:
+    links = {
+        index: f"*->{number}-{link}\t*[{number}]"
+        for number, chain in enumerate(_chains(sentences), 1)
+        for link, mention in enumerate(chain, 1)
+        for index in range(*mention)
+    }
+    lines = ["#FORMAT=WebAnno TSV 3.3", "#T_CH=CoreferenceLink|referenceRelation|referenceType"]
+    start = 0
+    for index, (word, _) in enumerate(_WORDS * sentences):
+        sentence, number = divmod(index, len(_WORDS))
+        lines += [] if number else ["", "#Text=" + " ".join(w for w, _ in _WORDS)]
+        place = f"{sentence + 1}-{number + 1}\t{start}-{start + len(word)}"
+        lines.append("\t".join([place, word, links.get(index, "_\t_")]))
+        start += len(word) + 1
+    return "\n".join(lines)
+
+
+def _brat(documents: int, sentences: int) -> list[RawFile]:
+    words = [word for word, _ in _WORDS] * sentences
+    starts = list(accumulate((len(word) + 1 for word in words), initial=0))
+    lines = []
+    for chain in _chains(sentences):
+        for start, end in chain:
+            quoted = " ".join(words[start:end])
+            lines.append(f"T{start}\tEntity {starts[start]} {starts[end] - 1}\t{quoted}")
+        lines.append("*\tCoreference " + " ".join(f"T{start}" for start, _ in chain))
+    contents = {"ann": "\n".join(lines), "txt": " ".join(words).replace(" .", ". ")}
+    files = ((f"{n}.{suffix}", text) for n in range(documents) for suffix, text in contents.items())
+    return [RawFile(name, name, text.encode()) for name, text in files]
+
+
 def _lengthened(text: str, element: str, times: int) -> str:
     """Repeat the content of each XML element of this name."""
     pattern = re.compile(f"(<{element}(?: [^>]*)?>)(.*?)(?=</{element}>)", re.DOTALL)
@@ -114,8 +163,11 @@ def generated_corpora(
         "conllu": lambda n: conllu,
         "conll2012": lambda n: _conll2012(f"d{n}", sentences, True),
         "conll2012 without syntax": lambda n: _conll2012(f"d{n}", sentences, False),
+        "webanno": lambda n: _webanno(sentences),
+        "clusters": lambda n: _clusters(sentences),
     }
     for name, write in writers.items():
         names = (f"{n}.{name.split()[0]}" for n in range(_DOCUMENTS * copies))
         yield name, [RawFile(file, file, write(n).encode()) for n, file in enumerate(names)]
+    yield "brat", _brat(_DOCUMENTS * copies, sentences)
     yield "wsj-tables", _wsj_tables(_DOCUMENTS * copies, sentences)

@@ -5,12 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from regbench.corpora.folders import read_files
-from regbench.corpora.formats.base import Format
+from regbench.corpora.formats.base import OTHER_FILES, Format
 from regbench.corpora.reading import RawFile, Reading
 from regbench.corpora.splits.by_path import Splits
 from regbench.errors import first_few
-
-OTHER_FILES = "other_files_skipped"  # such as a licence, which are no part of the corpus
 
 
 @dataclass(frozen=True)

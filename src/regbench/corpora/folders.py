@@ -14,6 +14,7 @@ from regbench.storage.files import check_size, read_bytes
 
 MAX_ARCHIVE_BYTES = 4 * 2**30  # of the files that are read from it
 _ARCHIVES = (".tar", ".tar.gz", ".tgz", ".tar.xz", ".tar.bz2", ".zip", ".whl")
+_PARTNERS = {".ann": ".txt", ".txt": ".ann"}  # brat keeps one text in two files
 _DAMAGE = (tarfile.TarError, zipfile.BadZipFile, EOFError, OSError, lzma.LZMAError, zlib.error)
 
 
@@ -28,7 +29,8 @@ def _is_hidden(name: str) -> bool:
 def list_folder(root: Path) -> dict[str, Path]:
     """Return the files under `root`, sorted by their names within it."""
     if root.is_file():
-        return {root.name: root}
+        partner = root.with_suffix(_PARTNERS.get(root.suffix, root.suffix))
+        return {path.name: path for path in sorted({root, partner}) if path.is_file()}
     if not root.is_dir():
         raise InputError("does not exist", root)
     listed = {}

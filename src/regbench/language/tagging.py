@@ -63,6 +63,13 @@ def from_universal(
     return _FROM_UNIVERSAL.get(universal, "")
 
 
+def penn_tag(text: str, tag: str, language: Language) -> str:
+    """Return the Penn tag for a Penn or a universal tag, and nothing for any other."""
+    if tag == "XX":  # OntoNotes' mark for a word that was not tagged
+        return ""
+    return tag if tag in PENN_TAGS else from_universal(text, tag, "_", "_", language)
+
+
 def tags_by_rule(texts: Sequence[str], language: Language) -> list[str]:
     """Tag function words from their list, words with a capital as names, and the rest as nouns."""
     tags: list[str] = []

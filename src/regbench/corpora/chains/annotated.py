@@ -1,5 +1,6 @@
 """A text with coreference, as ONF and the CoNLL formats give it, before any slot is made."""
 
+from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from regbench.discourse import Role, Word
@@ -14,6 +15,7 @@ ENTITY_TYPES = {
     **dict.fromkeys(["DATE", "TIME"], "time"),
     **dict.fromkeys(["PRODUCT", "WORK_OF_ART", "VEH"], "object"),
 }
+LITBANK_FORMS = {"PROP": "name", "NOM": "description", "PRON": "pronoun"}
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,7 @@ class Annotated:
     has_syntax: bool = True  # if not, the heads and roles of its spans are still to be found
     names: dict[tuple[int, int], str] = field(default_factory=dict)  # types, for those heads
     line: int | None = None  # where it starts in its file
+    counts: Counter[str] = field(default_factory=Counter)  # what else its reader has counted
 
     def has_tags_throughout(self) -> bool:
         words = [word for sentence in self.sentences for word in sentence]

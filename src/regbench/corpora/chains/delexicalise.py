@@ -72,6 +72,7 @@ def _is_masked(words: list[Word]) -> bool:
 
 def _document(text: Annotated, options: Options, reading: Reading) -> Document:
     reading.counts.update(
+        +text.counts,
         mentions=len(text.spans) + len(text.unusable),
         sentences=len(text.sentences),
         tokens=sum(map(len, text.sentences)),
@@ -83,6 +84,10 @@ def _document(text: Annotated, options: Options, reading: Reading) -> Document:
         chain for chain, *_ in {(s.chain, s.sentence, s.start, s.end) for s in text.spans}
     )
     sizes.update(chain for chain, _ in text.unusable)
+    marked = Counter([s.chain for s in text.spans] + [chain for chain, _ in text.unusable if chain])
+    reading.counts.update(
+        entities=len(marked), mentions_in_chains=sum(n for n in marked.values() if n > 1)
+    )
     chains: defaultdict[str, list[Span]] = defaultdict(list)
     for span in sorted(text.spans, key=lambda s: (s.sentence, s.start, -s.end)):
         chains[span.chain].append(span)

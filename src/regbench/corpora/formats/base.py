@@ -13,6 +13,7 @@ from regbench.errors import InputError
 from regbench.language.record import Language
 from regbench.language.registry import ENGLISH, language_for
 
+OTHER_FILES = "other_files_skipped"  # such as a licence, which are no part of the corpus
 _BUILD_FOLDERS = frozenset(["_build", "not-to-release"])  # GUM's, and Universal Dependencies'
 
 
@@ -49,6 +50,7 @@ class Format:
     layout: str  # where its splits are looked for, in words
     split: Callable[[Sequence[RawFile]], Splits] = by_name
     mark: bytes = b""  # tells it from other formats with the same suffix
+    has_common_suffix: bool = False  # such as .txt, so it is looked for only after the others
     protocol: str = "same"  # how it is scored
     layers: tuple[str, ...] = ()  # what comes from other files than the split's own
     has_roles: bool = False

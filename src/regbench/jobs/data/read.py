@@ -4,7 +4,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from regbench.corpora.checks import check_answers, check_language, check_references
-from regbench.corpora.contents import OTHER_FILES
+from regbench.corpora.formats.base import OTHER_FILES
 from regbench.corpora.selection import Plan, read_split
 from regbench.language.registry import language_for
 from regbench.storage.datasets import read_dataset, write_dataset

@@ -3,11 +3,10 @@
 import re
 from dataclasses import replace
 
-from regbench.corpora.chains.annotated import ENTITY_TYPES, Annotated
+from regbench.corpora.chains.annotated import ENTITY_TYPES, LITBANK_FORMS, Annotated
 from regbench.corpora.reading import RawFile
 from regbench.errors import InputError
 
-_FORMS = {"PROP": "name", "NOM": "description", "PRON": "pronoun"}
 _MENTION = re.compile(
     r"MENTION\s+\S+\s+(\d{1,9})\s+(\d{1,9})\s+\d+\s+(\d{1,9})\s.*\s(\S+)\s+(PROP|NOM|PRON)"
 )
@@ -26,7 +25,8 @@ def add_types_and_forms(text: Annotated, file: RawFile) -> None:
         place = (int(mention[1]), int(mention[2]), int(mention[3]) + 1)
         if place not in places:
             raise InputError(f"describes a mention that {text.id} lacks", file.place, number)
-        described[place] = ENTITY_TYPES.get(mention[4], mention[4].lower()), _FORMS[mention[5]]
+        kind = ENTITY_TYPES.get(mention[4], mention[4].lower())
+        described[place] = kind, LITBANK_FORMS[mention[5]]
     if lacking := len(places) - len(described):
         cause = f"lacks {lacking:,} of the mentions of {text.id}; is it cut short?"
         raise InputError(cause, file.place, len(lines))

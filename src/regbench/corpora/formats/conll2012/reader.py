@@ -20,7 +20,7 @@ from regbench.corpora.reading import WITHOUT_ID, RawFile, Reading
 from regbench.errors import InputError
 from regbench.language.record import Language
 from regbench.language.registry import ENGLISH
-from regbench.language.tagging import PENN_TAGS, from_universal
+from regbench.language.tagging import penn_tag
 
 _OF_WSJ = re.compile(r"(?:.*/)?(wsj_\d{4})")
 
@@ -96,7 +96,9 @@ def _annotate(name: str, parts: list[Part], language: Language) -> Annotated:
     text = Annotated(name, language, paragraphs=[0] * len(sentences), has_syntax=False)
     for rows in sentences:
         text.sentences.append(
-            treebank_words([r.word for r in rows], [_tag(r, language) for r in rows], language)
+            treebank_words(
+                [r.word for r in rows], [penn_tag(r.word, r.tag, language) for r in rows], language
+            )
         )
     text.has_tags = text.has_tags_throughout()
     # OntoNotes gives a sentence that it did not parse the tree (TOP *).
@@ -114,14 +116,6 @@ def _annotate(name: str, parts: list[Part], language: Language) -> Annotated:
     return text
 
 
-def _tag(row: Row, language: Language) -> str:
-    if row.tag == "XX":  # OntoNotes' mark for a word that was not tagged
-        return ""
-    return (
-        row.tag if row.tag in PENN_TAGS else from_universal(row.word, row.tag, "_", "_", language)
-    )
-
-
 def _tree(rows: list[Row], place: str, language: Language) -> Node:
     pieces = [(row.line, (row.tree or "*").replace("*", " (X x) ")) for row in rows]
     tree = parse_tree([(rows[0].line, "(TOP"), *pieces, (rows[-1].line, ")")], place)
@@ -129,7 +123,7 @@ def _tree(rows: list[Row], place: str, language: Language) -> Node:
     if len(leaves) != len(rows):
         raise InputError("the tree does not have one * for each word", place, rows[0].line)
     for leaf, row in zip(leaves, rows, strict=True):
-        leaf.label, leaf.word = _tag(row, language) or "XX", row.word
+        leaf.label, leaf.word = penn_tag(row.word, row.tag, language) or "XX", row.word
     mark_subjects(tree)
     return tree
 

@@ -10,6 +10,7 @@ FORMAT = Format(
     "regbench.corpora.formats.jsonl.reader:read_jsonl",
     with_suffix(".jsonl"),
     ".jsonl files with train, dev or test in their path",
+    mark=b'"entities":',
     has_roles=True,
     takes_language=True,
     has_tags=True,
