@@ -44,22 +44,34 @@ class RawFile:
 
 @dataclass
 class Reading:
-    """The documents that a reader found, and the counts of what it left out.
+    """A reader gives the documents that it found, and counts what it left out.
 
-    Most reasons in `skipped` say what they mean. These need a word:
+    `regbench inspect` prints each count as `skipped_REASON`, and files of no format as
+    `other_files_skipped`. The reasons are these:
 
-    - file_in_build_folder: it lies under `_build/` or `not-to-release/`.
-    - file_copy: a better file has its documents, one with coreference, in a split, or with gold
+    - `file_in_no_split`: the file is in no split, and the corpus has no `split`. `inspect` counts
+      its texts as `documents_in_no_split` instead.
+    - `file_in_build_folder`: it lies under `_build/` or `not-to-release/`.
+    - `file_copy`: a better file has its documents, one with coreference, in a split, or with gold
       annotation.
-    - file_of_other_annotation, file_of_mentions_without_text: an `.ann` file has no MENTION line,
-      or no document of its name.
-    - document_repeated: it occurs twice with the same content. Other content is refused.
-    - document_without_words: it has underscores or [WORD] in their place.
-    - zero, trace, elliptical: the mention has no words, or its head is an empty node.
-    - union: it is a coordinated phrase, such as "Ann and Bo".
-    - chain_without_label: its chain has nothing but pronouns and verbs.
-    - nested, overlapping, duplicate: it shares words with another slot.
-    - text_of_singletons: the text has no other slots, and is dropped.
+    - `file_outside_wsj`, `document_outside_wsj`, `file_in_another_language`: it is from another
+      part of OntoNotes.
+    - `file_of_other_xml`: it is another kind of XML, outside the folders of the splits.
+    - `file_of_other_annotation`, `file_of_mentions_without_text`: an `.ann` file has no mention, or
+      no document of its name.
+    - `document_repeated`: it occurs twice with the same content. Other content is refused.
+    - `document_without_chains`, `document_without_words`: it has no mention, or only placeholders
+      for its words.
+    - `document_not_in_paper`: it is from the WSJ, but not in the split of Same et al. (2022).
+    - `zero`, `trace`, `elliptical`: the mention has no words, or its head is an empty node.
+    - `discontinuous`, `across_sentences`: it has a gap, or ends in a later sentence.
+    - `first_or_second_person`, `union`, `verb`, `part_of_apposition`: Same et al. leave its kind
+      out. A union is a phrase such as "Ann and Bo".
+    - `chain_without_label`: its chain has nothing but pronouns and verbs.
+    - `nested`, `overlapping`, `duplicate`: it shares words with another slot.
+    - `singleton`, `text_of_singletons`: with `singletons: false`, it is its entity's only mention,
+      or a text has no other slots.
+    - `row_without_form`: a row of `wsj-forms` has no form.
     """
 
     documents: list[Document] = field(default_factory=list)

@@ -55,7 +55,7 @@ def _sections(
 ) -> Iterator[str]:
     """Yield the table of a definition's keys, and then those of the mappings inside it."""
     keys = definitions[name]["properties"]
-    yield heading or f"## `{place}`"
+    yield heading or f"{'###' if place.startswith('systems.') else '##'} `{place}`"
     yield table(
         ["Key", "Takes", "Default", "Meaning"],
         (

@@ -8,6 +8,7 @@ from typing import Any
 from regbench.corpora.catalogue import CORPORA
 from regbench.corpora.formats.base import format_module
 from regbench.corpora.formats.registry import FORMATS
+from regbench.corpora.reading import Reading
 from regbench.corpora.record import KnownCorpus
 from regbench.evaluation.protocols import ALL_METRICS, PROTOCOLS
 from regbench.reference.markdown import cited, code, page, table
@@ -54,6 +55,8 @@ def formats_page() -> str:
         "the docstring and the record of each format",
         "[Bring your corpus](../guides/your-corpus.md) says how to use them.",
         *map(entry, sorted(FORMATS)),
+        "## What is skipped",
+        inspect.getdoc(Reading) or "",
     )
 
 
