@@ -33,6 +33,7 @@ rule all:
 include: "workflow/rules/data.smk"
 include: "workflow/rules/systems.smk"
 include: "workflow/rules/coreference.smk"
+include: "workflow/rules/baselines.smk"
 include: "workflow/rules/llm.smk"
 include: "workflow/rules/evaluation.smk"
 include: "workflow/rules/forms.smk"

@@ -3,6 +3,8 @@
 # the schema above. Your own config.yaml needs only the keys that you change.
 
 preset: default
+baselines: trained
+stored_runs: null
 only: null
 mirror: null
 fixes: fixes

@@ -13,10 +13,11 @@ from regbench.discourse import SPLITS
 from regbench.pipeline import resources as costs
 from regbench.pipeline.config.project import whole_corpus
 from regbench.pipeline.paths import DOWNLOADS, workflow_home
-from regbench.pipeline.rule_inputs import data, llm, resolvers, studies, systems, tables
+from regbench.pipeline.rule_inputs import baselines, data, llm, resolvers, studies, systems, tables
 from regbench.pipeline.snakemake.directives import for_each, one_of, unrecorded, users_files
 from regbench.pipeline.snakemake.workflow import Workflow as RegbenchWorkflow
 from regbench.pipeline.software import current_commit
+from regbench.systems.probes import is_slow
 from regbench.systems.registry import LLM
 from regbench.systems.runs import RUN_SUFFIX
 

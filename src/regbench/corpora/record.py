@@ -42,6 +42,7 @@ class KnownCorpus:
     defaults: dict[str, Any] = field(default_factory=dict)  # keys of `corpora.NAME` in the config
     reader_options: dict[str, dict[str, Any]] = field(default_factory=dict)  # by format
     has_published_splits: bool = False  # so its unseen domains and test set are not inferred
+    stored_as: str = ""  # another corpus, whose stored runs are this one's too
 
     # How it is reported.
     tables: tuple[str, ...] = ()  # those that it stands in; by default it gets one of its own

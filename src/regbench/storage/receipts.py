@@ -29,6 +29,10 @@ class Receipt(msgspec.Struct, frozen=True, kw_only=True):
     made_with: dict[str, Any] = {}  # the device and the like, whose change reruns nothing
     logs: dict[str, str] = {}  # to tell them from a file of the user's
 
+    def tools(self) -> dict[str, Any]:
+        """Return the versions and the device, which are the same each time that a job runs."""
+        return {key: value for key, value in self.made_with.items() if key != "processor_seconds"}
+
     def save(self, path: Path) -> None:
         write_record(path, "receipt", msgspec.structs.asdict(self), VERSION, indent=1)
 

@@ -44,7 +44,7 @@ def run(
             name: {key: model[key] for key in ("seed", "settings", "versions")}
             for name, model in models.items()
         },
-        "results": {name: r.made_with | {"libraries": r.libraries} for name, r in made_by.items()},
+        "results": {name: r.tools() | {"libraries": r.libraries} for name, r in made_by.items()},
     }
     write_record(provenance, "provenance", software | content, indent=1)
     return list(receipts)

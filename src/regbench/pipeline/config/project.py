@@ -19,6 +19,7 @@ from regbench.pipeline.config.plugins import entry_of, plugins
 from regbench.pipeline.config.shape import PATH_KEYS, Config, Corpus, Variant
 from regbench.pipeline.config.sweeps import CONTEXT_LENGTHS, Point, Sweep, points
 from regbench.pipeline.config.variants import VARIANT_KEYS, laid_over, variant_entries
+from regbench.pipeline.config.stored import NOT_STORED, Stored
 from regbench.pipeline.paths import for_preset
 from regbench.systems.registry import SYSTEMS, SystemEntry, built_in
 from regbench.systems.runs import further_seed, system_of, with_first_seed
@@ -56,6 +57,7 @@ class Project:
             if entry.base in self.plugins:
                 self.plugins[name] = self.plugins[entry.base]
         self._sweeps: dict[str, list[Sweep]] = {}
+        self.stored = Stored(self)
 
     # Corpora
 
@@ -230,6 +232,9 @@ class Project:
         for other in self.training(corpus, system).also_train_on:
             if other in self.config.corpora and not self._can_lend(other, corpus, needs):
                 return f"it is also trained on {other}, whose texts are of another kind or language"
+        is_awaited = self.stored.is_required and self.stored.is_built_in(system)
+        if is_awaited and self.stored.why_not(corpus, system) == NOT_STORED:
+            return NOT_STORED
         return ""
 
     def _can_lend(self, other: str, corpus: str, needs: set[str]) -> bool:
@@ -272,6 +277,8 @@ class Project:
         """Name the runs of a row, or of a point of a sweep, with each of its seeds."""
         if system in self.published_rows(corpus):
             return [system]
+        if self.stored.takes(corpus, system):
+            return self.stored.runs(corpus, system)
         if system_of(system) in self.systems:
             further = list(self.config.seeds[1:]) if self._is_seeded(system) else []
         else:

@@ -194,7 +194,12 @@ class Corpus(Section, frozen=True, kw_only=True):
 class Config(Section, frozen=True, kw_only=True):
     # A set of settings that is laid over your `config.yaml`. Each but `default` writes to
     # `results/PRESET/`.
-    preset: Literal["default", "sample", "paper", "full"] = "default"
+    preset: Literal["default", "sample", "paper", "full", "stored"] = "default"
+    # With `stored`, a built-in system's row is taken from the stored runs, with all their seeds. It
+    # is trained only if your data or its settings differ from theirs.
+    baselines: Literal["trained", "stored"] = "trained"
+    # A folder of stored runs that the target `store` wrote; by default regbench's own.
+    stored_runs: str | None = None
     # The corpora to run, such as `[webnlg, gum]`; by default all that are enabled.
     only: Annotated[list[Name], Meta(min_length=1)] | Name | None = None
     # A folder from `regbench mirror`, which is tried before the internet. `REGBENCH_MIRROR`

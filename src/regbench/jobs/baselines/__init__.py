@@ -1,0 +1,1 @@
+"""The jobs that write the stored runs of `baselines/`, and that take rows from there."""

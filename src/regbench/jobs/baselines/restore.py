@@ -1,0 +1,29 @@
+from pathlib import Path
+
+from regbench.errors import InputError
+from regbench.storage.data_digests import data_difference
+from regbench.storage.datasets import read_dataset
+from regbench.storage.files import read_record
+from regbench.storage.predictions import write_predictions
+from regbench.storage.stored_runs import Origin, read_origin, read_stored_predictions
+
+
+def check_data(file: Path, digests: Path) -> None:
+    """Refuse a stored file that was made from other data than today's."""
+    if cause := data_difference(read_origin(file, Origin).data, read_record(digests, "digests")):
+        raise InputError(
+            f"cannot stand for a run on {digests.parent}, since {cause}. To train on your data, "
+            "use another preset; with `baselines: stored`, the runs that still fit are kept.",
+            file,
+        )
+
+
+def run(
+    stored: list[Path], datasets: list[Path], digests: list[Path], split: str, predictions: Path
+) -> None:
+    """Write a stored run's predictions, or those of all its folds, as if it had been trained."""
+    restored = {}
+    for file, dataset, marks in zip(stored, datasets, digests, strict=True):
+        check_data(file, marks)
+        restored |= read_stored_predictions(file, split, read_dataset(dataset, layers=[]))
+    write_predictions(predictions, restored)

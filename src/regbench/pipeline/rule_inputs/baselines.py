@@ -1,0 +1,86 @@
+"""The files and settings of the rules that store runs and restore them."""
+
+from pathlib import Path
+from typing import Any
+
+from regbench.errors import InputError
+from regbench.pipeline.config.project import Project, whole_corpus
+from regbench.pipeline.paths import workflow_home
+from regbench.pipeline.rule_inputs.systems import layers_needed
+from regbench.systems.probes import is_slow
+from regbench.systems.runs import further_seed, system_of
+
+# An input that does not exist has Snakemake try the next rule for that output, which trains.
+_NONE = ["no stored run fits"]
+
+
+def restored_files(project: Project, corpus: str, run: str) -> list[str]:
+    """List the stored files of a run, unless it is to be trained."""
+    if not project.stored.takes(corpus, run):
+        return _NONE
+    return list(map(str, project.stored.files(corpus, run)))
+
+
+def stored_splits(project: Project, corpus: str, run: str) -> list[str]:
+    """Name the splits whose predictions are stored. A run with varied settings is only tuned on."""
+    if "/" in corpus:
+        return ["test"]
+    return ["dev", "test"] if run == system_of(run) or further_seed(run) else ["dev"]
+
+
+def depends_on(project: Project, corpus: str, run: str) -> list[str]:
+    """Name the splits and layers that a run's predictions were made from."""
+    learned = [split for split in ("train", "dev") if split in project.needs(corpus, run)]
+    names = [*learned, *stored_splits(project, corpus, run), *layers_needed(project, corpus, run)]
+    return list(dict.fromkeys(names))
+
+
+def covered_splits(project: Project, corpus: str, run: str) -> list[str]:
+    """Name the splits for which the error analysis says what the ranker's shortlists hold."""
+    return stored_splits(project, corpus, run) if run == "ranker" and "/" not in corpus else []
+
+
+def probe_file(project: Project, corpus: str, run: str) -> list[str]:
+    """Return the probe of a slow system, which all its seeds and folds share."""
+    is_fold = corpus in project.folds(whole_corpus(corpus))
+    first = project.trained_on(whole_corpus(corpus))[0] if is_fold else corpus
+    name = system_of(run) if further_seed(run) is not None else run
+    return [str(project.results / first / f"probes/{name}.json")] if is_slow(system_of(run)) else []
+
+
+def check_storable(project: Project, corpus: str) -> None:
+    """Refuse to store what may not be shared, or to write into an installed package."""
+    if project.corpus(corpus).licensed:
+        raise InputError(f"{corpus} is licensed, and a stored run would hold its words")
+    if not (project.config.stored_runs or (workflow_home() / "pyproject.toml").exists()):
+        raise InputError("set `stored_runs` to the folder into which your runs are to be stored")
+
+
+def file_to_store(project: Project, corpus: str, run: str) -> str:
+    """Return the path under which a run is stored, which names its seed unless that is 1."""
+    check_storable(project, corpus)
+    if project.stored.is_wanted:
+        raise InputError("only a trained run can be stored; add baselines=trained to --config")
+    if not project.stored.is_built_in(system_of(run)):
+        raise InputError(f"{run} is not a built-in system, and only those are stored")
+    name, seed = run.partition(".seed-")[0], project.seed(run)
+    if seed != 1 and name != system_of(run):
+        raise InputError(f"{run} is stored only with the seed 1")
+    return str(project.stored.file(corpus, name if seed == 1 else f"{name}.seed-{seed}"))
+
+
+def whole_settings(project: Project, corpus: str, run: str) -> dict[str, Any]:
+    """Return a run's settings with the defaults of its class."""
+    return project.stored.settings(corpus, run)
+
+
+def marks_of_all_runs(project: Project) -> list[Path]:
+    """List the targets that store each built-in run of the config."""
+    return [
+        project.results / part / f"store/{run}.txt"
+        for corpus in project.available
+        if not project.corpus(corpus).licensed
+        for part in [*project.trained_on(corpus), *project.borrowed(corpus)]
+        for system in filter(project.stored.is_built_in, project.running(corpus))
+        for run in project.runs(corpus, system)
+    ]
