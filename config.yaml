@@ -52,15 +52,23 @@ corpora:
     resolved: {}
     systems: [only-name, ferreira, rreg-s, rreg-l, ml-s, ml-l, att-copy, att-meta, profilereg,
       att-meta-plus, ranker]
-    settings:
+    settings: &long-settings
       att-copy: &long-context
-        { context_sentences: 2, earlier_mentions: true, dropout: 0.3, batch_size: 32, epochs: 6 }
+        { context_sentences: 1, earlier_mentions: true, dropout: 0.3, batch_size: 32,
+          learning_rate: 0.008, epochs: 12, patience: 12 }
       att-meta: *long-context
       att-meta-plus: &fair-case
         { context_sentences: 1, context_tokens: 15, slot_roles: true, whole_label: true,
           embedding_size: 64, hidden_size: 64, dropout: 0.3, batch_size: 64, epochs: 6, patience: 6 }
       ranker: &small-corpus { learning_rate: 0.05 }
       hybrid: *small-corpus
+  gum-default: { <<: *long-documents, enabled: false }
+  gum-random-genders:
+    <<: *long-documents
+    enabled: false
+    gender: random
+    resolvers: []
+    systems: [rreg-s, rreg-l, ml-s, ml-l, ranker]
   wsj:
     <<: *long-documents
     format: onf
@@ -68,6 +76,11 @@ corpora:
     wsj_split: paper
     paragraphs: null
     licensed: true
+    settings:
+      <<: *long-settings
+      # With the paper's K. Its training set is larger, so 6 epochs are more updates than GUM's 12.
+      att-copy: &larger-corpus { <<: *long-context, context_sentences: 2, epochs: 6 }
+      att-meta: *larger-corpus
   wsj-forms:
     enabled: true
     path: null # a folder with wsj_osu.rds and wsj_isg.rds; by default they are fetched
@@ -78,6 +91,10 @@ corpora:
     split: { dev: 0.1, test: 0.1, seed: 1 }
     singletons: false
     systems: [only-name, ferreira, rreg-s, rreg-l, ml-s, ml-l, ranker]
+    settings:
+      <<: *long-settings
+      att-copy: &twice-as-large { <<: *long-context, epochs: 6 }
+      att-meta: *twice-as-large
   grec-msr:
     enabled: true
     path: null # the official release, with train and dev; by default an unsplit copy is fetched
@@ -87,8 +104,7 @@ corpora:
       osu-b-nonre, osu-n-nonre, is-g, udel, icsi-crf, rreg-s, rreg-l, ml-s, ml-l, att-copy, att-meta,
       profilereg, att-meta-plus, ranker]
     settings: &grec-settings
-      att-copy: &short-context
-        { context_sentences: 1, earlier_mentions: true, dropout: 0.3, batch_size: 64, epochs: 6 }
+      att-copy: &short-context { <<: *long-context, batch_size: 64 }
       att-meta: *short-context
       att-meta-plus: *fair-case
       ranker: { learning_rate: 0.05, passes: 8, folds: 5 }

@@ -77,3 +77,13 @@ def test_no_time_is_given_before_it_can_be_guessed_and_a_failed_job_is_not_runni
     assert run.line() == "[0:00] 0 of 1 jobs done: training"
     run.fail(0)
     assert run.line() == "[0:00] 0 of 1 jobs done"
+
+
+def test_a_slow_reading_of_the_data_does_not_inflate_the_trainings(tmp_path):
+    clock = Clock()
+    jobs = trainings(4, tmp_path) | {9: Job("read", "read", lambda: 2, is_training=False)}
+    run = Progress(jobs, at_once=1, clock=clock)
+    run.start(9)
+    clock.now = 100
+    run.finish(9)
+    assert run.seconds_left() == 1200

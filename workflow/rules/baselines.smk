@@ -60,6 +60,34 @@ if project.stored.is_wanted:
         shell:
             JOB
 
+    rule restore_chains:
+        """The chains that a resolver found in the stored runs' texts."""
+        input:
+            stored=sources(baselines.restored_chains),
+            texts=RESULTS / "{corpus}/coreference/{split}/texts",
+            digests=RESULTS / "{corpus}/digests.json",
+            due=unless_current("restore_chains", job="baselines.restore_chains"),
+        output:
+            chains=directory(RESULTS / "{corpus}/coreference/{split}/chains/{resolver}"),
+            receipt=RESULTS / "receipts/{corpus}/restore_chains/{split}/{resolver}.json",
+        log:
+            RESULTS / "logs/{corpus}/restore_chains/{split}/{resolver}.log",
+        benchmark:
+            RESULTS / "benchmarks/{corpus}/restore_chains/{split}/{resolver}.tsv"
+        wildcard_constraints:
+            resolver=one_of(resolvers.in_use(project)),
+        conda:
+            env("base")
+        resources:
+            mem_mb=memory("light"),
+            runtime=minutes("light"),
+        params:
+            command=command,
+        shell:
+            JOB
+
+    for resolver in resolvers.in_use(project):
+        workflow.ruleorder("restore_chains", f"resolve_{resolver.replace('-', '_')}")
     for system in filter(project.stored.is_built_in, project.systems_in_use()):
         workflow.ruleorder("restore", f"predict_{system.replace('-', '_')}")
 
@@ -67,9 +95,9 @@ if project.stored.is_wanted:
 
 
 rule store:
-    """Every built-in run of the config, written into the folder of stored runs."""
+    """Every built-in run of the config, stored; or with `baselines: stored`, their chains."""
     input:
-        lambda wildcards: baselines.marks_of_all_runs(project),
+        lambda wildcards: baselines.all_to_store(project),
 
 
 rule store_run:
@@ -110,6 +138,37 @@ rule store_run:
         file=of(baselines.file_to_store),
         settings=of(baselines.whole_settings),
         depends_on=of(baselines.depends_on),
+        command=command,
+    shell:
+        JOB
+
+
+rule store_chains:
+    """A resolver's chains for the stored runs' texts, written into the folder of stored runs."""
+    input:
+        chains=RESULTS / "{corpus}/coreference/{split}/chains/{resolver}",
+        resolving=RESULTS / "receipts/{corpus}/resolve/{split}/{resolver}.json",
+        dataset=RESULTS / "{corpus}/dataset/{split}.parquet",
+        predictions=expand(
+            RESULTS / "{{corpus}}/predictions/{{split}}/{run}.tsv", run=of(systems.runs_of_rows)
+        ),
+        digests=RESULTS / "{corpus}/digests.json",
+        due=unless_current("store_chains", job="baselines.store_chains"),
+    output:
+        mark=RESULTS / "{corpus}/coreference/{split}/store/{resolver}.txt",
+        receipt=RESULTS / "receipts/{corpus}/store_chains/{split}/{resolver}.json",
+    log:
+        RESULTS / "logs/{corpus}/store_chains/{split}/{resolver}.log",
+    benchmark:
+        RESULTS / "benchmarks/{corpus}/store_chains/{split}/{resolver}.tsv"
+    conda:
+        env("base")
+    resources:
+        mem_mb=memory("light"),
+        runtime=minutes("light"),
+    params:
+        file=of(baselines.chains_to_store),
+        has_tagger=of(project.tags_for_resolvers),
         command=command,
     shell:
         JOB

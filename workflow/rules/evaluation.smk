@@ -63,6 +63,7 @@ rule compare:
         preset=config["preset"],
         titles=of(project.titles),
         seeds=config["seeds"],
+        baselines=of(baselines.in_signature),
         alpha=config["evaluation"]["alpha"],
         resamples=config["evaluation"]["resamples"],
         seed=config["evaluation"]["seed"],

@@ -129,6 +129,7 @@ rule compare_variation:
         handed_in=of(systems.handed_in_rows),
         preset=config["preset"],
         seeds=config["seeds"],
+        baselines=of(baselines.in_signature),
         alpha=config["evaluation"]["alpha"],
         resamples=config["evaluation"]["resamples"],
         seed=config["evaluation"]["seed"],

@@ -8,7 +8,18 @@ import click
 from regbench import __version__
 from regbench.errors import InputError
 
-COMMANDS = ("run", "inspect", "score", "generate", "study", "serve", "ratings", "mirror")
+COMMANDS = (
+    "run",
+    "inspect",
+    "score",
+    "compare",
+    "verify",
+    "generate",
+    "study",
+    "serve",
+    "ratings",
+    "mirror",
+)
 
 
 class Commands(click.Group):

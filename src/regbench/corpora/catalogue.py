@@ -243,6 +243,23 @@ CORPORA = {
         is_published_in_folds=True,
     ),
 }
+# These let one run have GUM in more than one way.
+CORPORA["gum-default"] = replace(
+    CORPORA["gum"],
+    title="GUM (default split)",
+    description="GUM in its own split, for a run that also has it in folds.",
+    tables=(),
+    stored_as="gum",
+    defaults={"enabled": False},
+)
+CORPORA["gum-random-genders"] = replace(
+    CORPORA["gum"],
+    title="GUM (random genders)",
+    description="GUM with a random gender for each person who has none, as a control.",
+    tables=(),
+    control_of="gum",
+    defaults={"enabled": False},
+)
 
 _OF_CORPORA = [s for c in CORPORA.values() for s in (c.source, c.lists, c.paragraphs) if s]
 _OF_LANGUAGES = [language_for(code).spacy_model for code in language_folders()]

@@ -43,6 +43,7 @@ class KnownCorpus:
     reader_options: dict[str, dict[str, Any]] = field(default_factory=dict)  # by format
     has_published_splits: bool = False  # so its unseen domains and test set are not inferred
     stored_as: str = ""  # another corpus, whose stored runs are this one's too
+    control_of: str = ""  # the corpus of which it is a copy with random genders
 
     # How it is reported.
     tables: tuple[str, ...] = ()  # those that it stands in; by default it gets one of its own
@@ -58,6 +59,11 @@ class KnownCorpus:
     published_titles: dict[str, str] = field(default_factory=dict)  # of other people's rows
     published_note: str = "In brackets: the figure published by Same et al. (2022)."
     is_published_in_folds: bool = False  # so its published figures stand beside pooled ones
+
+    @property
+    def is_copy(self) -> bool:
+        """Whether it has another built-in corpus's texts."""
+        return bool(self.stored_as or self.control_of)
 
     def settings(self) -> dict[str, Any]:
         """Return the defaults of `corpora.NAME`, over which config.yaml is laid."""

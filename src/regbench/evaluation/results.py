@@ -22,6 +22,7 @@ class Result(msgspec.Struct, kw_only=True):
     letters: str = ""
     published: float | None = None
     published_on: str = ""
+    source: str = ""  # "stored" for a row that is taken from the stored runs
 
 
 class PairTest(msgspec.Struct, kw_only=True):

@@ -1,7 +1,8 @@
 """What a run is doing and about how long it has left, as one whole line at a time.
 
-Each job has an expected time. As jobs finish, or report how far they are, those of their kind
-that are still to come are scaled by how long they really took.
+Each job has an expected time, which for a training is that of its stored run. As jobs finish, or
+report how far they are, those of their kind that are still to come are scaled by how long they
+really took.
 """
 
 import threading
@@ -26,6 +27,7 @@ class Job:
     kind: str  # the jobs of one kind are faster or slower than expected together
     expected_seconds: Callable[[], float | None]  # none until the run has made what it depends on
     log: Path | None = None
+    is_training: bool = True  # only then does its time say how fast the machine is
     started: float | None = None
     seconds: float | None = None  # once it has finished
 
@@ -92,9 +94,9 @@ class Progress:
             taken = sum(known[number] for number in numbers) + prior * _PRIOR_SECONDS
             return taken / (sum(expected[number] for number in numbers) + _PRIOR_SECONDS)
 
-        overall = slowness(list(known), 1)
+        of_machine = slowness([n for n in known if self.jobs[n].is_training], 1)
         by_kind = {
-            kind: slowness([n for n in known if self.jobs[n].kind == kind], overall)
+            kind: slowness([n for n in known if self.jobs[n].kind == kind], of_machine)
             for kind in {job.kind for job in self.jobs.values()}
         }
         return {n: expected[n] * by_kind[job.kind] for n, job in self.jobs.items()} | known

@@ -9,7 +9,8 @@ from regbench.report.table import SAMPLE_WARNING
 from regbench.report.tables.scores import results_of
 
 
-def _aligned(rows: Sequence[Sequence[str]]) -> str:
+def aligned(rows: Sequence[Sequence[str]]) -> str:
+    """Lay rows out in columns, for a terminal."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join("  " + "  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
 
@@ -38,7 +39,7 @@ def _scores(section: Section) -> str:
     ]
     has_published = any("(" in cell for row in rows for cell in row[1:])
     aside = ", with the published figure in brackets" if has_published else ""
-    table = _aligned([["System", *map(names.with_direction, metrics)], *rows])
+    table = aligned([["System", *map(names.with_direction, metrics)], *rows])
     return f"{section.title}, {section.set_title}{aside}:\n{table}" if rows else ""
 
 
@@ -51,5 +52,5 @@ def headline(sections: Sequence[Section]) -> str:
         if (best := leader(section, section.comparison, section.scoring.headline))
     ]
     if rows:
-        parts.append(f"The best system on each corpus:\n{_aligned(rows)}")
+        parts.append(f"The best system on each corpus:\n{aligned(rows)}")
     return "\n\n".join(filter(None, parts))

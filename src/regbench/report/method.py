@@ -89,6 +89,28 @@ def _tests(sections: Sequence[Section]) -> Iterable[str]:
         )
 
 
+def _training(sections: Sequence[Section], seeds: Sequence[int]) -> Iterable[str]:
+    for section in (section for section in sections if section.stored):
+        counts = (
+            (section.titles[row], section.comparison.seed_count(row)) for row in section.stored
+        )
+        rows = (latex_text(title) + (f" ({n} seeds)" if n > 1 else "") for title, n in counts)
+        yield (
+            f"On {latex_text(section.title)}, we score regbench's stored predictions of "
+            f"{_listed(rows)}, which were made with the same data and settings."
+        )
+    other = "other " if any(section.stored for section in sections) else ""
+    if other and all(s.titles.keys() <= {*s.stored, *s.absent} for s in sections):
+        return
+    yield (
+        f"Each {other}system that depends on a random seed is trained with {len(seeds)} seeds, and "
+        "we report the mean."
+        if len(seeds) > 1
+        else f"regbench trains each {other}system once, with a fixed seed, so its tests do not "
+        "cover seeds."
+    )
+
+
 def _sentences(sections: Sequence[Section], seeds: Sequence[int]) -> Iterable[str]:
     systems = {
         title: entry
@@ -119,12 +141,7 @@ def _sentences(sections: Sequence[Section], seeds: Sequence[int]) -> Iterable[st
     notes = (note for s in sections for note in [*held_out_notes(s), *setting_notes(s)])
     yield from map(latex_text, dict.fromkeys(notes))
     yield f"Where they apply, we report {_with_citations(measures)}."
-    yield (
-        f"Each system that depends on a random seed is trained with {len(seeds)} seeds, and we "
-        "report the mean."
-        if len(seeds) > 1
-        else "regbench trains each system once, with a fixed seed, so its tests do not cover seeds."
-    )
+    yield from _training(sections, seeds)
     yield from _tests(sections)
 
 

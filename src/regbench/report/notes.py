@@ -13,6 +13,7 @@ from regbench.evaluation.results import Comparison, ResolverScore
 from regbench.report import names
 from regbench.report.section import Section
 from regbench.report.settings import choice_in_words, setting_in_words
+from regbench.report.stored_notes import stored_notes
 from regbench.systems.neural.settings import AS_RELEASED, departures
 from regbench.systems.registry import SYSTEMS, built_in_titled
 
@@ -196,7 +197,8 @@ def networks_with_one_seed(section: Section, systems: Iterable[str]) -> list[str
 def system_notes(section: Section) -> list[str]:
     """Say which systems did not run, how the others were trained, and what they were given."""
     counts = section.counts[section.split]
-    notes = [f"{section.titles[s]} is not run: {why}." for s, why in section.absent.items()]
+    notes = stored_notes(section)
+    notes += [f"{section.titles[s]} is not run: {why}." for s, why in section.absent.items()]
     if unrepeated := [section.titles[s] for s in networks_with_one_seed(section, section.models)]:
         notes.append(
             f"Networks with one seed: {', '.join(unrepeated)}. Their intervals and letters are for "

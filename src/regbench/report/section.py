@@ -20,6 +20,7 @@ from regbench.human.design.study import Design
 from regbench.storage.datasets import read_dataset
 from regbench.storage.files import read_record
 from regbench.storage.predictions import read_predictions
+from regbench.storage.stored_runs import StoredRun, read_origin
 from regbench.systems.base import describe_model
 
 # The files that a section can open, under results/.
@@ -30,7 +31,7 @@ DATASET = "{corpus}/dataset/{split}.parquet"
 ATTRIBUTES = "{corpus}/dataset/{attributes}.json"
 PARAGRAPHS = "{corpus}/dataset/{paragraphs}.json"
 PREDICTIONS = "{corpus}/predictions/{split}/{row}.tsv"
-MODELS = "{first_fold}/models/{system}"
+MODELS = "{first_fold}/models/{trained}"
 
 
 class StudySection(Struct, kw_only=True):
@@ -72,6 +73,7 @@ class Section(Struct, kw_only=True, dict=True):
     has_test_set: bool  # of its own in the config
     has_data: bool = True  # false while the corpus waits for its path
     has_chains: bool = False  # so its entities are described from the answers
+    has_control: bool = False  # it is a copy of another corpus of this run, with random genders
     has_genres: bool = False
     has_resolvers: bool = False
     is_transferable: bool = False
@@ -90,6 +92,9 @@ class Section(Struct, kw_only=True, dict=True):
     evaluation: dict[str, Any] = {}  # the config's alpha, resamples, seed and focus
     studies: list[StudySection] = []
     sweeps: list[SweepSection] = []  # only the one that the table shows
+    stored: dict[str, Path] = {}  # the rows that are stored runs, with their first seed and fold
+    stored_digest: str = ""  # those files are no inputs of a table, so this stands for them
+    not_stored: dict[str, str] = {}  # the rows that were to be taken from there, and why not
     fixes: list[str] = []
     edited: list[str] = []  # downloaded files that differ from the pinned ones
     files: dict[str, list[Path]] = {}  # by pattern; only those that the table's record `reads`
@@ -116,7 +121,14 @@ class Section(Struct, kw_only=True, dict=True):
     @cached_property
     def models(self) -> dict[str, dict[str, Any]]:
         """The settings and details of each system's model, with the first seed and fold."""
-        return {folder.name: describe_model(folder) for folder in self.files[MODELS]}
+        found = {folder.name: describe_model(folder) for folder in self.files[MODELS]}
+        for row, run in self.stored_runs.items():
+            found[row] = {"settings": run.settings, "details": run.details}
+        return {row: found[row] for row in self.titles if row in found}
+
+    @cached_property
+    def stored_runs(self) -> dict[str, StoredRun]:
+        return {row: read_origin(file, StoredRun) for row, file in self.stored.items()}
 
     @property
     def scoring(self) -> Protocol:
@@ -184,7 +196,10 @@ class Section(Struct, kw_only=True, dict=True):
     def labelled(self, results: Iterable[Result], **changes: Any) -> list[Result]:
         """Return copies of the results that name this corpus and split, as the CSV wants them."""
         fields = {"corpus": self.name, "split": self.split_title} | changes
-        return [replace(result, **fields) for result in results]
+        return [
+            replace(result, source="stored" if result.system in self.stored else "", **fields)
+            for result in results
+        ]
 
 
 def is_numbers_by_name(value: object) -> bool:

@@ -17,9 +17,9 @@ from regbench.language.record import Language
 from regbench.language.registry import ENGLISH, language_for
 from regbench.pipeline.config.plugins import entry_of, plugins
 from regbench.pipeline.config.shape import PATH_KEYS, Config, Corpus, Variant
+from regbench.pipeline.config.stored import NOT_STORED, Stored
 from regbench.pipeline.config.sweeps import CONTEXT_LENGTHS, Point, Sweep, points
 from regbench.pipeline.config.variants import VARIANT_KEYS, laid_over, variant_entries
-from regbench.pipeline.config.stored import NOT_STORED, Stored
 from regbench.pipeline.paths import for_preset
 from regbench.systems.registry import SYSTEMS, SystemEntry, built_in
 from regbench.systems.runs import further_seed, system_of, with_first_seed
@@ -361,7 +361,7 @@ class Project:
 
     def with_words(self) -> list[str]:
         """Name the corpora of tables/transfer."""
-        kinds = {corpus: self.format(corpus) for corpus in self.available}
+        kinds = {c: self.format(c) for c in self.available if not known_corpus(c).is_copy}
         return [corpus for corpus, kind in kinds.items() if kind.has_words and kind.is_transferable]
 
     def study_table(self, study: str) -> str:

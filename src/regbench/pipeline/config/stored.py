@@ -13,7 +13,7 @@ from regbench.storage.data_digests import data_difference
 from regbench.storage.files import read_record
 from regbench.storage.stored_runs import SUFFIX, StoredRun, read_origin
 from regbench.systems.registry import SYSTEMS
-from regbench.systems.runs import further_seed, system_of
+from regbench.systems.runs import further_seed, system_of, with_first_seed
 
 if TYPE_CHECKING:
     from regbench.pipeline.config.project import Project
@@ -55,6 +55,12 @@ class Stored:
         """Say whether a row is one of regbench's own systems, and not a user's of that name."""
         return system in SYSTEMS and self._project.systems.get(system) is SYSTEMS[system]
 
+    def wanted(self, corpus: str) -> list[str]:
+        """List the corpus's rows that are to be taken from the stored runs if they fit."""
+        return (
+            list(filter(self.is_built_in, self._project.running(corpus))) if self.is_wanted else []
+        )
+
     def settings(self, corpus: str, run: str) -> dict[str, Any]:
         """Return all the settings of a built-in system's run, as they are recorded."""
         return default_settings(_schema(), system_of(run)) | self._project.settings(corpus, run)
@@ -92,7 +98,7 @@ class Stored:
         """Say whether a run is taken from the stored ones. The preset `stored` trains no other."""
         if not (self.is_wanted and self.is_built_in(system_of(run))):
             return False
-        if further_seed(run) is not None and not self.takes(corpus, system_of(run)):
+        if further_seed(run) is not None and not self.takes(corpus, with_first_seed(run)):
             return False
         if (cause := self.why_not(corpus, run)) and self.is_required:
             raise InputError(

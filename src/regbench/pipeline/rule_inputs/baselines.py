@@ -3,12 +3,16 @@
 from pathlib import Path
 from typing import Any
 
+from regbench.coreference.registry import RESOLVERS
 from regbench.errors import InputError
 from regbench.pipeline.config.project import Project, whole_corpus
 from regbench.pipeline.paths import workflow_home
-from regbench.pipeline.rule_inputs.systems import layers_needed
+from regbench.pipeline.rule_inputs.systems import layers_needed, runs_of_rows
+from regbench.storage.data_digests import data_difference
+from regbench.storage.stored_chains import StoredChains
+from regbench.storage.stored_runs import read_origin
 from regbench.systems.probes import is_slow
-from regbench.systems.runs import further_seed, system_of
+from regbench.systems.runs import system_of, with_first_seed
 
 # An input that does not exist has Snakemake try the next rule for that output, which trains.
 _NONE = ["no stored run fits"]
@@ -21,11 +25,44 @@ def restored_files(project: Project, corpus: str, run: str) -> list[str]:
     return list(map(str, project.stored.files(corpus, run)))
 
 
+def in_signature(project: Project, corpus: str) -> str:
+    """Return what a signature says of the baselines, which is nothing if all are trained."""
+    has_stored = any(project.stored.takes(corpus, row) for row in project.running(corpus))
+    return "stored" if has_stored else ""
+
+
+def _chains_file(project: Project, corpus: str, split: str, resolver: str) -> Path:
+    return project.stored.file(corpus, f"chains/{split}/{resolver}")
+
+
+def restored_chains(project: Project, corpus: str, split: str, resolver: str) -> list[str]:
+    """Return a resolver's stored chains, if it would read just the texts that it read for them."""
+    stored, file = project.stored, _chains_file(project, corpus, split, resolver)
+    if project.folds(corpus) or resolver in project.config.resolvers or not file.is_file():
+        return _NONE
+    record, digests = read_origin(file, StoredChains), stored.digests(corpus)
+    fits = all(
+        stored.takes(corpus, run)
+        and stored.record(stored.file(corpus, run)).answers[split] == record.answers.get(run)
+        for run in runs_of_rows(project, corpus)
+    )
+    fits = fits and record.has_tagger == project.tags_for_resolvers(corpus)
+    return (
+        [str(file)] if fits and not data_difference(record.data, digests or record.data) else _NONE
+    )
+
+
+def chains_to_store(project: Project, corpus: str, split: str, resolver: str) -> str:
+    """Return the path under which a resolver's chains are stored."""
+    check_storable(project, corpus)
+    return str(_chains_file(project, corpus, split, resolver))
+
+
 def stored_splits(project: Project, corpus: str, run: str) -> list[str]:
     """Name the splits whose predictions are stored. A run with varied settings is only tuned on."""
     if "/" in corpus:
         return ["test"]
-    return ["dev", "test"] if run == system_of(run) or further_seed(run) else ["dev"]
+    return ["dev", "test"] if with_first_seed(run) == system_of(run) else ["dev"]
 
 
 def depends_on(project: Project, corpus: str, run: str) -> list[str]:
@@ -44,7 +81,7 @@ def probe_file(project: Project, corpus: str, run: str) -> list[str]:
     """Return the probe of a slow system, which all its seeds and folds share."""
     is_fold = corpus in project.folds(whole_corpus(corpus))
     first = project.trained_on(whole_corpus(corpus))[0] if is_fold else corpus
-    name = system_of(run) if further_seed(run) is not None else run
+    name = with_first_seed(run)
     return [str(project.results / first / f"probes/{name}.json")] if is_slow(system_of(run)) else []
 
 
@@ -63,9 +100,7 @@ def file_to_store(project: Project, corpus: str, run: str) -> str:
         raise InputError("only a trained run can be stored; add baselines=trained to --config")
     if not project.stored.is_built_in(system_of(run)):
         raise InputError(f"{run} is not a built-in system, and only those are stored")
-    name, seed = run.partition(".seed-")[0], project.seed(run)
-    if seed != 1 and name != system_of(run):
-        raise InputError(f"{run} is stored only with the seed 1")
+    name, seed = with_first_seed(run), project.seed(run)
     return str(project.stored.file(corpus, name if seed == 1 else f"{name}.seed-{seed}"))
 
 
@@ -74,12 +109,21 @@ def whole_settings(project: Project, corpus: str, run: str) -> dict[str, Any]:
     return project.stored.settings(corpus, run)
 
 
-def marks_of_all_runs(project: Project) -> list[Path]:
-    """List the targets that store each built-in run of the config."""
+def all_to_store(project: Project) -> list[Path]:
+    """List the targets that store the trained runs, or else the stored runs' missing chains."""
+    corpora = [corpus for corpus in project.available if not project.corpus(corpus).licensed]
+    if project.stored.is_wanted:
+        split = project.config.evaluation.split
+        return [
+            project.results / corpus / f"coreference/{split}/store/{resolver}.txt"
+            for corpus in corpora
+            for resolver in project.resolvers(corpus)
+            if resolver in RESOLVERS and not project.folds(corpus)
+            if restored_chains(project, corpus, split, resolver) == _NONE
+        ]
     return [
         project.results / part / f"store/{run}.txt"
-        for corpus in project.available
-        if not project.corpus(corpus).licensed
+        for corpus in corpora
         for part in [*project.trained_on(corpus), *project.borrowed(corpus)]
         for system in filter(project.stored.is_built_in, project.running(corpus))
         for run in project.runs(corpus, system)

@@ -29,6 +29,7 @@ from regbench.report.section import (
     SweptRun,
 )
 from regbench.report.settings import UNSAID, setting_in_words
+from regbench.storage.files import digest
 from regbench.systems.runs import system_of
 
 _OF_TESTS = ("alpha", "resamples", "seed", "focus")
@@ -105,6 +106,16 @@ def swept_sections(project: Project, corpus: str) -> list[SweepSection]:
     ]
 
 
+def _has_control(project: Project, corpus: str) -> bool:
+    """Say whether the corpus is a control of another, which has the same split and its rows."""
+    usual = known_corpus(corpus).control_of
+    return (
+        usual in project.available
+        and project.corpus(usual).split == project.corpus(corpus).split
+        and set(project.rows(corpus)) <= set(project.rows(usual))
+    )
+
+
 def configured_section(project: Project, corpus: str) -> Section:
     """Describe a corpus from the config alone, without looking at the disk."""
     config, settings, kind = project.config, project.corpora[corpus], project.format(corpus)
@@ -129,6 +140,7 @@ def configured_section(project: Project, corpus: str) -> Section:
     return replace(
         section,
         has_chains=kind.has_chains,
+        has_control=_has_control(project, corpus),
         has_genres=kind.has_genres and not known_corpus(corpus).has_one_genre,
         has_resolvers=project.has_cra(corpus),
         is_transferable=corpus in project.with_words(),
@@ -158,7 +170,8 @@ def configured_section(project: Project, corpus: str) -> Section:
 def _placeholders(project: Project, corpus: str) -> dict[str, Sequence[str]]:
     """List what each name in the braces of a table's `reads` stands for on one corpus."""
     entries, running, rows = project.systems, project.running(corpus), project.rows(corpus)
-    has_shortlists = any(entries[system].has_shortlist for system in running)
+    trained = [system for system in running if not project.stored.takes(corpus, system)]
+    has_shortlists = any(entries[system].has_shortlist for system in trained)
     return {
         "corpus": [corpus],
         "split": [project.config.evaluation.split],
@@ -166,7 +179,9 @@ def _placeholders(project: Project, corpus: str) -> dict[str, Sequence[str]]:
         "first_fold": project.trained_on(corpus)[:1],
         "row": rows,
         "run": [run for row in rows for run in project.runs(corpus, row)],  # with every seed
-        "system": running,  # the rows that are trained here
+        "system": running,  # the rows that are not published or handed in
+        "trained": trained,  # those of them that are no stored runs
+        "control_of": [known_corpus(corpus).control_of],
         "prompted": [system for system in running if entries[system].is_prompted],
         "tried": list(project.trials(corpus)),
         "other_corpus": [c for c in project.with_words() if c != corpus and project.transferred(c)],
@@ -219,8 +234,13 @@ def section_on_disk(
     )
     if not section.has_data:
         return section
+    stored, wanted = project.stored, project.stored.wanted(corpus)
+    taken = {row: stored.files(corpus, row)[0] for row in wanted if stored.takes(corpus, row)}
     return replace(
         section,
+        stored=taken,
+        stored_digest=digest([digests.path(file) for file in taken.values()]) if taken else "",
+        not_stored={row: stored.why_not(corpus, row) for row in wanted if row not in taken},
         fixes=fix_names(project, corpus),
         edited=[
             n for root in downloads_in_use(project, corpus) for n in edited_by_hand(root, digests)

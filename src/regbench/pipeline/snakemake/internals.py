@@ -116,6 +116,18 @@ class Engine:
 
         self._workflow.execute = wrapped
 
+    @contextmanager
+    def only_until(self, rule: Any) -> Iterator[None]:
+        """Have a run stop at the jobs of one rule, as --until does, and not call `onsuccess`."""
+        workflow, settings = self._workflow, self._workflow.dag_settings
+        usual = settings.until, workflow._onstart, workflow._onsuccess
+        settings.until = frozenset([rule.name])
+        workflow._onstart = workflow._onsuccess = lambda log: None
+        try:
+            yield
+        finally:
+            settings.until, workflow._onstart, workflow._onsuccess = usual
+
     def after_planning(self, callback: Callable[[], None]) -> None:
         """Have `callback` called once the jobs are known, and before any is started."""
         build = self._workflow._build_dag

@@ -193,15 +193,33 @@ class Workflow:
             is_locked = held.enter_context(locks.claim(self.project.results))
             if not self._engine.on_cluster:
                 self._engine.prepare_local_run(is_locked)
+            if self.project.stored.is_wanted and not self.project.stored.is_required:
+                self._check_data_for_stored_runs(run_jobs)
             self._run_explaining_failures(run_jobs)
             if self._run.needs_second_pass():
                 say("Note: other texts now repeat between the splits, so training is due.")
-                self._due_inputs.clear()
-                self._run.start()
+                self._plan_anew()
                 self._run_explaining_failures(run_jobs)
             self._run.tidy_up(self._call_if_declared)
             if not (self._engine.is_quiet or self._engine.is_module):
                 say(outcome(self._run))
+
+    def _plan_anew(self) -> None:
+        self._due_inputs.clear()
+        self._run.start()
+
+    def _check_data_for_stored_runs(self, run_jobs: Callable[[], None]) -> None:
+        """Build the datasets first, since only they can show which stored runs still fit."""
+        stored = self.project.stored
+        stored.check_data(False)
+        with self._engine.only_until(self._declared["digest"]):
+            self._run_explaining_failures(run_jobs)
+            if self._run.needs_second_pass():
+                self._plan_anew()
+                self._run_explaining_failures(run_jobs)
+        stored.check_data(True)
+        self._run.calls.clear()
+        self._plan_anew()
 
     def _run_explaining_failures(self, run_jobs: Callable[[], None]) -> None:
         try:

@@ -98,7 +98,7 @@ class _Painter:
 
 def _training_seconds(section: Section, benchmarks: Path) -> dict[str, float]:
     """Read each training's time. No receipt covers these files, so a damaged one is left out."""
-    seconds = {}
+    seconds = {row: max(0.01, run.processor_seconds) for row, run in section.stored_runs.items()}
     for model in section.files[MODELS]:
         system = model.name
         file = benchmarks / model.parents[1].relative_to(benchmarks.parent) / f"train/{system}.tsv"
@@ -149,5 +149,8 @@ def plots_of(section: Section, styles: Mapping[str, Style], benchmarks: Path) ->
     seconds = _training_seconds(section, benchmarks)
     if timed := [result for result in of(headline) if result.system in seconds]:
         cost = {names.spelt_out(headline): partial(painter.cost, timed, seconds)}
-        caption = "Score against training time (of a resumed job, its last part)"
+        caption = (
+            "Score against training time (of a resumed job, its last part; of a stored run, on the "
+            "machine that made it)"
+        )
         yield Plot("cost", caption, cost, _with_legend(len(timed)))

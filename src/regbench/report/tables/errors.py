@@ -100,8 +100,9 @@ def _add(table: Table, section: Section) -> None:
             [note],
         )
     )
-    for path in section.files[_COVERAGE]:
-        coverage = read_record(path, "coverage")
+    stored = (run.coverage.get(section.split) for run in section.stored_runs.values())
+    trained = (read_record(path, "coverage") for path in section.files[_COVERAGE])
+    for coverage in filter(None, [*stored, *trained]):
         row = [
             Cell(titles["ranker"]),
             *(cell("ranker", s, "coverage", v) for s, v in coverage.items()),

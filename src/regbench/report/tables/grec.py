@@ -14,6 +14,7 @@ from regbench.report.notes import (
 from regbench.report.published import published
 from regbench.report.record import TableRecord, each_corpus
 from regbench.report.section import COMPARISON, MODELS, Section
+from regbench.report.stored_notes import marked_titles
 from regbench.report.table import Table
 
 _CORPUS_TEXTS = "human"
@@ -42,7 +43,7 @@ def _results(section: Section) -> list[Result]:
 
 
 def _add(table: Table, section: Section) -> None:
-    results, titles = _results(section), _PUBLISHED_ONLY | section.titles
+    results, titles = _results(section), _PUBLISHED_ONLY | marked_titles(section)
     table.add_results(results)
     overall = [result for result in results if result.subset == "all"]
     counts = section.counts.get(section.split)

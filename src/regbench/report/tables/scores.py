@@ -16,6 +16,7 @@ from regbench.report.notes import (
 from regbench.report.published import published
 from regbench.report.record import Fill, TableRecord
 from regbench.report.section import COMPARISON, MODELS, Section
+from regbench.report.stored_notes import marked_titles
 from regbench.report.table import Table
 
 _AS_PUBLISHED = (
@@ -90,7 +91,7 @@ def _fill(
             table.blocks.append(block)
             continue
         subsets, blocks = pick(list(dict.fromkeys(result.subset for result in results))), []
-        titles = section.known.published_titles | section.comparison.titles | section.titles
+        titles = section.known.published_titles | section.comparison.titles | marked_titles(section)
         for subset in subsets:
             shown = [result for result in results if result.subset == subset]
             table.add_results(shown)
