@@ -26,6 +26,7 @@ PIECES = {
 UNKNOWN = [[piece.replace("Le", "[UNK]") for piece in part] for part in PIECES["sentences"]]
 DIALECTS = {
     "e2e-coref": USUAL | {"speakers": [["-"] * 6, ["-"] * 5], "ner": [], "clusters_strings": []},
+    "pandas": USUAL | {"clusters": [[[0.0, 1.0], [6, 6]], [["3", "4"], [8, 8]]]},
     "exclusive": USUAL | {"clusters": EXCLUSIVE},
     "tokens": {"tokens": TOKENS, "clusters": USUAL["clusters"]},
     "nested tokens": {"tokens": SENTENCES, "clusters": USUAL["clusters"], "id": 7},

@@ -79,7 +79,7 @@ def records_of(file: RawFile) -> Iterator[tuple[int | None, Record]]:
                 raise InputError(error.cause, file.place, number) from None
     for count, (at, value) in enumerate(values, 1):
         try:
-            yield at, msgspec.convert(value, Record)
+            yield at, msgspec.convert(value, Record, strict=False)  # pandas writes 3 as 3.0
         except msgspec.ValidationError as error:
             cause = f"{'is' if at else f'document {count} is'} no text with clusters: {error}"
             raise InputError(cause, file.place, at) from None

@@ -15,7 +15,7 @@ from regbench.storage.tables import unquoted_cells
 
 _FORMAT = re.compile(r"#FORMAT=WebAnno TSV 3(\.\d+)?")
 _LAYER = re.compile(r"#T_(SP|CH|RL)=([^|]+)\|?(.*)")
-_ROW = re.compile(r"(\d{1,9})-(\d{1,9})(\.\d+)?\t(\d{1,9})-(\d{1,9})(?:\t|$)")
+_ROW = re.compile(r"(\d{1,9})-(\d{1,9})(\.\d+)? *\t *(\d{1,9})-(\d{1,9}) *(?:\t|$)")
 _ESCAPE = re.compile(r"\\(u[0-9a-fA-F]{4}|.)")
 
 
@@ -137,7 +137,7 @@ def _line(number: int, line: str, width: int, place: str) -> _Line:
     start, end = int(row[4]), int(row[5])
     if "\\" in word and len(word.encode("utf-16-le")) != 2 * (end - start):  # earlier versions
         word = unescaped(word)
-    parsed = Row(number, row[0].partition("\t")[0], (0, 0), cells, not row[3])
+    parsed = Row(number, row[0].split()[0], (0, 0), cells, not row[3])
     return _Line(number, int(row[1]), int(row[2]), start, end, word, parsed)
 
 
