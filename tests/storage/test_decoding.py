@@ -54,6 +54,20 @@ def test_a_spreadsheet_saves_in_the_code_page_of_its_country(encoding, name):
     assert decode(f"id;name\r\np1;{name}\r\n".encode(encoding), "f") == f"id;name\np1;{name}\n"
 
 
+@pytest.mark.parametrize("table", ["id;name\r\np1;{}\r\n", "id,name\n1,{}\n", "name\tage\n{}\t9\n"])
+@pytest.mark.parametrize("name", ["Irène", "Irène Joliot-Curie", "José Núñez", "Zoë", "João"])
+def test_a_western_name_is_read_or_refused(table, name):
+    try:
+        assert name in decode(table.format(name).encode("cp1252"), "f")
+    except InputError as error:
+        assert (error.line, "save it as UTF-8" in error.cause) == (2, True)
+
+
+def test_two_likely_readings_are_both_shown():
+    with pytest.raises(InputError, match="f, line 2: is not UTF-8, and may say 'Irène' or 'Irčne'"):
+        decode("id;name\r\np1;Irène\r\n".encode("cp1252"), "f")
+
+
 def test_joined_files_lose_each_of_their_marks():
     assert decode("\ufeffa\r\n\ufeffb\r\ufeffc".encode(), "f") == "a\nb\nc"
 

@@ -8,23 +8,36 @@ from regbench.errors import InputError
 from regbench.storage.files import read_bytes
 
 _BEYOND_ASCII = re.compile(rb"[\x80-\xff]+")
+_CELL_WORD = re.compile(r"[^ \t\r,;]+")
+# By how much of chardet's confidence another code page must beat Windows-1252, the commonest. With
+# less, a table of a few names is about as likely to be in the one as in the other.
+_CLEAR_LEAD = 0.015
+
+
+def _guess(data: bytes) -> tuple[str, float]:
+    """Return the likeliest codec, and its lead over Windows-1252."""
+    import chardet  # a plugin's conda env need not have it
+
+    era = chardet.EncodingEra.MODERN_WEB
+    ranked = chardet.detect_all(data, True, encoding_era=era, max_bytes=len(data) + 1)
+    names = [codecs.lookup(found["encoding"] or "utf-8").name for found in ranked]
+    if names[0] in ("utf-16", "utf-32"):
+        return names[0] + ("-le" if data.startswith(codecs.BOM_UTF16_LE) else "-be"), 1
+    if names[0] == "utf-8-sig" or (data.isascii() and b"\0" not in data):
+        return "utf-8", 1
+    if "cp1252" not in names:
+        return names[0], 1
+    return names[0], ranked[0]["confidence"] - ranked[names.index("cp1252")]["confidence"]
 
 
 def encoding_of(data: bytes) -> str:
     """Name the codec of `data`. It keeps a byte-order mark, so the text can be written back."""
-    import chardet  # a plugin's conda env need not have it
-
-    era = chardet.EncodingEra.MODERN_WEB
-    found = chardet.detect(data, encoding_era=era, max_bytes=len(data) + 1)["encoding"]
-    name = codecs.lookup(found or "utf-8").name
-    if name in ("utf-16", "utf-32"):
-        return name + ("-le" if data.startswith(codecs.BOM_UTF16_LE) else "-be")
-    return "utf-8" if name == "utf-8-sig" or (data.isascii() and b"\0" not in data) else name
+    return _guess(data)[0]
 
 
 def decode_verbatim(data: bytes, path: Path | str) -> tuple[str, str]:
     """Return the text, with its byte-order mark and line ends as they are, and its encoding."""
-    encoding = encoding_of(data)
+    encoding, lead = _guess(data)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError:
@@ -34,7 +47,19 @@ def decode_verbatim(data: bytes, path: Path | str) -> tuple[str, str]:
     if text is None or (not encoding.startswith("utf") and _has_utf8(data, text)):
         line = data.decode(errors="replace").partition("\ufffd")[0].count("\n") + 1
         raise InputError("mixes encodings, or is damaged; save it as UTF-8", path, line)
+    if lead < _CLEAR_LEAD and len(text) == len(data):  # in a code page of one byte a letter
+        _refuse_two_readings(data.decode("cp1252", "replace"), text, path)
     return text, encoding
+
+
+def _refuse_two_readings(first: str, second: str, path: Path | str) -> None:
+    for number, lines in enumerate(zip(first.split("\n"), second.split("\n"), strict=False), 1):
+        for one, other in zip(*map(_CELL_WORD.findall, lines), strict=False):
+            if one != other:
+                cause = (
+                    f"is not UTF-8, and may say {one[:40]!r} or {other[:40]!r}; save it as UTF-8"
+                )
+                raise InputError(cause, path, number)
 
 
 def _has_utf8(data: bytes, text: str) -> bool:
