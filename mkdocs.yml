@@ -10,6 +10,7 @@ nav:
   - Results: results.md
   - Guides:
       - guides/your-system.md
+      - guides/workbench.md
       - guides/paper.md
       - guides/your-corpus.md
       - guides/study.md

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from regbench.features.mentions import Mention
     from regbench.generation.filling import generate
     from regbench.pipeline.paths import snakefile
+    from regbench.pipeline.slots import slots
     from regbench.storage.datasets import read_dataset
     from regbench.systems.base import Settings, System
     from regbench.systems.library import load, predict
@@ -31,6 +32,7 @@ __all__ = [
     "load",
     "predict",
     "read_dataset",
+    "slots",
     "snakefile",
 ]
 # Each is imported when it is first used, so that a job loads only what it needs.
@@ -45,6 +47,7 @@ _HOMES = {
     "load": "systems.library",
     "predict": "systems.library",
     "read_dataset": "storage.datasets",
+    "slots": "pipeline.slots",
     "snakefile": "pipeline.paths",
 }
 

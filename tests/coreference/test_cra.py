@@ -191,7 +191,7 @@ def test_cra_is_the_mean_over_resolvers_and_over_the_texts_with_something_to_res
     documents = [STORY, document("[B:s] left .", "lone"), document("[B:s] saw [B:o:him] .", "pair")]
     texts = {item.id: finish(item) for item in documents}
     right = {name: finished.chains for name, finished in texts.items()}
-    counts = count_run(documents, texts, {"right": right, "partly": right | {"pair": []}})
+    counts, _ = count_run(documents, texts, {"right": right, "partly": right | {"pair": []}})
     ChainScores(["right", "partly"], {"mine": counts}).save(tmp_path / "scores.json")
     scores = ChainScores.load(tmp_path / "scores.json")
     assert scores.by_resolver("mine")["partly", "muc"] == 50

@@ -6,7 +6,7 @@ from helpers import SAMPLE, document, read_splits
 
 from regbench import Entity, Prediction
 from regbench.coreference.finished_texts import finish, words_in
-from regbench.coreference.identification import count_identified
+from regbench.coreference.identification import are_identified
 from regbench.coreference.naming import Names, wording_of
 from regbench.coreference.registry import RESOLVERS
 from regbench.coreference.resolver import new_resolver, words_of
@@ -56,7 +56,7 @@ def identified(story, texts, *chains):
     finished = finish(story, {slot.id: Prediction(text) for slot, text in written})
     places = {word: (n, n + 1) for n, word in enumerate(words_of(finished.text))}
     linked = [[places[word] for word in chain.split()] for chain in chains]
-    return count_identified(finished, linked, Names(story))
+    return sum(are_identified(finished, linked, Names(story)))
 
 
 @pytest.mark.parametrize(
@@ -81,7 +81,7 @@ def test_a_chain_must_name_its_entity_and_no_other(texts, chains, count):
 
 def test_entities_with_one_label_cannot_be_told_apart():
     story = document("[a:s] met [b:o] .", a=Entity("Byron"), b=Entity("Byron"))
-    assert count_identified(finish(story), [[(0, 1), (2, 3)]], Names(story)) == 2
+    assert sum(are_identified(finish(story), [[(0, 1), (2, 3)]], Names(story))) == 2
 
 
 def test_only_a_slot_that_the_author_left_empty_too_is_not_counted():
@@ -94,7 +94,7 @@ def test_slots_inside_an_expression_are_not_counted():
     for story in read_splits("grec", SAMPLE / "grec-neg")["test"]:
         finished = finish(story)
         written = [slot for slot in story.targets() if slot.gold[0].text != "_"]
-        assert count_identified(finished, finished.chains, Names(story)) == len(written)
+        assert sum(are_identified(finished, finished.chains, Names(story))) == len(written)
 
 
 def scores_of_controls(documents):
@@ -102,7 +102,11 @@ def scores_of_controls(documents):
     for control in ("originals", "pronouns", "invented"):
         texts = {d.id: control_text(d, control) for d in documents}
         chains = dict(zip(texts, resolver.resolve([t.text for t in texts.values()]), strict=True))
-        scores[control] = count_run(documents, texts, {"rules": chains}).values(RESOLVER_METRICS)
+        counts, by_slot = count_run(documents, texts, {"rules": chains, "again": chains})
+        scores[control] = counts.values(RESOLVER_METRICS)
+        assert 100 * sum(by_slot.values()) / len(by_slot) == pytest.approx(
+            scores[control]["identified"]
+        )
     return scores
 
 

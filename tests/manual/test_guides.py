@@ -88,3 +88,24 @@ def test_your_corpus(folder):
     shutil.copytree(SAMPLE / "gum", folder / "my-corpus")
     follow("guides/your-corpus.md", folder)
     assert list(scores(folder / "results/tables/mine.csv")) == ["rreg-s", "ml-l"]
+
+
+def test_the_workbench(folder):
+    output = follow("guides/workbench.md", folder)
+    table, sweep = (folder / f"results/tables/{name}" for name in ("table2", "webnlg-sweep-ml-l"))
+    tabled = [row for row in rows(table.with_suffix(".csv")) if row["metric"] == "accuracy"]
+    assert [(row["system"], row["split"]) for row in tabled] == [
+        (system, "test") for system in ("ml-l", "ml-rivals", "labels")
+    ]
+    assert re.search(r"System +\| RE acc\. +\| F1 +\|\n", table.with_suffix(".md").read_text())
+    assert "ml-rivals is ML-L with the added feature rivals" in table.with_suffix(".md").read_text()
+    slots = rows(folder / "slots.csv")
+    for row in tabled:
+        right = [int(slot["correct"]) for slot in slots if slot["system"] == row["system"]]
+        assert 100 * sum(right) / len(right) == pytest.approx(float(row["value"]), abs=1e-3)
+    for printed in ("previous sentence", "Just one is right in", "Post. Mean", "accuracy_unseen"):
+        assert printed in output
+    (curve,) = folder.glob(f"results/**/{sweep.name}.csv")
+    assert {(row["split"], row["subset"], row["train_share"]) for row in rows(curve)} == {
+        ("dev", subset, share) for subset in ("all", "seen", "unseen") for share in ("0.5", "1")
+    }

@@ -304,7 +304,7 @@ rule statistics:
 
 
 rule export:
-    """JSON lines for a system from elsewhere. Ask for results/webnlg/export."""
+    """JSON lines for a system from elsewhere. Ask for results/webnlg/export, or pairs."""
     input:
         datasets=expand(RESULTS / "{{corpus}}/dataset/{split}.parquet", split=of(project.splits)),
         layers=expand(
@@ -314,12 +314,14 @@ rule export:
         ),
         due=unless_current("export", job="data.export"),
     output:
-        folder=directory(RESULTS / "{corpus}/export"),
-        receipt=RESULTS / "receipts/{corpus}/export.json",
+        folder=directory(RESULTS / "{corpus}/{layout}"),
+        receipt=RESULTS / "receipts/{corpus}/{layout}.json",
     log:
-        RESULTS / "logs/{corpus}/export.log",
+        RESULTS / "logs/{corpus}/{layout}.log",
     benchmark:
-        RESULTS / "benchmarks/{corpus}/export.tsv"
+        RESULTS / "benchmarks/{corpus}/{layout}.tsv"
+    wildcard_constraints:
+        layout="export|pairs",
     conda:
         env("base")
     resources:

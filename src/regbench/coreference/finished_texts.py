@@ -26,6 +26,7 @@ class FinishedText:
     chains: Chains
     # The scored slots with their entities, but not those that are empty as an author's was.
     targets: Sequence[tuple[str, WordRange]] = ()
+    target_ids: Sequence[str] = ()
 
 
 def words_in(text: str) -> list[str]:
@@ -82,7 +83,7 @@ def finish(document: Document, predictions: Mapping[str, Prediction] | None = No
         chains.setdefault(slot.entity, []).append(place)
         return place
 
-    sentences, targets = [], []
+    sentences, targets, ids = [], [], []
     for sentence in document.sentences:
         first = len(written)
         for token in sentence.tokens:
@@ -92,12 +93,13 @@ def finish(document: Document, predictions: Mapping[str, Prediction] | None = No
             start = len(written)
             if (place := write(token, _expression(document, token, predictions))) and token.scored:
                 targets.append((token.entity, place))
+                ids.append(token.id)
             is_opening = not any(map(_has_letters, written[first:start]))
             if is_opening and len(written) > start:
                 written[start] = capitalised(written[start])
         if len(written) > first:
             sentences.append(tuple(written[first:]))
-    return FinishedText(tuple(sentences), list(chains.values()), targets)
+    return FinishedText(tuple(sentences), list(chains.values()), targets, ids)
 
 
 def finished_runs(

@@ -23,8 +23,8 @@ def _sentence_openers(finished: FinishedText) -> set[int]:
     return openers
 
 
-def count_identified(finished: FinishedText, chains: Chains, names: Names) -> int:
-    """Count the slots whose chain has a mention that names their entity, and none for another.
+def are_identified(finished: FinishedText, chains: Chains, names: Names) -> list[bool]:
+    """Say of each slot whether its chain has a mention that names its entity, and none for another.
 
     A slot that the resolver linked to nothing is a chain of its own.
     """
@@ -43,4 +43,4 @@ def count_identified(finished: FinishedText, chains: Chains, names: Names) -> in
     by_mention = {place: {named(place)} - {None} for _, place in finished.targets}
     for chain in chains_with_slots(finished, chains):
         by_mention |= dict.fromkeys(chain, set(map(named, chain)) - {None})
-    return sum(by_mention[place] == {names.labels[key]} for key, place in finished.targets)
+    return [by_mention[place] == {names.labels[key]} for key, place in finished.targets]

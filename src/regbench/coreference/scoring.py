@@ -1,7 +1,7 @@
 """Scoring every resolver on every system's texts, and adding that to the other metrics."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from statistics import fmean
 
@@ -9,7 +9,7 @@ import numpy as np
 
 from regbench.coreference.conll import Part, check_same_documents, conll_name, parse_conll
 from regbench.coreference.finished_texts import FinishedText
-from regbench.coreference.identification import count_identified
+from regbench.coreference.identification import are_identified
 from regbench.coreference.matching import score_text
 from regbench.coreference.naming import Names
 from regbench.coreference.resolver import Chains, words_of
@@ -54,8 +54,12 @@ def count_run(
     documents: Sequence[Document],
     texts: Mapping[str, FinishedText],
     by_resolver: Mapping[str, Mapping[str, Chains]],
-) -> Scores:
-    """Sum the scores of a run's single texts, for each resolver and for their mean."""
+) -> tuple[Scores, dict[str, float]]:
+    """Sum the scores of a run's single texts, for each resolver and for their mean.
+
+    Also return, for each slot, the share of the resolvers that identify it.
+    """
+    by_slot: dict[str, float] = {}
     (cra_sum, cra_texts), (identified, slots) = CRA_COLUMNS, IDENTIFIED_COLUMNS
 
     def counts(document: Document) -> dict[str, float]:
@@ -63,7 +67,10 @@ def count_run(
         sums = {f"{resolver}/{metric}": 0.0 for resolver in by_resolver for metric in _METRICS}
         sums |= {cra_texts: 0, slots: len(text.targets)}
         for resolver, chains in by_resolver.items():
-            sums[f"{resolver}/{IDENTIFIED}"] = count_identified(text, chains[document.id], names)
+            found = are_identified(text, chains[document.id], names)
+            sums[f"{resolver}/{IDENTIFIED}"] = sum(found)
+            for slot, is_found in zip(text.target_ids, found, strict=True):
+                by_slot[slot] = by_slot.get(slot, 0) + is_found / len(by_resolver)
             if scores := score_text(text, chains[document.id]):
                 sums |= {f"{resolver}/{m}": scores[m] for m in (*CHAIN_METRICS, CRA)}
                 sums[cra_texts] = 1
@@ -71,7 +78,7 @@ def count_run(
             sums[column] = fmean(sums[f"{resolver}/{metric}"] for resolver in by_resolver)
         return sums
 
-    return Scores.of((document, counts(document)) for document in documents)
+    return Scores.of((document, counts(document)) for document in documents), by_slot
 
 
 @dataclass(frozen=True)
@@ -80,6 +87,7 @@ class ChainScores:
 
     resolvers: list[str]
     runs: dict[str, Scores]  # those that have words, and the original texts
+    identified: dict[str, dict[str, float]] = field(default_factory=dict)  # by run and slot
 
     def texts(self, run: str) -> int:
         """Count the run's texts that have anything to resolve."""
@@ -109,7 +117,7 @@ class ChainScores:
 
     def save(self, path: Path) -> None:
         runs = {run: vars(s) | {"counts": s.counts.tolist()} for run, s in self.runs.items()}
-        write_record(path, "chain scores", {"resolvers": self.resolvers, "runs": runs})
+        write_record(path, "chain scores", vars(self) | {"runs": runs})
 
     @classmethod
     def load(cls, path: Path) -> "ChainScores":
@@ -118,4 +126,4 @@ class ChainScores:
             run: Scores(**scores | {"counts": np.array(scores["counts"], dtype=float)})
             for run, scores in stored["runs"].items()
         }
-        return cls(stored["resolvers"], runs)
+        return cls(stored["resolvers"], runs, stored.get("identified", {}))

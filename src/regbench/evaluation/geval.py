@@ -36,22 +36,32 @@ def information(gold: Iterable[str]) -> dict[str, float]:
     return {word: math.log2(total / count) for word, count in counts.items()}
 
 
+def is_same(gold: str, ours: str) -> bool:
+    return gold.lower().split() == ours.lower().split()
+
+
+def distances(gold: Sequence[str], ours: str) -> tuple[float, float]:
+    """Return the edit distance in words and its normalised form, as means over the versions."""
+    # Indel: inserting or deleting a word costs 1, so substituting one costs 2.
+    pairs = [(wanted.lower().split(), ours.lower().split()) for wanted in gold]
+    return (
+        sum(Indel.distance(*pair) for pair in pairs) / len(gold),
+        sum(Indel.normalized_distance(*pair) for pair in pairs) / len(gold),
+    )
+
+
 def string_counts(
     versions: Sequence[Sequence[str]], ours: Sequence[str], weights: Mapping[str, float]
 ) -> dict[str, float]:
     """Count for one text's slots. Matches go by the best version, and distances by the mean."""
     counts: defaultdict[str, float] = defaultdict(float, references=len(ours))
-    counts["correct"] = max(
-        sum(a.lower().split() == b.lower().split() for a, b in zip(version, ours, strict=True))
-        for version in versions
-    )
+    counts["correct"] = max(sum(map(is_same, version, ours)) for version in versions)
     for text, *gold in zip(ours, *versions, strict=True):
         allowed: Counter[str] = Counter()
+        distance, normalised = distances(gold, text)
+        counts["distance"] += distance
+        counts["normalised"] += normalised
         for wanted in gold:
-            # Indel: inserting or deleting a word costs 1, so substituting one costs 2.
-            pair = wanted.lower().split(), text.lower().split()
-            counts["distance"] += Indel.distance(*pair) / len(gold)
-            counts["normalised"] += Indel.normalized_distance(*pair) / len(gold)
             counts["mean_gold_length"] += len(_tokens(wanted)) / len(gold)
             allowed |= Counter(_tokens(wanted))
         matched = Counter(_tokens(text)) & allowed

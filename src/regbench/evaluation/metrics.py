@@ -48,7 +48,7 @@ def which_are_pronouns(
     return wanted, is_pronoun(prediction.text) and written != pieces(label, language)
 
 
-def _slot_counts(
+def slot_counts(
     document: Document, slot: Reference, prediction: Prediction, written: str
 ) -> dict[str, int]:
     gold, language = slot.gold[0], language_of(document)
@@ -92,7 +92,7 @@ def document_counts(document: Document, predictions: Mapping[str, Prediction]) -
     written = as_scored(document, predictions)
     for sentence in document.sentences:
         pairs = [
-            _slot_counts(document, slot, predictions[slot.id], written[slot.id])
+            slot_counts(document, slot, predictions[slot.id], written[slot.id])
             for slot in sentence.tokens
             if isinstance(slot, Reference) and slot.scored
         ]

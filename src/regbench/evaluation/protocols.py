@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from regbench.discourse import Document, Prediction
-from regbench.evaluation import geval, metrics
+from regbench.evaluation import by_slot, geval, metrics
 from regbench.evaluation.as_published import AS_PUBLISHED_METRICS, published_counts
 from regbench.evaluation.coreference import RESOLVER_METRICS
 from regbench.evaluation.forms import (
@@ -28,6 +29,7 @@ Counted = Iterable[tuple[Document, Mapping[str, float]]]
 @dataclass(frozen=True)
 class Protocol:
     count: Callable[[Sequence[Document], Predictions], Counted]
+    score_slots: Callable[[Document, Predictions], by_slot.Rows]  # what `count` adds up
     metrics: Mapping[str, Metric]
     headline: str  # the metric that says which system leads
     has_words: bool = True  # false: it scores only forms
@@ -64,11 +66,23 @@ def _count_choices(documents: Sequence[Document], predictions: Predictions) -> C
 _SAME_METRICS = {"accuracy": metrics.METRICS["accuracy"]} | UNREVEALED_METRICS  # side by side
 _SAME_METRICS |= metrics.METRICS | AS_PUBLISHED_METRICS | FORM_METRICS
 PROTOCOLS = {
-    "same": Protocol(_count_words, _SAME_METRICS, "accuracy"),
-    "geval": Protocol(geval.count_documents, geval.GEVAL_METRICS, "string_accuracy", is_grec=True),
-    "forms": Protocol(_count_forms, _SAME_METRICS, "f1", has_words=False, has_texts=False),
-    "form-choice": Protocol(_count_choices, FORM_METRICS, FORM_ACCURACY, has_words=False),
-    "variation": Protocol(count_distances, VARIATION_METRICS, JSD, has_words=False),
+    "same": Protocol(_count_words, by_slot.by_words, _SAME_METRICS, "accuracy"),
+    "geval": Protocol(
+        geval.count_documents,
+        by_slot.by_geval,
+        geval.GEVAL_METRICS,
+        "string_accuracy",
+        is_grec=True,
+    ),
+    "forms": Protocol(
+        _count_forms, by_slot.by_forms, _SAME_METRICS, "f1", has_words=False, has_texts=False
+    ),
+    "form-choice": Protocol(
+        _count_choices, by_slot.by_forms, FORM_METRICS, FORM_ACCURACY, has_words=False
+    ),
+    "variation": Protocol(
+        count_distances, by_slot.by_variation, VARIATION_METRICS, JSD, has_words=False
+    ),
 }
 ALL_METRICS = {name: m for protocol in PROTOCOLS.values() for name, m in protocol.metrics.items()}
 ALL_METRICS |= RESOLVER_METRICS  # which are counted from resolvers' chains, whatever the protocol
@@ -100,3 +114,14 @@ def count(
             [d for d in documents if d.targets() or not skips_empty], predictions
         )
     return replace(Scores.of(counted), data=data_digest(documents))
+
+
+def score_slots(
+    protocol: str, documents: Sequence[Document], predictions: Predictions
+) -> by_slot.Rows:
+    """Score each target by itself, so that the means are those that `count` leads to."""
+    kind = PROTOCOLS[protocol]
+    score = kind.score_slots
+    if kind.has_words and not has_words(predictions):
+        score = partial(by_slot.without_words, is_grec=kind.is_grec)
+    return [row for document in documents for row in score(document, predictions)]

@@ -51,6 +51,10 @@ def _shares(prediction: Prediction, language: Language) -> Shares:
     return np.asarray(rounded / rounded.sum())
 
 
+def slot_distance(slot: Reference, prediction: Prediction, language: Language) -> Shares:
+    return js_distance(writers_shares(slot, language), _shares(prediction, language))
+
+
 def _summed(distances: Sequence[Shares]) -> dict[str, float]:
     return {"gaps": len(distances), "js_distance": float(np.sum(distances))}
 
@@ -60,11 +64,8 @@ def count_distances(
 ) -> Counted:
     for document in documents:
         language = language_of(document)
-        pairs = (
-            (writers_shares(s, language), _shares(predictions[s.id], language))
-            for s in document.targets()
-        )
-        yield document, _summed([js_distance(*pair) for pair in pairs])
+        slots = document.targets()
+        yield document, _summed([slot_distance(s, predictions[s.id], language) for s in slots])
 
 
 def uniform_guess(documents: Sequence[Document]) -> Counted:

@@ -13,18 +13,18 @@ from regbench.language.registry import language_of
 class Mention:
     """A slot in its discourse, which is what a feature function is given."""
 
-    document: Document
-    reference: Reference
-    entity: Entity
-    paragraph: int  # its number, from 0
-    sentence: int  # likewise
-    index: int  # in its sentence
-    position: int  # in the document, where a slot counts as one word
-    rank: int  # among the document's mentions, from 0
-    ordinal: int  # among its entity's mentions, from 0
-    antecedent: "Mention | None"  # the last mention of the same entity
-    previous: "Mention | None"  # the last mention of any entity
-    chain_length: int = 0
+    document: Document  # its text, without the answers
+    reference: Reference  # the slot
+    entity: Entity  # what it refers to
+    paragraph: int  # the number of its paragraph, from 0
+    sentence: int  # the number of its sentence, from 0
+    index: int  # its place in its sentence, from 0
+    position: int  # its place in the document, where a slot counts as one word
+    rank: int  # its place among the document's mentions, from 0
+    ordinal: int  # its place among its entity's mentions, from 0
+    antecedent: "Mention | None"  # the last mention of the same entity, or None
+    previous: "Mention | None"  # the last mention of any entity, or None
+    chain_length: int = 0  # the number of its entity's mentions in the document
 
     def __repr__(self) -> str:
         return f"Mention({self.reference.id})"
@@ -35,6 +35,7 @@ class Mention:
 
     @property
     def role(self) -> Role:
+        """Its grammatical role: subject, object, possessive or other."""
         return self.reference.role
 
     @property
@@ -60,6 +61,7 @@ class Mention:
 
     @property
     def word_distance(self) -> int | None:
+        """The words from the antecedent to the slot, or None if there is none."""
         if self.antecedent is None:
             return None
         stated = self.reference.attributes.get("word_distance")  # by a corpus without words
@@ -67,10 +69,12 @@ class Mention:
 
     @property
     def sentence_distance(self) -> int | None:
+        """The same in sentences, so 0 within one sentence."""
         return self.sentence - self.antecedent.sentence if self.antecedent else None
 
     @property
     def paragraph_distance(self) -> int | None:
+        """The same in paragraphs."""
         return self.paragraph - self.antecedent.paragraph if self.antecedent else None
 
     @property
@@ -80,6 +84,7 @@ class Mention:
 
     @property
     def place_in_chain(self) -> str:
+        """Which of its entity's mentions it is: first, second, middle or last."""
         if self.ordinal < 2:
             return ("first", "second")[self.ordinal]
         return "last" if self.ordinal == self.chain_length - 1 else "middle"

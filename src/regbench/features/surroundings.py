@@ -1,6 +1,8 @@
 """The words around a slot."""
 
-from regbench.discourse import Reference, Token, Word
+from collections.abc import Mapping
+
+from regbench.discourse import Document, Reference, Token, Word
 from regbench.features.mentions import Mention
 
 EDGE, SLOT = "<edge>", "<slot>"
@@ -20,6 +22,22 @@ def word(mention: Mention, offset: int) -> str:
 def tag(mention: Mention, offset: int) -> str:
     token = _token(mention, offset)
     return token.tag if isinstance(token, Word) else SLOT if token else EDGE
+
+
+def texts_around(
+    document: Document, texts: Mapping[str, str], tokens: int
+) -> dict[str, tuple[str, str]]:
+    """Return so many tokens before and after each target, with the others filled from `texts`."""
+    all_tokens = list(document.tokens())
+    written = [document.written(token, texts) + token.space for token in all_tokens]
+    return {
+        token.id: (
+            "".join(written[max(0, place - tokens) : place]),
+            (token.space + "".join(written[place + 1 : place + 1 + tokens])).rstrip(),
+        )
+        for place, token in enumerate(all_tokens)
+        if isinstance(token, Reference) and token.scored
+    }
 
 
 def main_verb(mention: Mention) -> str:

@@ -93,5 +93,6 @@ def config_page(schema: Schema, defaults: Mapping[str, Any]) -> str:
         *_sections(definitions, "Config", "", {"": plain}, "## The top level"),
         "## `systems.NAME`",
         "A corpus's `settings` override these. A system that is not listed has no settings.",
+        *_sections(definitions, "Variant", "systems.NAME", {}, "### A variant"),
         *_systems(definitions, defaults["systems"]),
     )

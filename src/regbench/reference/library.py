@@ -7,11 +7,13 @@ from typing import Any
 
 import regbench
 from regbench.discourse import Document, Expression
+from regbench.features.mentions import Mention
 from regbench.pipeline.config.comments import field_comments
 from regbench.reference.markdown import page, table
 
-# Every method of an abstract class is public. Of the other classes' methods, only these are.
-_METHODS = {Document: ["targets"]}
+# Every method of an abstract class is public. Of the other classes' methods, only these are,
+# and those properties of a Mention that have a docstring.
+_METHODS = {Document: ["targets"], Mention: ["preceding"]}
 
 
 def _call(name: str, function: Callable[..., Any]) -> str:
@@ -28,6 +30,8 @@ def _members(kind: type) -> Iterator[list[str]]:
         if name in comments and not name.startswith("_"):
             yield [f"`{name}`", comments[name]]
     for name, member in vars(kind).items():
+        if kind is Mention and isinstance(member, property) and member.__doc__:
+            yield [f"`{name}`", member.__doc__]
         is_public = isinstance(kind, ABCMeta) or name in _METHODS.get(kind, ())
         if is_public and inspect.isfunction(member) and not name.startswith("_"):
             yield [_call(name, member), inspect.getdoc(member) or ""]

@@ -1,4 +1,4 @@
-"""Prediction files: `id`, then any of `prediction`, `form` and the probabilities of the forms."""
+"""Predictions as a table or JSON lines: `id`, and any of `prediction`, `form` and probabilities."""
 
 import re
 from collections import Counter
@@ -14,8 +14,10 @@ from regbench.language.probabilities import (
     five_way_name,
     likeliest,
 )
+from regbench.storage.decoding import read_text
 from regbench.storage.files import write_text
-from regbench.storage.tables import Row, read_rows
+from regbench.storage.json_rows import json_rows
+from regbench.storage.tables import Row, as_plain_text, read_rows
 
 # We write p_name, and also read such headings as "P(name)", "proba_name" and "name probability".
 _FORM = "|".join([*FIVE_FORMS, "proper[ _]name", "common", "zero"])
@@ -47,6 +49,9 @@ def read_prediction_rows(path: Path) -> list[Row]:
             name for name in (["id"] if has_forms else ["id", "prediction"]) if name not in names
         ]
 
+    text = as_plain_text(read_text(path))
+    if re.match(r'\s*(\[\s*)?\{\s*"', text) or path.suffix.lower() in (".jsonl", ".json"):
+        return json_rows(text, path, missing)
     return read_rows(path, missing)
 
 

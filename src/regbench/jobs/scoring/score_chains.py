@@ -17,12 +17,12 @@ def run(
 ) -> None:
     documents = read_dataset(dataset, layers=[])
     folders = dict(zip(resolvers, [*chains, *handed_in], strict=True))
-    runs = {}
+    runs, identified = {}, {}
     for name, finished in finished_runs(documents, predictions):
         file = f"{name}{SUFFIX}"
         by_resolver = {
             resolver: read_chains(folder / file, finished, texts / file)
             for resolver, folder in folders.items()
         }
-        runs[name] = count_run(documents, finished, by_resolver)
-    ChainScores(resolvers, runs).save(scores)
+        runs[name], identified[name] = count_run(documents, finished, by_resolver)
+    ChainScores(resolvers, runs, identified).save(scores)

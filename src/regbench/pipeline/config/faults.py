@@ -101,7 +101,10 @@ def _corpora(project: Project) -> Faults:
         for name in corpus.predictions:
             if name in project.systems:
                 yield [*place, "predictions", name], "a system has this name too; choose another"
-            yield from _missing([*place, "predictions", name], *corpus.handed_in(name))
+            by_split = project.handed_in(title, name).values()
+            yield from _missing([*place, "predictions", name], *chain.from_iterable(by_split))
+            if len(set(map(len, by_split))) > 1:
+                yield [*place, "predictions", name], "each split needs a file for each seed"
         if project.folds(title) and any(getattr(corpus, split) for split in SPLITS):
             yield [*place, "split"], "folds are drawn from `path`, so no split can have its own"
         if project.folds(title) and project.config.evaluation.split != "test":
@@ -129,6 +132,9 @@ def _plugins(project: Project) -> Faults:
 
 def _runs(project: Project) -> Faults:
     for corpus in project.available:
+        if not (project.rows(corpus) or project.corpora[corpus].systems):
+            split = project.config.evaluation.split
+            yield ["corpora", corpus, "predictions"], f"none is for {split}, which is scored"
         if not project.rows(corpus):
             system = project.corpora[corpus].systems[0]
             why = f"{system} cannot, since {project.why_absent(corpus, system)}"

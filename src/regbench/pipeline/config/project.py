@@ -262,8 +262,16 @@ class Project:
         return [
             *self.running(corpus),
             *self.published_rows(corpus),
-            *self.corpus(corpus).predictions,
+            *self.handed_in_rows(corpus, self.config.evaluation.split),
         ]
+
+    def handed_in(self, corpus: str, row: str) -> dict[str, list[str]]:
+        """List by split the files of a row that was made elsewhere, with one for each seed."""
+        return self.corpus(corpus).handed_in(row, self.config.evaluation.split)
+
+    def handed_in_rows(self, corpus: str, split: str) -> list[str]:
+        """Name the rows that were made elsewhere, and have predictions for this split."""
+        return [r for r in self.corpus(corpus).predictions if split in self.handed_in(corpus, r)]
 
     def published_rows(self, corpus: str) -> list[str]:
         """Name the rows that came with the lists of ids, which are only for their test set."""
@@ -282,7 +290,7 @@ class Project:
         if system_of(system) in self.systems:
             further = list(self.config.seeds[1:]) if self._is_seeded(system) else []
         else:
-            further = list(range(2, len(self.corpus(corpus).handed_in(system)) + 1))
+            further = list(range(2, max(map(len, self.handed_in(corpus, system).values())) + 1))
         return [system, *(f"{system}.seed-{seed}" for seed in further)]
 
     def titles(self, corpus: str) -> dict[str, str]:
@@ -381,7 +389,9 @@ class Project:
             place = f"corpora.{name}"
             named += [(f"{place}.{key}", [getattr(corpus, key)]) for key in PATH_KEYS]
             named += [
-                (f"{place}.predictions.{row}", corpus.handed_in(row)) for row in corpus.predictions
+                (f"{place}.predictions.{row}", files)
+                for row in corpus.predictions
+                for files in self.handed_in(name, row).values()
             ]
             named += [(f"{place}.resolved.{key}", [path]) for key, path in corpus.resolved.items()]
         for name in self.available:
@@ -409,7 +419,7 @@ class Project:
             if name not in (whole, *self.folds(whole), *self.borrowed(whole)):
                 return False
         if run:
-            wanted = [*self.rows(corpus), *self.trials(corpus)]
+            wanted = [*self.rows(corpus), *self.trials(corpus), *self.corpus(corpus).predictions]
             if system_of(run) not in wanted:
                 return False
             if (first := with_first_seed(run)) not in [*wanted, *self.swept_runs(corpus)]:

@@ -17,6 +17,8 @@ FormatName = Annotated[str, Meta(extra_json_schema={"enum": list(FORMATS)})]
 Seed = Annotated[int, Meta(ge=0, le=2**31 - 1)]
 Values = Annotated[list[Any], Meta(min_length=1, extra_json_schema={"uniqueItems": True})]
 Grid = Annotated[dict[str, Values], Meta(min_length=1)]
+Files = str | Annotated[list[str], Meta(min_length=1)]  # one for each seed
+FilesBySplit = Annotated[dict[Literal["dev", "test"], Files], Meta(min_length=1)]
 PATH_KEYS = ("path", "train", "dev", "test", "entities", "paragraphs", "lists")  # of a corpus
 
 
@@ -175,9 +177,9 @@ class Corpus(Section, frozen=True, kw_only=True):
     # under the top-level `systems`.
     settings: SettingsBySystem = {}
     # Rows that were made elsewhere, by name. Each is a predictions file for the scored split, or a
-    # list with one for each seed. On GREC it can be a folder of the task's XML, and `human` names
-    # the original texts.
-    predictions: dict[Name, str | Annotated[list[str], Meta(min_length=1)]] = {}
+    # list with one for each seed, or those by split, as in `{dev: FILE, test: FILE}`. On GREC it
+    # can be a folder of the task's XML, and `human` names the original texts.
+    predictions: dict[Name, Files | FilesBySplit] = {}
     # The coreference resolvers that read its systems' texts. By default GREC and corpora of chains
     # have `rules` and `learned`. For your own copy in CoNLL-U or ONF, those use spaCy's tags only
     # if you list them here.
@@ -185,10 +187,11 @@ class Corpus(Section, frozen=True, kw_only=True):
     # By name, folders with the output of resolvers that ran elsewhere.
     resolved: dict[Name, str] = {}
 
-    def handed_in(self, system: str) -> list[str]:
-        """List a handed-in row's files, one for each seed."""
-        files = self.predictions[system]
-        return [files] if isinstance(files, str) else files
+    def handed_in(self, system: str, scored_split: str) -> dict[str, list[str]]:
+        """List a handed-in row's files by split, with one for each seed."""
+        named = self.predictions[system]
+        by_split = named if isinstance(named, dict) else {scored_split: named}
+        return {s: [files] if isinstance(files, str) else files for s, files in by_split.items()}
 
 
 class Config(Section, frozen=True, kw_only=True):

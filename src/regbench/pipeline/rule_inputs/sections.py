@@ -146,7 +146,12 @@ def configured_section(project: Project, corpus: str) -> Section:
         is_transferable=corpus in project.with_words(),
         may_share=project.may_share(corpus),
         folds=len(project.folds(corpus)),
-        absent={s: why for s in settings.systems if (why := project.why_absent(corpus, s))},
+        absent={s: why for s in settings.systems if (why := project.why_absent(corpus, s))}
+        | {
+            row: f"it has no predictions for {section.split}"
+            for row in settings.predictions
+            if section.split not in project.handed_in(corpus, row)
+        },
         networks=[s for s in project.running(corpus) if project.systems[s].is_network],
         changed_settings={
             system: changes

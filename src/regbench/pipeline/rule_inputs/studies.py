@@ -58,7 +58,7 @@ def resolved_splits(project: Project, study: str) -> list[dict[str, str]]:
 
 
 def _why_refused(project: Project, design: Design) -> str:
-    corpus, scored_split = design.corpus, project.config.evaluation.split
+    corpus = design.corpus
     if corpus not in project.available:
         return f"the corpus {corpus} is not enabled, or has no path"
     if not project.format(corpus).has_words:
@@ -70,8 +70,10 @@ def _why_refused(project: Project, design: Design) -> str:
     for system in design.systems:
         if system != HUMAN and system not in project.rows(corpus):
             return f"{system} does not run on {corpus}"
-        if system in project.corpora[corpus].predictions and design.splits != (scored_split,):
-            return f"the predictions of {system} are for {scored_split} alone"
+        if system in project.corpora[corpus].predictions:
+            splits = project.handed_in(corpus, system)
+            if set(design.splits) - splits.keys():
+                return f"the predictions of {system} are for {' and '.join(splits)} alone"
     return ""
 
 

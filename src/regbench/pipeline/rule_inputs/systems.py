@@ -112,7 +112,7 @@ def handed_in_names(project: Project) -> list[str]:
 
 def handed_in_rows(project: Project, corpus: str) -> list[str]:
     """Name the corpus's rows whose predictions were made elsewhere."""
-    return list(project.corpus(corpus).predictions)
+    return project.handed_in_rows(corpus, project.config.evaluation.split)
 
 
 def handed_in_runs(project: Project, corpus: str) -> list[str]:
@@ -120,9 +120,11 @@ def handed_in_runs(project: Project, corpus: str) -> list[str]:
     return [run for row in handed_in_rows(project, corpus) for run in project.runs(corpus, row)]
 
 
-def handed_in_file(project: Project, corpus: str, run: str) -> list[str]:
-    """Return the file in `corpora.NAME.predictions` for the run's row and seed."""
-    return [project.corpora[corpus].handed_in(system_of(run))[(further_seed(run) or 1) - 1]]
+def handed_in_file(project: Project, corpus: str, run: str, split: str) -> list[str]:
+    """Return the file in `corpora.NAME.predictions` for the run's row, split and seed."""
+    if (row := system_of(run)) not in project.handed_in_rows(corpus, split):
+        raise InputError(f"corpora.{corpus}.predictions has no file of {row} for {split}")
+    return [project.handed_in(corpus, row)[split][(further_seed(run) or 1) - 1]]
 
 
 def runs_of_rows(project: Project, corpus: str) -> list[str]:
