@@ -86,6 +86,21 @@ def test_the_error_rate_holds_whatever_share_of_the_variance_is_the_seeds(seeds,
     assert np.mean(np.array(p_values) <= 0.05) <= 0.07
 
 
+def small_level_error_rate(seeds, data_error, trials, level=0.001):
+    random = np.random.default_rng(seeds)
+    scores, luck = random.normal(0, 1, (trials, seeds)), random.normal(0, data_error, trials)
+    differences = np.abs(scores.mean(axis=1) + luck)
+    errors = np.sqrt(data_error**2 + scores.var(axis=1, ddof=1) / seeds)
+    candidates = np.flatnonzero(differences > 3 * errors)  # no test at this level takes fewer
+    p_values = [with_seeds(data_error**2, 376, [scores[n]]).p(differences[n]) for n in candidates]
+    return np.sum(np.array(p_values) <= level) / trials
+
+
+@pytest.mark.parametrize("data_error", [0.1, 0.3])
+def test_the_error_rate_holds_at_the_levels_of_holms_correction(data_error):
+    assert 0 < small_level_error_rate(3, data_error, 50_000) <= 0.002
+
+
 def constant(*scores):
     """One run for each score, which it has on every topic."""
     counts = (np.tile([score, 100.0], (TOPICS, 1)) for score in scores)
@@ -96,7 +111,9 @@ def test_without_chance_in_the_data_it_is_welchs_test_and_students_interval():
     seeds = {"a": [56.0, 59.5, 60.1], "b": [50.0, 51.0, 54.0], "c": [57.3]}
     comparison = compare({s: constant(*scores) for s, scores in seeds.items()}, ACCURACY)
     p = dict(zip(combinations("abc", 2), (test.p for test in comparison.tests), strict=True))
-    assert p["a", "b"] == pytest.approx(stats.ttest_ind(seeds["a"], seeds["b"], equal_var=False)[1])
+    welch = stats.ttest_ind(seeds["a"], seeds["b"], equal_var=False)
+    bound = stats.t.sf(welch.statistic, 2)  # half of Banerjee's p, where both have three seeds
+    assert p["a", "b"] == pytest.approx(max(welch.pvalue, bound))
     student = stats.ttest_1samp(seeds["a"], 57.3)
     assert p["a", "c"] == pytest.approx(student.pvalue)
     a, _, c = comparison.results
@@ -127,4 +144,6 @@ if __name__ == "__main__":
         "four deviations apart, one without a seed": (BETTER, NO_SEED),
     }.items():
         print(f"{name}: {share_significant(*cases, trials=1000):.1%} significant")
+    worst = max(small_level_error_rate(3, e, 200_000) for e in (0.03, 0.1, 0.2, 0.4, 1))
+    print(f"equal, at 0.001, in the worst case tried: {worst:.2%} significant")
     print(f"intervals that cover the true score: {coverage(1000):.1%}")

@@ -19,20 +19,42 @@ import scipy  # which loads its slow parts only when they are used
 from regbench.evaluation.resampling import Array
 
 _CONFIDENCE = 0.8  # of the upper limit on the seeds' variance that sets the degrees of freedom
+_SMALLEST = 1e-30
 _Z = NormalDist().inv_cdf(0.975)
 
 
 class StandardError(NamedTuple):
-    size: float
-    freedom: float  # degrees of freedom
+    """A difference is tested by Satterthwaite's approximation, and held in check by a bound.
+
+    The approximation is far too liberal at the small levels of Holm's correction. Banerjee's (1961)
+    test is conservative at every level, so its p, halved, keeps the error rate within twice that.
+    """
+
+    parts: list[tuple[float, float]]  # each source's variance and degrees of freedom
+    freedom: float  # of their sum
+
+    @property
+    def size(self) -> float:
+        return math.sqrt(sum(variance for variance, _ in self.parts))
+
+    def _bound(self, tail: float) -> float:
+        """Return Banerjee's critical difference for twice this one-sided level."""
+        level = min(2 * tail, 0.5)
+        return math.sqrt(sum(v * scipy.special.stdtrit(n, level) ** 2 for v, n in self.parts))
 
     def p(self, difference: float) -> float:
         """Return the two-sided p of a difference."""
-        return float(2 * scipy.special.stdtr(self.freedom, -abs(difference) / self.size))
+        tail = max(scipy.special.stdtr(self.freedom, -abs(difference) / self.size), _SMALLEST)
+        if self._bound(tail) > abs(difference):
+            logs = math.log(tail), math.log(0.5)
+            excess = lambda log: self._bound(math.exp(log)) - abs(difference)  # noqa: E731
+            tail = math.exp(scipy.optimize.brentq(excess, *logs))
+        return float(2 * tail)
 
     def quantile(self, probability: float) -> float:
-        """Return the error that is not exceeded with this probability."""
-        return self.size * float(scipy.special.stdtrit(self.freedom, probability))
+        """Return the error that is not exceeded with this probability, which is over a half."""
+        approximate = self.size * float(scipy.special.stdtrit(self.freedom, probability))
+        return max(approximate, self._bound(1 - probability))
 
 
 @cache
@@ -59,7 +81,7 @@ def with_seeds(
         return None
     parts = [(data_variance, data_freedom), *((v * _upper_limit(n), n) for v, n in of_seeds)]
     freedom = sum(v for v, _ in parts) ** 2 / sum(v**2 / n for v, n in parts)
-    return StandardError(math.sqrt(data_variance + sum(v for v, _ in of_seeds)), freedom)
+    return StandardError([(data_variance, data_freedom), *of_seeds], freedom)
 
 
 def widened(interval: tuple[float, float], scores: Array) -> tuple[float, float]:

@@ -100,17 +100,12 @@ class Stored:
             return False
         if further_seed(run) is not None and not self.takes(corpus, with_first_seed(run)):
             return False
-        if (cause := self.why_not(corpus, run)) and self.is_required:
-            raise InputError(
-                f"the preset stored trains no built-in system, and cannot give {run} on {corpus}, "
-                f"since {cause}. Use another preset with `baselines: stored`."
-            )
-        return not cause
+        return self.is_required or not self.why_not(corpus, run)
 
     def runs(self, corpus: str, system: str) -> list[str]:
         """List the runs of a system that fit a corpus, by their seeds."""
         first = self.files(corpus, system)[0]
         further = first.parent.glob(f"{system}.seed-*{SUFFIX}")
-        runs = [system, *(file.name.removesuffix(SUFFIX) for file in further)]
-        fitting = (run for run in runs if not self.why_not(corpus, run))
-        return sorted(fitting, key=lambda run: further_seed(run) or 0)
+        runs = (file.name.removesuffix(SUFFIX) for file in further)
+        fitting = (run for run in runs if self.is_required or not self.why_not(corpus, run))
+        return [system, *sorted(fitting, key=lambda run: further_seed(run) or 0)]

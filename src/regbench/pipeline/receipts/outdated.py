@@ -20,11 +20,16 @@ def _outdated(
     """List the receipts that are out of date, with every receipt downstream of them."""
     outdated = [path for path, receipt in receipts.items() if not is_current(path, receipt)]
     readers: dict[str, list[Path]] = {}
+    writers: dict[str, list[Path]] = {}
     for path, receipt in receipts.items():
+        for name in receipt.outputs:
+            writers.setdefault(name, []).append(path)
         for name in (name for files in receipt.inputs.values() for name in files):
             readers.setdefault(name, []).append(path)
     for path in outdated:  # which grows
-        for reader in (r for output in receipts[path].outputs for r in readers.get(output, ())):
+        # A file that another rule has written since is not of this job.
+        outputs = (o for o in receipts[path].outputs if all(w in outdated for w in writers[o]))
+        for reader in (r for output in outputs for r in readers.get(output, ())):
             if reader not in outdated:
                 outdated.append(reader)
     return outdated

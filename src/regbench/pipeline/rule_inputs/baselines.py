@@ -22,6 +22,11 @@ def restored_files(project: Project, corpus: str, run: str) -> list[str]:
     """List the stored files of a run, unless it is to be trained."""
     if not project.stored.takes(corpus, run):
         return _NONE
+    if cause := project.stored.why_not(corpus, run):
+        raise InputError(
+            f"the preset stored trains no built-in system, and cannot give {run} on {corpus}, "
+            f"since {cause}. Use another preset with `baselines: stored`."
+        )
     return list(map(str, project.stored.files(corpus, run)))
 
 
