@@ -199,3 +199,12 @@ def test_held_out_domains_leave_train_and_are_unseen_elsewhere():
         with_held_out(documents, "train", ["a"])
     section = configured_section(project("corpora: {webnlg: {hold_out: [Airport]}}"), "webnlg")
     assert not section.published_as
+
+
+def test_a_variant_or_a_swept_run_is_never_taken_for_its_bases_stored_run():
+    planned = project(
+        "baselines: stored\nsystems: {same: {base: ml-l}}\nsweeps: {ml-l: {train_share: [0.5]}}"
+    )
+    runs = ["ml-l", "same", "ml-l.train_share-0.5"]
+    assert [planned.stored.takes("gum", run) for run in runs] == [True, False, False]
+    assert "gum-default-ablation" in default_tables(project("preset: stored"))

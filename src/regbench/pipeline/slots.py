@@ -31,8 +31,10 @@ def _rows(project: Project, corpus: str, split: str, chosen: Sequence[str] | Non
     return list(dict.fromkeys(chosen or rows))
 
 
-def _seed(project: Project, run: str) -> int:
-    return project.seed(run) if system_of(run) in project.systems else further_seed(run) or 1
+def _seed(project: Project, corpus: str, run: str) -> int:
+    """Return a run's seed. Stored runs and handed-in files count from 1, whatever `seeds` says."""
+    is_trained = system_of(run) in project.systems and not project.stored.takes(corpus, run)
+    return project.seed(run) if is_trained else further_seed(run) or 1
 
 
 def slots_in(
@@ -49,6 +51,10 @@ def slots_in(
     if (split := split or scored_split) not in splits:
         raise InputError(f"{corpus} has no scored set {split}; choose from {', '.join(splits)}")
     rows, kind = _rows(project, corpus, split, systems), project.format(corpus)
+    if project.stored.is_wanted and not project.stored.is_required:
+        # Only the data can say which stored runs fit, and so which seeds each row has.
+        workspace.build(project.results / p / "digests.json" for p in project.trained_on(corpus))
+        project.stored.check_data(True)
     folder = project.results / corpus
     dataset = folder / f"dataset/{split}.parquet"
     layers = [folder / f"dataset/{name}.json" for name in kind.layers]
@@ -66,7 +72,7 @@ def slots_in(
     runs = (
         Run(
             system_of(run),
-            _seed(project, run),
+            _seed(project, corpus, run),
             read_predictions(file, documents),
             identified.get(run, {}),
         )

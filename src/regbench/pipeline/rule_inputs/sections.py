@@ -11,6 +11,7 @@ from msgspec.structs import asdict, replace
 from regbench.corpora.catalogue import known_corpus
 from regbench.pipeline.config.fix_files import fix_names
 from regbench.pipeline.config.project import Project
+from regbench.pipeline.config.sweeps import Point
 from regbench.pipeline.receipts.digests import Digests
 from regbench.pipeline.receipts.raw_files import edited_by_hand
 from regbench.pipeline.rule_inputs.data import downloads_in_use
@@ -83,26 +84,20 @@ def _variant(project: Project, corpus: str, system: str) -> str:
 
 def swept_sections(project: Project, corpus: str) -> list[SweepSection]:
     """List the corpus's sweeps, each with the files of its runs' scores."""
+
+    def swept(point: Point, has_all_seeds: bool) -> SweptRun:
+        runs = project.runs(corpus, point.run) if has_all_seeds else [point.run]
+        scores = [project.results / corpus / f"scores/dev/{run}.json" for run in runs]
+        title = project.systems[system_of(point.run)].title
+        return SweptRun(point.run, title, point.values, scores)
+
     return [
         SweepSection(
-            sweep.table,
-            sweep.is_configured,
-            [
-                SweptRun(
-                    point.run,
-                    project.systems[system_of(point.run)].title,
-                    point.values,
-                    [
-                        project.results / corpus / "scores/dev" / f"{run}.json"
-                        for run in project.runs(corpus, point.run)
-                        if sweep.is_configured or run == point.run
-                    ],
-                )
-                for point in sweep.points
-                if system_of(point.run) in project.systems
-            ],
+            table,
+            is_configured,
+            [swept(p, is_configured) for p in points if system_of(p.run) in project.systems],
         )
-        for sweep in project.sweeps(corpus)
+        for table, points, is_configured in project.sweeps(corpus)
     ]
 
 
