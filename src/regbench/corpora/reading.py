@@ -59,12 +59,18 @@ class Reading:
     - `file_of_other_xml`: it is another kind of XML, outside the folders of the splits.
     - `file_of_other_annotation`, `file_of_mentions_without_text`: an `.ann` file has no mention, or
       no document of its name.
+    - `file_of_other_json`, `file_of_other_table`: it has the format's suffix, but other content.
+    - `file_without_annotation`, `file_before_curation`: a text has no `.ann` file, or INCEpTION
+      exported a later version of it.
     - `document_repeated`: it occurs twice with the same content. Other content is refused.
     - `document_without_chains`, `document_without_words`: it has no mention, or only placeholders
       for its words.
     - `document_not_in_paper`: it is from the WSJ, but not in the split of Same et al. (2022).
     - `zero`, `trace`, `elliptical`: the mention has no words, or its head is an empty node.
     - `discontinuous`, `across_sentences`: it has a gap, or ends in a later sentence.
+    - `part_of_word`: it starts or ends inside a word, whose rest would give the answer away.
+    - `event_trigger`, `half_deleted`: it is in no chain, and is an event of brat's, or a span of
+      WebAnno's that its layer's first column lacks.
     - `first_or_second_person`, `union`, `verb`, `part_of_apposition`: Same et al. leave its kind
       out. A union is a phrase such as "Ann and Bo".
     - `chain_without_label`: its chain has nothing but pronouns and verbs.
