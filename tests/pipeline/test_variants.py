@@ -122,7 +122,9 @@ def test_a_sweep_has_a_table_of_dev_scores_and_adds_no_row():
 
 
 def test_the_sweep_of_k_and_the_ablations_keep_their_run_names():
-    planned = project("seeds: [1, 2]")
+    planned = project(
+        "seeds: [1, 2]\ncorpora: {gum: {settings: {att-meta: {context_sentences: 2}}}}"
+    )
 
     def runs(table):
         return [Path(file).stem for file in table_plan(planned, table, Digests()).files()[1:]]
@@ -207,4 +209,5 @@ def test_a_variant_or_a_swept_run_is_never_taken_for_its_bases_stored_run():
     )
     runs = ["ml-l", "same", "ml-l.train_share-0.5"]
     assert [planned.stored.takes("gum", run) for run in runs] == [True, False, False]
-    assert "gum-default-ablation" in default_tables(project("preset: stored"))
+    only_stored = project("preset: stored\nonly: [gum-default]")
+    assert "gum-default-ablation" in default_tables(only_stored)
