@@ -22,7 +22,7 @@ def _allowed(schema: Schema) -> list[str]:
         return [text for option in schema["anyOf"] for text in _allowed(option)]
     if "enum" in schema:
         return [f"`{value}`" for value in schema["enum"]]
-    kind = schema.get("type", "object")
+    kind: str = schema.get("type", "object")
     if "enum" in schema.get("items", {}):
         return [f"list of {code(schema['items']['enum'])}"]
     return {"null": [], "boolean": ["`true`", "`false`"]}.get(kind, [_KINDS.get(kind, kind)])

@@ -13,7 +13,7 @@ from regbench.reference.markdown import page, table
 
 # Every method of an abstract class is public. Of the other classes' methods, only these are,
 # and those properties of a Mention that have a docstring.
-_METHODS = {Document: ["targets"], Mention: ["preceding"]}
+_METHODS: dict[type, list[str]] = {Document: ["targets"], Mention: ["preceding"]}
 
 
 def _call(name: str, function: Callable[..., Any]) -> str:

@@ -27,7 +27,7 @@ def _corpus(name: str, corpus: KnownCorpus, settings: Mapping[str, Any]) -> Iter
         "Cite": cited(corpus.citation),
         "Fetched from GitHub": fetched,
         "Tables": code(corpus.tables or [name]),
-        "Systems": code((corpus.settings() | settings)["systems"]),
+        "Systems": code({**corpus.settings(), **settings}["systems"]),
     }
     yield f"## `{name}`"
     yield f"{corpus.description} {corpus.waiting}".strip()
