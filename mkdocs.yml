@@ -8,6 +8,7 @@ nav:
   - Start: README.md
   - Tutorial: tutorial.md
   - Results: results.md
+  - Stored runs: stored-runs.md
   - Guides:
       - guides/your-system.md
       - guides/workbench.md

@@ -90,6 +90,15 @@ def write_stored(path: Path, record: Origin, lines: Sequence[object]) -> None:
         aside.write_bytes(lzma.compress(encoded(record), preset=6 | lzma.PRESET_EXTREME))
 
 
+def advice(results: Path, run: str) -> str:
+    """Say what to do about a stored run that does not fit. `results` is its corpus's folder."""
+    return (
+        "Under another preset, `baselines: stored` trains the rows that do not fit. If regbench "
+        f"itself has changed, refresh the run with: regbench run {results}/store/{run}.txt "
+        "--config preset=stored baselines=trained"
+    )
+
+
 def _slots(documents: Sequence[Document]) -> list[tuple[Reference, str]]:
     return [
         (s, " ".join(d.entities[s.entity].label.split())) for d in documents for s in d.targets()

@@ -5,17 +5,20 @@ from regbench.storage.data_digests import data_difference
 from regbench.storage.datasets import read_dataset
 from regbench.storage.files import read_record
 from regbench.storage.predictions import write_predictions
-from regbench.storage.stored_runs import Origin, read_origin, read_stored_predictions
+from regbench.storage.stored_runs import (
+    SUFFIX,
+    Origin,
+    advice,
+    read_origin,
+    read_stored_predictions,
+)
 
 
 def check_data(file: Path, digests: Path) -> None:
     """Refuse a stored file that was made from other data than today's."""
     if cause := data_difference(read_origin(file, Origin).data, read_record(digests, "digests")):
-        raise InputError(
-            f"cannot stand for a run on {digests.parent}, since {cause}. To train on your data, "
-            "use another preset; with `baselines: stored`, the runs that still fit are kept.",
-            file,
-        )
+        remedy = advice(digests.parent, file.name.removesuffix(SUFFIX))
+        raise InputError(f"does not fit {digests.parent}, since {cause}. {remedy}", file)
 
 
 def run(

@@ -10,7 +10,7 @@ from regbench.pipeline.paths import workflow_home
 from regbench.pipeline.rule_inputs.systems import layers_needed, runs_of_rows
 from regbench.storage.data_digests import data_difference
 from regbench.storage.stored_chains import StoredChains
-from regbench.storage.stored_runs import read_origin
+from regbench.storage.stored_runs import advice, read_origin
 from regbench.systems.probes import is_slow
 from regbench.systems.runs import system_of, with_first_seed
 
@@ -25,7 +25,7 @@ def restored_files(project: Project, corpus: str, run: str) -> list[str]:
     if cause := project.stored.why_not(corpus, run):
         raise InputError(
             f"the preset stored trains no built-in system, and cannot give {run} on {corpus}, "
-            f"since {cause}. Use another preset with `baselines: stored`."
+            f"since {cause}. {advice(project.results / project.trained_on(corpus)[0], run)}"
         )
     return list(map(str, project.stored.files(corpus, run)))
 

@@ -14,7 +14,7 @@ def markdown_text(text: str) -> str:
     return text.replace("&", "&amp;").replace("<", "&lt;")
 
 
-def _markdown_cell(cell: Cell) -> str:
+def markdown_cell(cell: Cell) -> str:
     text = f"**{markdown_text(cell.text)}**" if cell.bold else markdown_text(cell.text)
     aside = cell.aside and f"({markdown_text(cell.aside)})"
     return " ".join(filter(None, [text, cell.letters, aside]))
@@ -29,7 +29,7 @@ def markdown(table: Table) -> str:
         parts.append(f"## {markdown_text(block.heading)}")
         if block.rows:
             rows = [list(map(markdown_text, block.header))]
-            rows += [list(map(_markdown_cell, row)) for row in block.rows]
+            rows += [list(map(markdown_cell, row)) for row in block.rows]
             widths = [max(3, *map(len, column)) for column in zip(*rows, strict=True)]
             rows.insert(1, ["-" * width for width in widths])
             parts.append(

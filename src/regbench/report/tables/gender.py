@@ -41,6 +41,7 @@ def _fill(table: Table, sections: Sequence[Section]) -> None:
 GENDER = TableRecord(
     name="gender",
     caption="What the genders give away",
+    description="How much each system loses when genders no longer give pronouns away.",
     fill=_fill,
     reads=(_SCORES, _USUAL_SCORES),
     covers=lambda section: section.has_control,

@@ -21,7 +21,7 @@ _CORPUS_TEXTS = "human"
 _PUBLISHED_ONLY = {_CORPUS_TEXTS: "Corpus texts", "junlg": "JUNLG"}
 
 
-def _results(section: Section) -> list[Result]:
+def grec_results(section: Section) -> list[Result]:
     """List our results, and then rows for the systems that only Belz et al. (2010) have."""
     results = list(section.comparison.results) if section.has_data else []
     figures = {
@@ -43,7 +43,7 @@ def _results(section: Section) -> list[Result]:
 
 
 def _add(table: Table, section: Section) -> None:
-    results, titles = _results(section), _PUBLISHED_ONLY | marked_titles(section)
+    results, titles = grec_results(section), _PUBLISHED_ONLY | marked_titles(section)
     table.add_results(results)
     overall = [result for result in results if result.subset == "all"]
     counts = section.counts.get(section.split)
