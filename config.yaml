@@ -131,6 +131,25 @@ corpora:
     split: { folds: 3 }
     systems: [variation-bayes, ferreira, rreg-s, rreg-l, ml-s, ml-l]
     settings: *grec-settings
+  openboek: &other-language # Dutch. It, pcc and korkor run where `only` or `enabled` names them
+    enabled: false
+    path: null # a checkout of OpenBoek; by default it is fetched
+    split: { folds: 5, seed: 2 } # with this seed, Nescio's three texts are a fold by themselves
+    singletons: false
+    systems: [only-name, ferreira, rreg-s, rreg-l, ml-s, ml-l, ranker]
+    settings:
+      att-meta: *long-context
+      att-meta-plus: *fair-case
+      ranker: *small-corpus
+      hybrid: *small-corpus
+  pcc: # German
+    <<: *other-language
+    path: null # a checkout of the Potsdam Commentary Corpus 2.2; by default it is fetched
+    split: { folds: 5 }
+  korkor: # Hungarian, with zeros; only the choice of form is scored
+    <<: *other-language
+    path: null # a folder of KorKor's .xtsv files; by default they are fetched
+    split: { folds: 5 }
 
 systems:
   ml-s: &feature-based

@@ -13,6 +13,8 @@ Gender = Literal["male", "female", "neutral", "unknown"]
 Number = Literal["singular", "plural", "unknown"]
 
 SPLITS = ("train", "dev", "test")
+BY_FORM = "form-choice"  # as a document's `scored_by`: only the choice of form is scored
+IN_PASSAGES = {"resampled_by": "passage"}  # the metadata of one of a few long documents
 CONSTANT = "constant"
 """The type of a value, such as a date, that has a slot but takes no part in the discourse."""
 

@@ -242,6 +242,66 @@ CORPORA = {
         "Wubben (2016) published for their model. Their folds are not ours.",
         is_published_in_folds=True,
     ),
+    "openboek": KnownCorpus(
+        title="OpenBoek",
+        description="Long extracts from nine Dutch works of fiction from 1860 to 1918, four of them "
+        "translated.",
+        language="nl",
+        licence="CC BY 4.0",
+        citation=("van-cranenburgh-van-noord-2022-openboek",),
+        source=GitSource(
+            name="openboek",
+            repository="andreasvc/openboek",
+            commit="23f79692e336e073792cdf870341643c71335f4c",
+            paths=("/coref/", "/features/"),
+            digest="8384bae7fe0e33aab7338746aaec36783f0f452390771286019fe03c508b67ad",
+        ),
+        format="conll2012",
+        reader_options={"conll2012": {"by_author": True}},
+        note="In OpenBoek an author's texts are in one fold. Nine texts are too few to resample, "
+        "so the intervals and tests resample passages of about 1,000 words. They cover the chance "
+        "of other passages of these novels, and not that of other novels.",
+        has_one_genre=True,
+        has_long_documents=True,
+    ),
+    "pcc": KnownCorpus(
+        title="PCC",
+        description="The Potsdam Commentary Corpus: commentaries from a German newspaper.",
+        language="de",
+        licence="CC BY-NC-SA 4.0",
+        citation=("bourgonje-stede-2020-potsdam",),
+        source=GitSource(
+            name="pcc",
+            repository="PeterBourgonje/pcc2.2",
+            commit="8fdbe67ead5d33886f913f2416ba3f56ed6069e5",
+            paths=("/coreference-conll/",),
+            digest="c4016e52894c9874b5b22a87fb9da5459f0904bb565f638a974a53ac529d2563",
+        ),
+        format="conll2012",
+        note="The PCC has no syntax, so its roles, cases and genders are spaCy's.",
+        has_one_genre=True,
+        has_long_documents=True,
+    ),
+    "korkor": KnownCorpus(
+        title="KorKor",
+        description="Hungarian news and Wikipedia articles, with their dropped subjects, objects "
+        "and possessors.",
+        language="hu",
+        licence="CC BY 4.0",
+        citation=("vadasz-2020-korkorpusz",),
+        source=GitSource(
+            name="korkor",
+            repository="vadno/korkor_pilot",
+            commit="3f051e534b751c9af62b57cbc06d83bef3ba41d7",
+            paths=("/korkor/xtsv/coreference/",),
+            digest="ee6793dafdd8dfd487981671a64cd3bf6cc5419a17f2c1f72c488af6ba3046dc",
+        ),
+        format="korkor",
+        note="Hungarian names inflect, so only the choice of form is scored in KorKor: a name, a "
+        "description, a pronoun or none at all. Every slot that could be a zero stands at the "
+        "start of its clause or noun phrase, so that its place does not give its form away.",
+        has_long_documents=True,
+    ),
 }
 # These let one run have GUM in more than one way.
 CORPORA["gum-default"] = replace(

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from pathlib import Path
 
-from regbench.corpora.reading import Reading
+from regbench.corpora.reading import WITHOUT_FORMS, Reading
 from regbench.discourse import Document
 from regbench.errors import InputError
 from regbench.language.detection import is_foreign
@@ -40,6 +40,17 @@ def check_language(reading: Reading, place: Path) -> None:
             raise InputError(why_foreign(documents[0].id, language), file)
 
 
+def check_forms(reading: Reading, place: Path, code: str) -> None:
+    """Refuse texts that state another language, or whose pronouns cannot be told from nouns."""
+    for document in (document for document in reading.documents if document.language != code):
+        cause = f"{document.id} is in {document.language}; give the corpus that `language`"
+        raise InputError(cause, reading.places[document.id])
+    if reading.counts[WITHOUT_FORMS]:
+        cause = f"needs the tags of Universal Dependencies, since regbench has no words of {code}"
+        raise InputError(cause, place)
+
+
 def why_foreign(text: str, language: Language) -> str:
     """Word the refusal of a text that is not in its corpus's language."""
-    return f"{text} is not {language.name}; give its code as `language`, or with --language"
+    name = language.name if language.name != language.code else f"in the language {language.code}"
+    return f"{text} is not {name}; give its code as `language`, or with --language"

@@ -14,6 +14,7 @@ from regbench.storage.decoding import decode
 
 MAX_DOCUMENT_TOKENS = 1_000_000
 WITHOUT_ID = "documents_without_id"  # a count of those that are named after their files
+WITHOUT_FORMS = "documents_without_forms"  # a count of those with no tags and no known pronouns
 
 Choice = Callable[[list[str]], Collection[str]]  # from the ids of all documents to the wanted ones
 

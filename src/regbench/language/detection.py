@@ -1,4 +1,6 @@
-"""Telling by its function words whether a text is in a language. One that lists none takes any.
+"""Telling by its function words whether a text is in a language.
+
+One that lists none takes any text that is not plainly in a language that does.
 
 `is_written_in` judges one text of chains by its tags, before slots are made of its mentions.
 `is_foreign` judges the documents of a whole file in any format, and trusts no tags.
@@ -9,8 +11,9 @@ from collections.abc import Sequence
 
 from regbench.discourse import Document, Word
 from regbench.language.record import Language
+from regbench.language.registry import ENGLISH, language_folders, language_for
 
-_FUNCTION_SHARE = 0.2  # English prose has about twice this share of function words
+_SHARE_OF_ANOTHER = 0.33  # of function words, at which a text is plainly in their language
 _ENOUGH_WORDS = 20  # different ones; a text with fewer may lack function words by chance
 _ENOUGH_PRONOUNS = 3
 _SAMPLE = 2000  # words
@@ -29,7 +32,7 @@ def is_written_in(language: Language, words: Sequence[Word]) -> bool:
     others = sum(not w.text[0].isupper() and w.text not in language.tags for w in spelt)
     if known + others < _FEW_WORDS or all(word.tag for word in spelt):
         return 2 * sum(bool(re.fullmatch(language.spelling, w.text)) for w in spelt) >= len(spelt)
-    return known >= _FUNCTION_SHARE * (known + others)
+    return known >= language.function_share * (known + others)
 
 
 def is_foreign(documents: Sequence[Document], language: Language) -> bool:
@@ -38,8 +41,6 @@ def is_foreign(documents: Sequence[Document], language: Language) -> bool:
     Either their pronouns are not function words of it, or few of all their words are. A short
     text without pronouns must give itself away by its letters too.
     """
-    if not language.function_words:
-        return False
     function_words = language.tags
     words: list[str] = []
     pronouns: list[str] = []
@@ -50,16 +51,38 @@ def is_foreign(documents: Sequence[Document], language: Language) -> bool:
         words += [token.text for token in document.tokens() if isinstance(token, Word)]
         if len(words) > _SAMPLE:
             break
-    known = sum(any(w in function_words for w in re.findall(r"\w+", text)) for text in pronouns)
+    if language is not ENGLISH and _is_in_another(words, language):
+        return True
+    if not language.function_words:
+        return False
+    known = sum(
+        text in language.pronouns.other_third_person
+        or any(word in function_words for word in re.findall(r"\w+", text))
+        for text in pronouns
+    )
     if len(pronouns) >= _ENOUGH_PRONOUNS and 4 * known < len(pronouns):
         return True
     # A word with a capital may be a name, which says nothing of the language.
     words = [w.lower() for w in words if w.lower() in function_words or _is_common_word(w)]
-    if sum(word in function_words for word in words) >= _FUNCTION_SHARE * len(words):
+    if sum(word in function_words for word in words) >= language.function_share * len(words):
         return False
     if pronouns:
         return 2 * known < len(pronouns)
     return len(set(words)) >= _ENOUGH_WORDS or sum(map(str.isascii, words)) < 0.9 * len(words)
+
+
+def _is_in_another(words: Sequence[str], language: Language) -> bool:
+    """Tell whether another language's function words, with its article, are far commoner."""
+    words = [word for word in words if _is_common_word(word)]
+
+    def share(candidate: Language) -> float:
+        return sum(word in candidate.tags for word in words) / len(words)
+
+    return len(set(words)) >= _ENOUGH_WORDS and any(
+        share(other) >= max(_SHARE_OF_ANOTHER, 1.5 * share(language))
+        and set(other.determiners.definite[:1]) <= set(words)
+        for other in map(language_for, language_folders())
+    )
 
 
 def _is_common_word(word: str) -> bool:

@@ -23,7 +23,8 @@ def has_determiner(text: str, language: Language) -> bool:
 
 def form_of(text: str, language: Language, label: str = "") -> str:
     """Tell the form from the words as they were written, since "IT" is not "it"."""
-    if language.pronouns.nominative_of(text, label):
+    pronouns = language.pronouns
+    if pronouns.nominative_of(text, label) or text.lower() in pronouns.other_third_person:
         return "pronoun"
     return "description" if has_determiner(normalise(text, language), language) else "name"
 

@@ -6,21 +6,32 @@ The parser reads a neutral name in every slot, since "his" or "him" would give t
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from regbench.discourse import Document, Role, Sentence, Token, Word
+from regbench.discourse import Document, Sentence, Token, Word
 from regbench.errors import InputError
 from regbench.language.record import Language
 from regbench.language.registry import shared_language
+from regbench.language.tagging import from_tagset
+
+
+class Tagged(NamedTuple):
+    tag: str
+    features: dict[str, str]  # those of UD, and `Lemma`
+    name_type: str  # such as PER, if it is part of a name
+
+
+_FOR_LABELS = ("ner", "lemmatizer")
 
 
 @cache
-def _pipeline(model: Path | str, roles: bool) -> Any:
+def _pipeline(model: Path | str, *wanted: str) -> Any:
     import spacy
 
-    unused = ["ner", "lemmatizer", "attribute_ruler", "senter", *([] if roles else ["parser"])]
+    optional = (*_FOR_LABELS, "parser", "attribute_ruler", "senter")
+    unused = [name for name in optional if name not in wanted]
     try:
         return spacy.load(model, exclude=unused)
     except (OSError, ValueError) as error:
@@ -31,19 +42,43 @@ def tags_of(sentences: Sequence[Sequence[str]], model: Path | str) -> list[list[
     """Tag the words as they stand. A system must not be given the tags around an answer."""
     from spacy.tokens import Doc
 
-    pipeline = _pipeline(model, False)
+    pipeline = _pipeline(model)
     inputs = (Doc(pipeline.vocab, list(words)) for words in sentences)
     return [[token.tag_ for token in tagged] for tagged in pipeline.pipe(inputs, batch_size=128)]
+
+
+def analyses_of(
+    sentences: Sequence[Sequence[str]], model: Path | str, language: Language
+) -> list[list[Tagged]]:
+    """Give the words tags as `tags_of` does, with what it takes to make labels of them."""
+    from spacy.tokens import Doc
+
+    pipeline = _pipeline(model, *_FOR_LABELS)
+    inputs = (Doc(pipeline.vocab, list(words)) for words in sentences)
+    return [
+        [
+            Tagged(_tag(t, language), t.morph.to_dict() | {"Lemma": t.lemma_}, t.ent_type_)
+            for t in doc
+        ]
+        for doc in pipeline.pipe(inputs, batch_size=128)
+    ]
+
+
+def _tag(token: Any, language: Language) -> str:
+    if not language.tagset:
+        return str(token.tag_)
+    tag, _ = from_tagset(token.text, token.tag_, language)
+    return tag + "S" if tag.startswith("NN") and "Number=Plur" in token.morph else tag
 
 
 def parse(documents: Sequence[Document], model: Path | str, roles: bool = True) -> list[Document]:
     """Tag the words with spaCy, and unless the corpus has its own, give the slots their roles."""
     from spacy.tokens import Doc
 
-    pipeline, language = _pipeline(model, roles), shared_language(documents)
+    pipeline, language = _pipeline(model, *["parser"] * roles), shared_language(documents)
+    neutral = language.names.neutral
 
     def words(sentence: Sentence) -> tuple[str, ...]:
-        neutral = language.names.neutral
         return tuple(t.text if isinstance(t, Word) else neutral for t in sentence.tokens)
 
     distinct = list(dict.fromkeys(words(s) for document in documents for s in document.sentences))
@@ -52,24 +87,23 @@ def parse(documents: Sequence[Document], model: Path | str, roles: bool = True) 
         for item in distinct
     )
     analyses = {
-        item: [(token.tag_, _role(token, language)) for token in parsed]
+        item: [
+            (_tag(t, language), language.parsed_slot(t) if roles and t.text == neutral else None)
+            for t in parsed
+        ]
         for item, parsed in zip(distinct, pipeline.pipe(inputs, batch_size=128), strict=True)
     }
 
     def annotated(sentence: Sentence) -> Sentence:
         tokens: list[Token] = []
-        for token, (tag, role) in zip(sentence.tokens, analyses[words(sentence)], strict=True):
+        for token, (tag, as_slot) in zip(sentence.tokens, analyses[words(sentence)], strict=True):
             if isinstance(token, Word):
                 tokens.append(Word(token.text, token.space, tag))
+            elif as_slot:
+                role, attributes = as_slot
+                tokens.append(replace(token, role=role, attributes=token.attributes | attributes))
             else:
-                tokens.append(replace(token, role=role) if roles else token)
+                tokens.append(token)
         return Sentence(tuple(tokens), sentence.paragraph)
 
     return [replace(d, sentences=tuple(map(annotated, d.sentences))) for d in documents]
-
-
-def _role(token: Any, language: Language) -> Role:
-    while token.dep_ == "conj" and token.head.tag_.startswith("NN"):
-        token = token.head
-    roles = language.spacy_roles
-    return next((role for role, relations in roles.items() if token.dep_ in relations), "other")

@@ -6,14 +6,15 @@ language. Whatever a language lacks can be left out.
 
 import re
 import tomllib
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import msgspec
 
-from regbench.discourse import Entity, Gender, Role
+from regbench.discourse import Entity, Gender, Role, Word
 from regbench.errors import InputError
 from regbench.language.data import Section, Words, any_of, read_words
 from regbench.language.pronouns import Pronouns
@@ -65,6 +66,17 @@ class Names(Section, frozen=True, kw_only=True):
         return "female" if title in self.female_titles else None
 
 
+class Grammar(Section, frozen=True, kw_only=True):
+    """What sets the language's referring expressions apart from English ones."""
+
+    drops_pronouns: bool = False  # so a zero is a slot, and `empty` is a form that is scored
+    has_noun_gender: bool = False  # so an entity has the gender of its label, even if it is a thing
+    names_inflect: bool = False  # in ways that no system here can write, so only forms are scored
+    capitalises_nouns: bool = False
+    articles: dict[str, str] = {}  # definite and nominative, by UD's `Gender` or for `Plur`
+    contractions: dict[str, str] = {}  # each with its preposition and article
+
+
 class Rules(Section, frozen=True, kw_only=True):
     """What stands in for a tagger and a parser."""
 
@@ -108,6 +120,13 @@ class Language(Section, frozen=True, kw_only=True):
     possessive_endings: tuple[str, ...] = ()  # the first is the one that regbench writes
     months: tuple[str, ...] = ()  # as written
     function_words: dict[str, Words] = {}  # by tag; personal pronouns are listed once, below
+    function_share: float = 0.2  # about half of their share of the words of its prose
+    # True: the slots are those of Same et al. (2022), and chains/universal.py leaves none out.
+    has_papers_slots: bool = False
+    grammar: Grammar = Grammar()
+    # From a pattern for the start of another tagset's tag to a Penn tag, or to a feature of UD.
+    # The first tag that matches counts, and every feature.
+    tagset: dict[str, str] = {}
     pronouns: Pronouns = Pronouns()
     determiners: Determiners = Determiners()
     names: Names = Names()
@@ -142,6 +161,33 @@ class Language(Section, frozen=True, kw_only=True):
         """Put a name or a description of the entity in the genitive, unless it is in it already."""
         endings = self.possessive_endings
         return text if not endings or text.endswith(endings) else text + endings[0]
+
+    def inflected(self, text: str, entity: Entity, case: str) -> str:
+        """Put a name or a description of the entity into the case of a slot."""
+        return self.possessive(text, entity) if case == "genitive" else text
+
+    def as_label(self, words: Sequence[Word], head: int, features: Mapping[str, str]) -> list[Word]:
+        """Put a mention into the nominative, given the place and the features of its noun."""
+        label, noun, articles = list(words), words[head], self.grammar.articles
+        is_plural, case = noun.tag in ("NNS", "NNPS"), features.get("Case", "Nom")
+        if case != "Nom" and not (is_plural and articles) and (lemma := features.get("Lemma")):
+            label[head] = Word(lemma, noun.space, noun.tag)
+        first, determiners = words[0].text.lower(), self.determiners
+        article = articles.get("Plur" if is_plural else features.get("Gender", ""))
+        if articles and head and first in (*determiners.definite, *determiners.demonstrative):
+            usual = first if first in articles.values() else determiners.definite[0]
+            label[0] = Word(article or usual, words[0].space, "DT")
+        return label
+
+    def role_of(self, relation: str) -> Role:
+        """Return the role that a relation of the spaCy model stands for."""
+        return next((role for role, ours in self.spacy_roles.items() if relation in ours), "other")
+
+    def parsed_slot(self, token: Any) -> tuple[Role, dict[str, str]]:
+        """Return a slot's role and attributes, from spaCy's token for the neutral name in it."""
+        while token.dep_ == "conj" and token.head.tag_.startswith("NN"):
+            token = token.head
+        return self.role_of(token.dep_), {}
 
     def without_possessive(self, text: str) -> str:
         """Take the possessive ending off an expression, also where a tokeniser has parted it."""

@@ -10,7 +10,7 @@ import regbench.language
 from regbench.discourse import Document
 from regbench.errors import InputError
 from regbench.language import en
-from regbench.language.record import DATA_FILE, Language
+from regbench.language.record import DATA_FILE, Grammar, Language
 
 ENGLISH = en.LANGUAGE
 _CODE = "[a-z]{2,3}"  # of ISO 639, as Universal Dependencies has them
@@ -28,7 +28,9 @@ def language_for(code: str) -> Language:
     folders = language_folders()
     if code not in folders:
         _check_code(code)
-        return Language(code=code, name=code)
+        # Where a corpus marks no zeros and no genders, these two change nothing.
+        grammar = Grammar(drops_pronouns=True, has_noun_gender=True)
+        return Language(code=code, name=code, grammar=grammar)
     if not (folders[code] / "__init__.py").exists():
         return Language.read(folders[code])
     language: Language = import_module(f"regbench.language.{code}").LANGUAGE

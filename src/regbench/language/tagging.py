@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from regbench.language.record import Language
 
@@ -37,6 +38,19 @@ def with_name_tags(texts: Sequence[str], tags: Sequence[str], language: Language
         if (is_numeral or is_acronym) and mended[index].startswith(("PRP", "WP")):
             mended[index] = "NNP"
     return mended
+
+
+def ud_features(cell: str) -> dict[str, str]:
+    """Read features that are written as in CoNLL-U, such as Case=Nom|Number=Sing."""
+    return dict(item.split("=", 1) for item in cell.split("|") if "=" in item)
+
+
+@lru_cache(maxsize=2**12)
+def from_tagset(text: str, tag: str, language: Language) -> tuple[str, dict[str, str]]:
+    """Return the Penn tag, if any, and the UD features that a tag of the language's own gives."""
+    meanings = [meaning for pattern, meaning in language.tagset.items() if re.match(pattern, tag)]
+    penn = next((meaning for meaning in meanings if meaning in PENN_TAGS), "")
+    return _PUNCTUATION.get(text, penn) if penn == "." else penn, ud_features("|".join(meanings))
 
 
 def from_universal(
@@ -83,7 +97,10 @@ def tags_by_rule(texts: Sequence[str], language: Language) -> list[str]:
         elif not text[0].isalpha():
             tags.append("CD" if text[0].isdigit() else _PUNCTUATION.get(text, "."))
         elif text[0].isupper():
-            tags.append("NNP")
+            is_noun = language.grammar.capitalises_nouns and previous in ("DT", "PRP$")
+            tags.append("NN" if is_noun else "NNP")
+        elif language.grammar.capitalises_nouns:
+            tags.append("JJ" if previous in ("DT", "PRP$", "JJ") else "VB")
         elif previous.startswith("NN") and re.fullmatch(language.rules.participle, lower):
             tags.append("VB")
         else:

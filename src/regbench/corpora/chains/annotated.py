@@ -2,8 +2,9 @@
 
 from collections import Counter
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
-from regbench.discourse import Role, Word
+from regbench.discourse import Gender, Role, Word
 from regbench.language.record import Language
 
 # OntoNotes' types of names, and the ACE types that LitBank has.
@@ -18,9 +19,20 @@ ENTITY_TYPES = {
 LITBANK_FORMS = {"PROP": "name", "NOM": "description", "PRON": "pronoun"}
 
 
+class Parse(NamedTuple):
+    """What a corpus says of a word besides its tag, in the terms of Universal Dependencies."""
+
+    features: dict[str, str]  # with its `Lemma`, if that is known
+    head: int = -1  # in its sentence
+    relation: str = ""
+
+
 @dataclass(frozen=True)
 class Span:
-    """One mention. Indices count the words of its sentence, without traces; `end` is exclusive."""
+    """One mention. Indices count the words of its sentence, without traces; `end` is exclusive.
+
+    A zero has no words. Its `start`, `end` and `head` are the word that it depends on.
+    """
 
     chain: str
     sentence: int
@@ -33,6 +45,10 @@ class Span:
     in_genitive: bool = False  # its 's is no part of a name, whatever its role
     form: str = ""  # where the corpus says
     left_out: str = ""  # why it can be no slot, where the reader already knows
+
+    @property
+    def is_zero(self) -> bool:
+        return self.start == self.end
 
     def contains(self, other: "Span") -> bool:
         return self.start <= other.start and other.end <= self.end
@@ -56,6 +72,9 @@ class Annotated:
     names: dict[tuple[int, int], str] = field(default_factory=dict)  # types, for those heads
     line: int | None = None  # where it starts in its file
     counts: Counter[str] = field(default_factory=Counter)  # what else its reader has counted
+    parses: dict[tuple[int, int], Parse] = field(default_factory=dict)  # by sentence and word
+    genders: dict[str, Gender] = field(default_factory=dict)  # by chain, where the corpus says
+    group: str = ""  # the texts of one group are in the same split
 
     def has_tags_throughout(self) -> bool:
         words = [word for sentence in self.sentences for word in sentence]
@@ -67,6 +86,18 @@ class Annotated:
     def head(self, span: Span) -> Word:
         return self.sentences[span.sentence][span.head]
 
+    def parse(self, sentence: int, index: int) -> Parse:
+        return self.parses.get((sentence, index)) or Parse({})
+
+    def features(self, span: Span) -> dict[str, str]:
+        """Return the features of the mention's head."""
+        return self.parse(span.sentence, span.head).features
+
+    def retag(self, span: Span, tag: str) -> None:
+        """Give the mention's head another tag."""
+        word = self.head(span)
+        self.sentences[span.sentence][span.head] = Word(word.text, word.space, tag)
+
 
 def with_possessive_endings(text: Annotated, spans: list[Span]) -> list[Span]:
     """Take a following 's into the mention: left outside, it says that the slot is no pronoun."""
@@ -77,7 +108,12 @@ def with_possessive_endings(text: Annotated, spans: list[Span]) -> list[Span]:
 
     def extended(span: Span) -> Span:
         following = text.sentences[span.sentence][span.end : span.end + 1]
-        if not following or following[0].tag != "POS" or text.head(span).tag.startswith("PRP"):
+        if (
+            span.is_zero
+            or not following
+            or following[0].tag != "POS"
+            or text.head(span).tag.startswith("PRP")
+        ):
             return span
         is_longest = longest[span.sentence, span.end] == span.start
         return replace(span, end=span.end + 1, role="possessive") if is_longest else span

@@ -10,15 +10,18 @@ from regbench.corpora.chains.annotated import Annotated, Span, joined
 from regbench.corpora.chains.entities import entity_of, form_of
 from regbench.corpora.chains.missing_syntax import analyse_mentions, with_blind_syntax
 from regbench.corpora.chains.random_genders import with_random_genders
+from regbench.corpora.chains.universal import refine_mentions, split_contractions
+from regbench.corpora.chains.zeros import Zeros, roles_with_zeros
 from regbench.corpora.checks import why_foreign
-from regbench.corpora.reading import Choice, Reading
+from regbench.corpora.reading import WITHOUT_FORMS, Choice, Reading, with_original_text
 from regbench.discourse import (
+    BY_FORM,
     Document,
     Entity,
     Expression,
     Reference,
+    Role,
     Sentence,
-    Token,
     Word,
     with_stable_ids,
 )
@@ -56,11 +59,12 @@ def add_documents(
         cause = f"{text.id} has placeholders for its words, so its mentions have no forms or labels"
         raise InputError(cause, place, text.line)
     reading.skipped.update("document_without_words" for _ in masked)
-    ids = sorted(text.id for text, _ in usable)
+    ids = sorted({text.group or text.id for text, _ in usable})
     chosen = set(options.choose(ids) if options.choose else ids)
+    dropped = roles_with_zeros(text for text, _ in usable)
     for text, place in usable:
-        if text.id in chosen:
-            reading.add(_document(text, options, reading), place)
+        if (text.group or text.id) in chosen:
+            reading.add(_document(text, options, reading, dropped), place)
     if options.gender == "random":
         reading.documents[:] = with_random_genders(reading.documents)
 
@@ -70,7 +74,7 @@ def _is_masked(words: list[Word]) -> bool:
     return 2 * sum(w.text == "[WORD]" or not w.text.strip("_") for w in words) > len(words)
 
 
-def _document(text: Annotated, options: Options, reading: Reading) -> Document:
+def _document(text: Annotated, options: Options, reading: Reading, dropped: set[Role]) -> Document:
     reading.counts.update(
         +text.counts,
         mentions=len(text.spans) + len(text.unusable),
@@ -78,10 +82,20 @@ def _document(text: Annotated, options: Options, reading: Reading) -> Document:
         tokens=sum(map(len, text.sentences)),
     )
     reading.skipped.update(reason for _, reason in text.unusable)
+    language = text.language
+    is_reworded = split_contractions(text, options.singletons) or bool(dropped)
+    if not (text.has_tags or language.pronouns.third_person):
+        reading.counts[WITHOUT_FORMS] += 1
     analyse_mentions(text, options.spacy_model)
+    if not language.has_papers_slots:
+        refine_mentions(text)
+    zeros = Zeros(text, dropped)
     # A span that is marked twice is still one mention.
     sizes = Counter(
-        chain for chain, *_ in {(s.chain, s.sentence, s.start, s.end) for s in text.spans}
+        chain
+        for chain, *_ in {
+            (s.chain, s.sentence, s.start, s.end, s.is_zero and s.role) for s in text.spans
+        }
     )
     sizes.update(chain for chain, _ in text.unusable)
     marked = Counter([s.chain for s in text.spans] + [chain for chain, _ in text.unusable if chain])
@@ -105,31 +119,39 @@ def _document(text: Annotated, options: Options, reading: Reading) -> Document:
         else:
             candidates[span.sentence].append(span)
     slots = [
-        _side_by_side(candidates[number], options.nested, reading.skipped)
+        _side_by_side(
+            zeros.apart(candidates[number], options.nested, reading.skipped),
+            options.nested,
+            reading.skipped,
+        )
         for number in range(len(text.sentences))
     ]
-    sentences = tuple(_sentence(text, number, spans) for number, spans in enumerate(slots))
+    sentences = tuple(_sentence(text, number, spans, zeros) for number, spans in enumerate(slots))
     reading.starts.update((text.id, span.sentence, span.start) for spans in slots for span in spans)
     used = {span.chain: entities[span.chain] for spans in slots for span in spans}
     document = Document(
         text.id,
         sentences,
         used,
+        group=text.group,
         text=text.text,
-        metadata=text.metadata,
-        language=text.language.code,
+        metadata=text.metadata | ({"scored_by": BY_FORM} if language.grammar.names_inflect else {}),
+        language=language.code,
     )
     reading.counts["singleton_references"] += sum(sizes[chain] == 1 for chain in used)
     if not text.has_syntax:
         reading.counts["documents_without_syntax"] += 1
         document = with_blind_syntax(document, text.has_tags, options.spacy_model)
-    return with_stable_ids(document)
+    document = with_stable_ids(document)
+    return with_original_text(document) if is_reworded else document
 
 
 def _why_left_out(text: Annotated, span: Span, entities: dict[str, Entity]) -> str:
     head = text.head(span)
     if span.left_out:
         return span.left_out
+    if span.is_zero:
+        return "" if span.chain in entities else "chain_without_label"
     # A clitic that is a pronoun is the "us" of "let's".
     word = head.text.lower().replace("\u2019", "'")
     is_clitic = word in text.language.clitics and word not in text.language.pronouns.nominatives
@@ -159,22 +181,19 @@ def _side_by_side(spans: list[Span], nested: str, skipped: Counter[str]) -> list
     return sorted(kept, key=lambda span: span.start)
 
 
-def _sentence(text: Annotated, number: int, slots: list[Span]) -> Sentence:
+def _sentence(text: Annotated, number: int, slots: list[Span], zeros: Zeros) -> Sentence:
     words = text.sentences[number]
-    tokens: list[Token] = []
-    done = 0
+    made = {}
     for span in slots:
         # A name that fills a possessive slot brings its own 's, unless one follows in the text.
         has_ending = span.end < len(words) and words[span.end].tag == "POS"
-        genitive = span.role == "possessive" and not has_ending
-        slot = Reference(
+        role = zeros.role(span)
+        made[span] = Reference(
             id="",
             entity=span.chain,
-            role=span.role,
+            role=role,
             space=words[span.end - 1].space,
             gold=(Expression(joined(text.words(span)), form_of(text, span)),),
-            attributes={"case": "genitive"} if genitive else {},
+            attributes={"case": "genitive"} if role == "possessive" and not has_ending else {},
         )
-        tokens += [*words[done : span.start], slot]
-        done = span.end
-    return Sentence((*tokens, *words[done:]), text.paragraphs[number])
+    return Sentence(zeros.tokens(number, made), text.paragraphs[number])

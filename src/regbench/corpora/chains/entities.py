@@ -18,6 +18,14 @@ from regbench.language.data import any_of
 
 Item = TypeVar("Item")
 _PRONOUN_TAGS = ("PRP", "PRP$", "WP", "WP$", "WDT", "EX")
+# A noun of the common gender takes the masculine pronoun, as in Dutch.
+_GRAMMATICAL: dict[str, Gender] = {
+    "Masc": "male",
+    "Com": "male",
+    "Fem": "female",
+    "Neut": "neutral",
+}
+_RARE_NAME = 0.05  # as a share of the names and descriptions of a chain
 _PERSON_ORDER = (
     "firstname-lastname",
     "title-firstname-lastname",
@@ -60,6 +68,14 @@ def _can_label(text: Annotated, span: Span) -> bool:
     return not is_pronoun and not head.tag.startswith(("VB", "MD"))
 
 
+def _agreeing_noun(text: Annotated, span: Span) -> int:
+    """Find the noun that the mention's article goes with, as "Stadt" in "die Stadt Nauen"."""
+    words = text.sentences[span.sentence]
+    has_article = text.language.grammar.articles and words[span.start].tag == "DT"
+    nouns = (i for i in range(span.start, span.head) if words[i].tag in ("NN", "NNS"))
+    return next(nouns, span.head) if has_article else span.head
+
+
 def _core(text: Annotated, span: Span) -> list[Word]:
     """Return the mention up to the end of its head, without a possessor, which may be a slot."""
     words, head = text.words(span), span.head - span.start
@@ -92,11 +108,18 @@ def _core(text: Annotated, span: Span) -> list[Word]:
     core = [
         Word(article[0], w.space, "DT") if w.tag == "PRP$" and article else w for w in words[:end]
     ]
+    noun = text.sentences[span.sentence][at := _agreeing_noun(text, span)]
+    if not text.language.has_papers_slots and noun in core:
+        features = text.parse(span.sentence, at).features
+        core = text.language.as_label(core, core.index(noun), features)
     if sum(word.text in '"\u201c\u201d' for word in core) % 2:
         core = [word for word in core if word.text not in '"\u201c\u201d'] or core
     # A capital that comes from starting the sentence is not part of the label.
     first = core[0]
-    if first.text.istitle() and (first.tag == "DT" or (span.start == 0 and not _is_proper(first))):
+    has_own_capital = first.tag.startswith(
+        "NN" if text.language.grammar.capitalises_nouns else "NNP"
+    )
+    if first.text.istitle() and (first.tag == "DT" or (span.start == 0 and not has_own_capital)):
         core[0] = Word(first.text.lower(), first.space, first.tag)
     return core
 
@@ -141,7 +164,8 @@ def _description(text: Annotated, spans: list[Span]) -> tuple[str, bool]:
     """Return the most frequent description, with "the" if any has it, and whether it is plural."""
     labels = [(joined(_core(text, span)), _is_plural(text, span)) for span in spans]
     determiners = text.language.determiners
-    if not any(span.type == "time" for span in spans):  # "this" points back, but not in "this year"
+    # "this" points back, but not in "this year".
+    if not (any(span.type == "time" for span in spans) or text.language.grammar.articles):
         pointing, the = f"^{any_of(determiners.demonstrative)} ", determiners.with_definite("")
         labels = [(re.sub(pointing, the, label), plural) for label, plural in labels]
     articles = tuple(f"{article} " for article in determiners.definite)
@@ -172,12 +196,52 @@ def _gender(text: Annotated, spans: list[Span]) -> Gender | None:
     return _commonest(signs)
 
 
+def _fit_to_label(text: Annotated, spans: list[Span]) -> list[Span]:
+    """Prefer single noun phrases that need no change of case, since a change can go wrong."""
+    if text.language.has_papers_slots:
+        return spans
+    spans = [span for span in spans if not span.coordinated] or spans
+    has_articles, definite = text.language.grammar.articles, text.language.determiners.definite
+
+    def is_ready(span: Span) -> bool:
+        case = text.features(span).get("Case")
+        if not has_articles:
+            return case == "Nom"
+        return case in ("Nom", "Acc") and text.words(span)[0].text.lower() in definite
+
+    return list(filter(is_ready, spans)) or spans
+
+
+def _usual_names(text: Annotated, names: list[Span], mentions: int) -> list[Span]:
+    """Leave out a name that is rare in its chain: with automatic tags, it may well be none."""
+    if text.language.has_papers_slots:
+        return names
+    counts = Counter(joined(_core(text, span)) for span in names)
+    return [span for span in names if counts[joined(_core(text, span))] >= _RARE_NAME * mentions]
+
+
+def _gender_of_label(text: Annotated, label: str, nominal: list[Span]) -> Gender | None:
+    """Return the grammatical gender that the label's title or its head has."""
+    if by_title := text.language.names.gender_of_title(label.lower().split()[0].rstrip(".")):
+        return by_title
+    nouns = (
+        text.parse(span.sentence, _agreeing_noun(text, span))
+        for span in nominal
+        if joined(_core(text, span)).lower().endswith(label.lower())
+    )
+    genders = (_GRAMMATICAL.get(noun.features.get("Gender", "")) for noun in nouns)
+    return _commonest(filter(None, genders))
+
+
 def entity_of(text: Annotated, spans: list[Span], with_gender: bool) -> Entity | None:
     """Describe a chain's entity, or return None if the chain has only pronouns and verbs."""
+    spans = [span for span in spans if not span.is_zero]
     nominal = [span for span in spans if _can_label(text, span)]
     if not nominal:
         return None
-    by_pronoun = _gender(text, [span for span in spans if not _can_label(text, span)])
+    has_noun_gender = text.language.grammar.has_noun_gender
+    pronominal = [span for span in spans if not _can_label(text, span)]
+    by_pronoun = None if has_noun_gender else _gender(text, pronominal)
     kind = _commonest(span.type for span in spans if span.type) or (
         "person" if by_pronoun else "other"
     )
@@ -185,19 +249,25 @@ def entity_of(text: Annotated, spans: list[Span], with_gender: bool) -> Entity |
     if kind == "person" and not _commonest(_is_plural(text, span) for span in nominal):
         described = [span for span in nominal if form_of(text, span) != "name"]
         names += filter(None, (_name_in_apposition(text, span) for span in described))
+    names = _fit_to_label(text, _usual_names(text, names, len(nominal)))
     if not names:
-        label, plural = _description(text, nominal)
+        label, plural = _description(text, _fit_to_label(text, nominal))
     elif kind == "person" and not _commonest(_is_plural(text, span) for span in names):
         label, plural = _person_label(text, names), False
     else:
         # A place, a firm or a work is one thing whatever its name: the United States.
-        countable = kind not in ("place", "organization", "object")
+        countable = has_noun_gender or kind not in ("place", "organization", "object")
         matching = (
             (joined(_core(text, s)), s.coordinated or (countable and _is_plural(text, s)))
             for s in names
         )
         label, plural = Counter(matching).most_common(1)[0][0]
     gender: Gender = "neutral"  # whatever its pronouns: "it" would give them away
-    if kind == "person":
+    if has_noun_gender:
+        known = text.genders.get(spans[0].chain) or _gender_of_label(text, label, nominal)
+        gender = (known if with_gender or kind != "person" else None) or (
+            "unknown" if kind == "person" else "neutral"
+        )
+    elif kind == "person":
         gender = (_gender(text, spans) if with_gender and not plural else None) or "unknown"
     return Entity(label, kind, gender, "plural" if plural else "singular")

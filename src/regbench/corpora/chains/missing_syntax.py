@@ -9,9 +9,15 @@ from pathlib import Path
 
 import msgspec
 
-from regbench.corpora.chains.annotated import Annotated, Span, with_possessive_endings
+from regbench.corpora.chains.annotated import (
+    ENTITY_TYPES,
+    Annotated,
+    Parse,
+    Span,
+    with_possessive_endings,
+)
 from regbench.discourse import Document, Reference, Role, Sentence, Token, Word
-from regbench.language.parsing import parse, tags_of
+from regbench.language.parsing import analyses_of, parse, tags_of
 from regbench.language.record import Language
 from regbench.language.registry import language_of
 from regbench.language.roles import roles_by_rule
@@ -32,8 +38,8 @@ def analyse_mentions(text: Annotated, spacy_model: Path | None) -> None:
             word = text.head(span)
             tag = pronoun_tag(word.text, text.language) if span.form in ("", "pronoun") else ""
             if tag and not word.tag.startswith("PRP"):
-                text.sentences[span.sentence][span.head] = Word(word.text, word.space, tag)
-    text.spans = with_possessive_endings(text, [_with_head(text, span) for span in text.spans])
+                text.retag(span, tag)
+    text.spans = with_possessive_endings(text, [with_head(text, span) for span in text.spans])
 
 
 def _mend_names(text: Annotated, span: Span) -> None:
@@ -46,7 +52,25 @@ def _mend_names(text: Annotated, span: Span) -> None:
     text.sentences[span.sentence][span.start : span.end] = mended
 
 
+def _tag_with_features(text: Annotated, spacy_model: Path) -> None:
+    """Tag the sentences that have mentions, and note the features and the names in them."""
+    numbers = sorted({span.sentence for span in text.spans})
+    sentences = [[word.text for word in text.sentences[number]] for number in numbers]
+    for number, tagged in zip(
+        numbers, analyses_of(sentences, spacy_model, text.language), strict=True
+    ):
+        words = text.sentences[number]
+        for index, (tag, features, name_type) in enumerate(tagged):
+            words[index] = Word(words[index].text, words[index].space, tag)
+            text.parses[number, index] = Parse(features)
+            if name_type in ENTITY_TYPES and tag.startswith("NNP"):
+                text.names.setdefault((number, index), ENTITY_TYPES[name_type])
+
+
 def _fill_tags(text: Annotated, spacy_model: Path | None) -> None:
+    if spacy_model and not (text.has_tags or text.language.has_papers_slots):
+        _tag_with_features(text, spacy_model)
+        return
     if text.has_tags:
         numbers = [n for n, words in enumerate(text.sentences) if not all(w.tag for w in words)]
     else:
@@ -67,16 +91,22 @@ def _fill_tags(text: Annotated, spacy_model: Path | None) -> None:
         text.sentences[number] = [Word(w.text, w.space, w.tag or tag) for w, tag in pairs]
 
 
-def _with_head(text: Annotated, span: Span) -> Span:
+def with_head(text: Annotated, span: Span) -> Span:
     """Take the last noun of the mention's first phrase as its head, once any possessor is past."""
     words = text.sentences[span.sentence]
     head, coordinated = None, False
     # The object "her" may as well be a possessive.
     paradigms = text.language.pronouns.third_person
     possessives = {p.possessive for p in paradigms if p.possessive == p.object}
+
+    def is_genitive(index: int) -> bool:
+        return text.parse(span.sentence, index).features.get("Case") == "Gen"
+
     for index in range(span.start, span.end):
         word, is_last = words[index], index == span.end - 1
         is_joined = word.text == "&" or words[index - 1].tag == "HYPH"
+        if head is not None and is_genitive(index) and not is_genitive(head):
+            break  # as in "die Politik Deutschlands"
         if word.tag.startswith("NN") or (
             word.tag == "PRP" and word.text.lower() not in possessives
         ):
@@ -134,11 +164,14 @@ def _role_by_rule(slot: Reference, following: tuple[Token, ...], language: Langu
 
 def with_blind_syntax(document: Document, has_tags: bool, spacy_model: Path | None) -> Document:
     """Add roles, and tags unless the corpus has its own, that owe nothing to any slot's answer."""
+    document = document.map_references(lambda slot: msgspec.structs.replace(slot, attributes={}))
     (parsed,) = parse([document], spacy_model) if spacy_model else roles_by_rule([document])
     sentences = []
     for before, after in zip(document.sentences, parsed.sentences, strict=True):
         tokens = list(after.tokens)
         for index, token in enumerate(tokens):
+            if isinstance(token, Reference) and token.attributes:
+                continue  # its language has settled its role and case
             if isinstance(token, Reference):
                 following = after.tokens[index + 1 : index + 2]
                 if spacy_model:

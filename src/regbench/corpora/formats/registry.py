@@ -19,6 +19,7 @@ FORMATS = {
         "onf",
         "conllu",
         "conll2012",
+        "korkor",
         "wsj-tables",
         "webanno",
         "clusters",

@@ -3,7 +3,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from regbench.corpora.checks import check_answers, check_language, check_references
+from regbench.corpora.checks import check_answers, check_forms, check_language, check_references
 from regbench.corpora.formats.base import OTHER_FILES
 from regbench.corpora.selection import Plan, read_split
 from regbench.language.registry import language_for
@@ -29,6 +29,7 @@ def run(
     check_references(reading, raw, split)
     check_answers(reading)
     check_language(reading, raw)
+    check_forms(reading, raw, plan.language)
     if seen:
         domains = {document.metadata["domain"] for document in read_dataset(seen, layers=[])}
         reading.documents[:] = [

@@ -1,4 +1,4 @@
-"""The layout of the CoNLL-2012 shared task, which LitBank also has.
+"""The layout of the CoNLL-2012 shared task, which LitBank, OpenBoek and the PCC also have.
 
 - A file's name ends in `conll`. A row needs the document's name, the part's number, the word's
   number and the word, and has the coreference in its last column.
@@ -9,6 +9,8 @@
   in an OntoNotes id. Any other id is the whole name after `#begin document`.
 - An `.ann` file with a document's name, as in LitBank, gives each mention's form and type. `PER` is
   a person, `ORG` an organization and `VEH` an object; `GPE`, `LOC` and `FAC` are places.
+- A table in `features/` with a document's name, as in OpenBoek, gives entities' types and genders.
+- The layout of the Potsdam Commentary Corpus, with the word in the second column, is read too.
 """
 
 import re
@@ -23,11 +25,12 @@ _VERSION = re.compile(r"(.*)\.v\d+_(\w+)_conll")
 
 
 def _describes_mentions(file: RawFile) -> bool:
-    return file.name.lower().endswith(".ann")
+    return file.name.lower().endswith((".ann", ".tsv"))
 
 
 def _is_conll(name: str) -> bool:
-    return name.lower().endswith(("conll", ".conll2012", ".ann"))
+    is_openboeks = re.search(r"(^|/)features/[^/]+\.tsv$", name)
+    return name.lower().endswith(("conll", ".conll2012", ".ann")) or bool(is_openboeks)
 
 
 def _why_unread(name: str) -> str:
@@ -36,7 +39,7 @@ def _why_unread(name: str) -> str:
 
 
 def _split(files: Sequence[RawFile]) -> Splits:
-    """Split the texts, and put each one's .ann file with it, wherever that lies."""
+    """Split the texts, and put each one's table of mentions with it, wherever that lies."""
     tables = [file for file in files if _describes_mentions(file)]
     splits = by_wsj_section([file for file in files if not _describes_mentions(file)])
     for split, texts in splits.items():
@@ -52,7 +55,7 @@ def _passed_over(files: Sequence[RawFile]) -> dict[str, str]:
     reasons = in_build_folders(files)
     kept: set[tuple[str | None, str]] = set()
     for file in sorted(files, key=lambda file: not file.name.endswith("_gold_conll")):
-        if _describes_mentions(file) and b"MENTION" not in file.searchable():
+        if _describes_mentions(file) and not re.search(b"MENTION|sentno", file.searchable()):
             reasons[file.name] = "file_of_other_annotation"
         elif file.name not in reasons and (version := _VERSION.fullmatch(file.name)):
             text = (split_in_name(file.name), version[1].rpartition("annotations/")[2])

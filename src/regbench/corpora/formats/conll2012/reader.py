@@ -3,10 +3,12 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
-from regbench.corpora.chains.annotated import ENTITY_TYPES, Annotated, Span, joined
+from regbench.corpora.chains.annotated import ENTITY_TYPES, Annotated, Parse, Span, joined
 from regbench.corpora.chains.delexicalise import Options, add_documents
+from regbench.corpora.chains.missing_syntax import with_head
 from regbench.corpora.chains.ontonotes import (
     Annotation,
     annotate,
@@ -14,13 +16,16 @@ from regbench.corpora.chains.ontonotes import (
     treebank_words,
 )
 from regbench.corpora.chains.treebank import Node, mark_subjects, parse_tree
+from regbench.corpora.formats.conll2012.alpino import FINITE_CLAUSES, alpino_role
 from regbench.corpora.formats.conll2012.litbank import add_types_and_forms
+from regbench.corpora.formats.conll2012.openboek import add_types_and_genders
 from regbench.corpora.formats.conll2012.parser import Part, Row, parse_conll2012
 from regbench.corpora.reading import WITHOUT_ID, RawFile, Reading
+from regbench.discourse import IN_PASSAGES
 from regbench.errors import InputError
 from regbench.language.record import Language
 from regbench.language.registry import ENGLISH
-from regbench.language.tagging import penn_tag
+from regbench.language.tagging import from_tagset, penn_tag
 
 _OF_WSJ = re.compile(r"(?:.*/)?(wsj_\d{4})")
 
@@ -29,12 +34,20 @@ def read_conll2012(
     files: Iterable[RawFile],
     split: str = "",
     wsj_only: bool = False,
+    by_author: bool = False,
     language: Language = ENGLISH,
     **options: Any,
 ) -> Reading:
-    """Read the files. With `wsj_only`, pass over the other parts of OntoNotes."""
+    """Read the files. With `wsj_only`, pass over the other parts of OntoNotes.
+
+    With `by_author`, the texts are long and few, and their ids start with their author and "_".
+    """
     reading = Reading()
-    add_documents(reading, _texts(list(files), wsj_only, reading, language), Options(**options))
+    texts = list(_texts(list(files), wsj_only, reading, language))
+    for text, _ in texts if by_author else ():
+        text.group = text.id.partition("_")[0]
+        text.metadata |= IN_PASSAGES
+    add_documents(reading, texts, Options(**options))
     return reading
 
 
@@ -43,8 +56,9 @@ def _texts(
 ) -> Iterator[tuple[Annotated, str]]:
     skipped = reading.skipped
     tables = {f.path.stem: f for f in files if f.name.lower().endswith(".ann")}
+    entities = {f.path.stem: f for f in files if f.name.lower().endswith(".tsv")}
     spread: defaultdict[str, list[Part]] = defaultdict(list)
-    for file in (file for file in files if not file.name.lower().endswith(".ann")):
+    for file in (file for file in files if not file.name.lower().endswith((".ann", ".tsv"))):
         for part in parse_conll2012(file):
             of_wsj = _OF_WSJ.fullmatch(part.document)
             spread[of_wsj[1] if of_wsj else "_".join(part.document.split())].append(part)
@@ -58,8 +72,10 @@ def _texts(
             reading.counts[WITHOUT_ID] += 1
         if name in tables:
             add_types_and_forms(text, tables.pop(name))
+        if name in entities:
+            add_types_and_genders(text, entities.pop(name))
         yield text, parts[0].place
-    skipped.update("file_of_mentions_without_text" for _ in tables)
+    skipped.update("file_of_mentions_without_text" for _ in (*tables, *entities))
 
 
 def _distinct(parts: list[Part], skipped: Counter[str]) -> list[Part]:
@@ -107,9 +123,24 @@ def _annotate(name: str, parts: list[Part], language: Language) -> Annotated:
         whole.trees = [
             _tree(rows, place, language) for rows, place in zip(sentences, places, strict=True)
         ]
-        text = annotate(name, whole, language)
-    else:
+    if not whole.trees:
         _add_bare_spans(text, whole)
+    elif any(node.label in FINITE_CLAUSES for tree in whole.trees for node in tree.walk()):
+        _add_bare_spans(text, whole)
+        text.spans = [
+            replace(with_head(text, s), role=alpino_role(whole.trees[s.sentence], s))
+            for s in text.spans
+        ]
+        text.has_syntax = True
+    else:
+        text = annotate(name, whole, language)
+    text.unusable += [(chain, "across_sentences") for p in parts for chain in p.across_sentences]
+    text.parses = {
+        (number, index): Parse(features)
+        for number, rows in enumerate(sentences if language.tagset else ())
+        for index, row in enumerate(rows)
+        if (features := from_tagset(row.word, row.tag, language)[1])
+    }
     text.line = parts[0].line
     if genre := genre_of(parts[0].document):
         text.metadata["domain"] = genre

@@ -4,6 +4,8 @@
   order of the fields: the chain is `eid` or `GRP`, and the type is `etype` or `entity`.
 - A blank or foreign XPOS is worked out from the UPOS, the features and the word.
 - A discontinuous mention is no slot, though the part with its head can give the entity its label.
+- Where the language drops pronouns, a mention on an empty node is a slot if its relation in DEPS is
+  that of a subject, an object or a possessor.
 - The genre is `# meta::genre`, or the one in a GUM id.
 - In a checkout of GUM, the chains come from `coref/ontogum/conllu/` and the types from `dep/`.
 """

@@ -10,7 +10,7 @@ from regbench.corpora.reading import RawFile
 from regbench.discourse import Word
 from regbench.errors import InputError
 from regbench.language.record import Language
-from regbench.language.tagging import PENN_TAGS, from_universal
+from regbench.language.tagging import PENN_TAGS, from_tagset, from_universal, ud_features
 from regbench.storage.tables import unquoted_cells
 
 # Neither udapi nor the `conllu` package gives line numbers, which every error here has to have.
@@ -25,6 +25,13 @@ class Row(NamedTuple):
     word: Word
     head: int  # from 0; the root has -1
     relation: str
+    features: dict[str, str]  # with its lemma
+
+
+class EmptyNode(NamedTuple):
+    head: int  # as in `Row`; also -1 if it depends on another empty node
+    relation: str
+    features: dict[str, str]
 
 
 @dataclass
@@ -36,6 +43,7 @@ class ConlluDocument:
     brackets: Brackets
     sentences: list[list[Row]] = field(default_factory=list)
     paragraphs: list[int] = field(default_factory=list)
+    empty_nodes: dict[int, EmptyNode] = field(default_factory=dict)  # by line
 
 
 def parse_conllu(file: RawFile, language: Language) -> Iterator[ConlluDocument]:
@@ -98,7 +106,7 @@ def _rows(
         if len(columns) != 10:
             hint = "is it cut short?" if "\t" in line else "they must be separated by tabs"
             raise InputError(f"has {len(columns)} columns, not 10; {hint}", place, number)
-        name, form, _, universal, tag, features, head, relation, _, misc = columns
+        name, form, lemma, universal, tag, features, head, relation, enhanced, misc = columns
         items = dict(item.partition("=")[::2] for item in misc.split("|"))
         space = "" if items.get("SpaceAfter") == "No" else " "
         if multiword := _MULTIWORD.fullmatch(name):
@@ -107,6 +115,10 @@ def _rows(
         node = Node(len(document.sentences), len(rows), bool(_EMPTY_NODE.fullmatch(name)), number)
         document.brackets.add(node, items.get("Entity", ""), fields)
         if node.is_empty:
+            if enhanced != "_":
+                head, _, relation = enhanced.partition("|")[0].partition(":")
+            governor = int(head) - 1 if head != "_" and _HEAD.fullmatch(head) else -1
+            document.empty_nodes[number] = EmptyNode(governor, relation, ud_features(features))
             continue
         if name != str(len(rows) + 1) or not _HEAD.fullmatch(head):
             cause = f"should be word {len(rows) + 1}, with a number as its head"
@@ -114,13 +126,21 @@ def _rows(
         if not form.strip():
             raise InputError("has no word in its second column", place, number)
         if int(name) <= glued_until:
-            space = space_after_glued if int(name) == glued_until else ""
-        if tag not in PENN_TAGS:
-            tag = from_universal(
-                form, tag if universal == "_" else universal, features, relation, language
+            # Only clitics are written as they are listed: "del" is not "de" and "el" in a row.
+            inner_space = "" if language.clitics else " "
+            space = space_after_glued if int(name) == glued_until else inner_space
+        # Outside English, a tag such as NN may only look like the Penn Treebank's.
+        if tag not in PENN_TAGS or not (language.has_papers_slots or universal == "_"):
+            tag = (
+                from_universal(
+                    form, tag if universal == "_" else universal, features, relation, language
+                )
+                or from_tagset(form, tag, language)[0]
             )
         governor = -1 if head == "_" else int(head) - 1
-        rows.append(Row(number, Word(form, space, tag), governor, relation))
+        described = {} if language.has_papers_slots else ud_features(features)
+        described |= {"Lemma": lemma} if described and lemma != "_" else {}
+        rows.append(Row(number, Word(form, space, tag), governor, relation, described))
     for row in rows:
         if row.head >= len(rows):
             raise InputError("has a head outside its sentence; is it cut short?", place, row.line)

@@ -10,17 +10,20 @@ from typing import Any
 from regbench.corpora.chains.annotated import (
     ENTITY_TYPES,
     Annotated,
+    Parse,
     Span,
     joined,
     with_possessive_endings,
 )
 from regbench.corpora.chains.delexicalise import Options, add_documents
-from regbench.corpora.formats.conllu.brackets import Bracketed
+from regbench.corpora.chains.zeros import zero_role
+from regbench.corpora.formats.conllu.brackets import Bracketed, Node
 from regbench.corpora.formats.conllu.parser import ConlluDocument, Row, parse_conllu
 from regbench.corpora.formats.file_ids import tell_namesakes_apart
 from regbench.corpora.reading import WITHOUT_ID, RawFile, Reading
 from regbench.discourse import Role, Word
 from regbench.errors import InputError
+from regbench.language.forms import EMPTY
 from regbench.language.record import Language
 from regbench.language.registry import ENGLISH
 
@@ -94,6 +97,12 @@ def _annotate(document: ConlluDocument, language: Language) -> Annotated:
     for rows in document.sentences:
         *words, last = (row.word for row in rows)
         text.sentences.append([*words, Word(last.text, " ", last.tag)])
+    if not language.has_papers_slots:
+        text.parses = {
+            (number, index): Parse(row.features, row.head, row.relation)
+            for number, rows in enumerate(document.sentences)
+            for index, row in enumerate(rows)
+        }
     text.text = " ".join(map(joined, text.sentences))
     text.has_tags = text.has_tags_throughout()
     text.has_syntax = text.has_tags and any(
@@ -101,7 +110,8 @@ def _annotate(document: ConlluDocument, language: Language) -> Annotated:
     )
     for mention in document.brackets.mentions:
         _add_mention(text, document, mention)
-    if text.has_syntax and not any(text.words(s)[-1].tag == "POS" for s in text.spans):
+    endings = (word.tag for span in text.spans for word in text.words(span)[-1:])
+    if text.has_syntax and "POS" not in endings:
         text.spans = with_possessive_endings(text, text.spans)
     return text
 
@@ -110,6 +120,9 @@ def _add_mention(text: Annotated, document: ConlluDocument, mention: Bracketed) 
     nodes = document.brackets.nodes_of(mention)
     head = nodes[mention.head - 1] if 0 < mention.head <= len(nodes) else None
     spoken = [node for node in nodes if not node.is_empty]
+    if not spoken and text.language.grammar.drops_pronouns and text.has_syntax:
+        _add_zero(text, document, mention, head or nodes[0])
+        return
     if not spoken or (head and head.is_empty):
         text.unusable.append((mention.chain, "elliptical" if spoken else "zero"))
         return
@@ -126,6 +139,20 @@ def _add_mention(text: Annotated, document: ConlluDocument, mention: Bracketed) 
     sentence = spoken[0].sentence
     span = _span(mention, sentence, document.sentences[sentence], run[0], run[-1] + 1)
     text.spans.append(replace(span, left_out="discontinuous") if len(runs) > 1 else span)
+
+
+def _add_zero(text: Annotated, document: ConlluDocument, mention: Bracketed, node: Node) -> None:
+    at, relation, features = document.empty_nodes[node.line]
+    role, governor = zero_role(relation), text.parses.get((node.sentence, at))
+    if role is None or governor is None:
+        text.unusable.append((mention.chain, "zero_of_another_role"))
+        return
+    person = features.get("Person") or (role == "subject" and governor.features.get("Person"))
+    reason = "first_or_second_person" if person in ("1", "2") else ""
+    kind = ENTITY_TYPES.get(mention.type, mention.type)
+    text.spans.append(
+        Span(mention.chain, node.sentence, at, at, at, role, kind, form=EMPTY, left_out=reason)
+    )
 
 
 def _span(mention: Bracketed, sentence: int, rows: list[Row], start: int, end: int) -> Span:
