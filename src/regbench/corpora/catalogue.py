@@ -244,8 +244,8 @@ CORPORA = {
     ),
     "openboek": KnownCorpus(
         title="OpenBoek",
-        description="Long extracts from nine Dutch works of fiction from 1860 to 1918, four of them "
-        "translated.",
+        description="Long extracts from nine Dutch works of fiction from 1860 to 1918, four of "
+        "them translated.",
         language="nl",
         licence="CC BY 4.0",
         citation=("van-cranenburgh-van-noord-2022-openboek",),

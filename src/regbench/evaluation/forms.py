@@ -5,8 +5,10 @@ prediction for any other slot is wrong. Of several human versions, the one that 
 """
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
+
+from msgspec.structs import replace
 
 from regbench.discourse import Document, Prediction
 from regbench.evaluation.metric import Counts, Metric, ratio
@@ -35,10 +37,29 @@ def form_pairs(
     return max(versions, key=lambda pairs: sum(a == b for a, b in pairs), default=[])
 
 
-def form_counts(pairs: FormPairs) -> dict[str, int]:
-    confusion = Counter(pair for pair in pairs if pair[0] != EMPTY)
-    counts = {"forms": confusion.total(), "correct_forms": sum(confusion[f, f] for f in FORMS)}
-    for form in FORMS:
+def with_pronouns_declared(
+    documents: Sequence[Document], predictions: Mapping[str, Prediction]
+) -> Mapping[str, Prediction]:
+    """In a language that lists no pronouns, give that form to words that have it in the answers."""
+    pronouns = {
+        slot.gold[0].text.lower()
+        for document in documents
+        if not language_of(document).pronouns.third_person
+        for slot in document.targets()
+        if slot.gold[0].form == "pronoun"
+    }
+    return {
+        key: replace(p, form="pronoun") if not p.form and p.text.lower() in pronouns else p
+        for key, p in predictions.items()
+    }
+
+
+def form_counts(pairs: FormPairs, with_zeros: bool = False) -> dict[str, int]:
+    """Count the pairs. An empty answer counts only `with_zeros`."""
+    forms = (*FORMS, EMPTY) if with_zeros else FORMS
+    confusion = Counter(pair for pair in pairs if pair[0] in forms)
+    counts = {"forms": confusion.total(), "correct_forms": sum(confusion[f, f] for f in forms)}
+    for form in forms:
         counts[f"{form}_right"] = confusion[form, form]
         counts[f"{form}_gold"] = sum(n for (gold, _), n in confusion.items() if gold == form)
         counts[f"{form}_chosen"] = sum(n for (_, ours), n in confusion.items() if ours == form)
@@ -58,12 +79,18 @@ def counts_without_words(pairs: FormPairs) -> dict[str, int]:
 
 
 def _macro_f1(counts: Counts) -> Any:
-    """Average the forms' F1 scores. A form that is neither wanted nor chosen scores 0."""
-    by_form = (
-        {"right": 2 * counts[f"{f}_right"], "all": counts[f"{f}_gold"] + counts[f"{f}_chosen"]}
-        for f in FORMS
-    )
-    return sum(map(ratio("right", "all"), by_form)) / len(FORMS)
+    """Average the forms' F1 scores, with that of `empty` if any answer is a zero.
+
+    Another form that is neither wanted nor chosen scores 0.
+    """
+
+    def f1(form: str) -> Any:
+        both = counts[f"{form}_gold"] + counts[f"{form}_chosen"]
+        return ratio("right", "all")({"right": 2 * counts[f"{form}_right"], "all": both})
+
+    if f"{EMPTY}_gold" not in counts:
+        return sum(map(f1, FORMS)) / len(FORMS)
+    return sum(map(f1, (*FORMS, EMPTY))) / (len(FORMS) + (counts[f"{EMPTY}_gold"] > 0))
 
 
 FORM_METRICS = {

@@ -39,6 +39,10 @@ def which_are_pronouns(
     The corpus's form settles that for the answer, and for a prediction that has the same words.
     """
     is_pronoun, form = language.pronouns.is_scored, declared_form(gold)
+    if not language.pronouns.third_person:  # then only the forms say what a pronoun is
+        is_chosen = declared_form(prediction) == "pronoun" and prediction.text != label
+        is_right = pieces(prediction.text, language) == pieces(gold.text, language)
+        return form == "pronoun", form == "pronoun" if is_right else is_chosen
     wanted = form == "pronoun" and is_pronoun(gold.text.lower()) if form else is_pronoun(gold.text)
     written = pieces(prediction.text, language)
     if written == pieces(gold.text, language):

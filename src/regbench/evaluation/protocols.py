@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from regbench.discourse import Document, Prediction
+from regbench.discourse import BY_FORM, Document, Prediction
 from regbench.evaluation import by_slot, geval, metrics
 from regbench.evaluation.as_published import AS_PUBLISHED_METRICS, published_counts
 from regbench.evaluation.coreference import RESOLVER_METRICS
@@ -14,12 +14,15 @@ from regbench.evaluation.forms import (
     counts_without_words,
     form_counts,
     form_pairs,
+    with_pronouns_declared,
 )
 from regbench.evaluation.metric import Metric
+from regbench.evaluation.passages import passages
 from regbench.evaluation.scores import Scores
 from regbench.evaluation.signature import data_digest
-from regbench.evaluation.unrevealed import UNREVEALED_METRICS, unrevealed_counts
+from regbench.evaluation.unrevealed import UNREVEALED_METRICS, revealed_slots, unrevealed_counts
 from regbench.evaluation.variation import JSD, VARIATION_METRICS, count_distances
+from regbench.language.registry import language_of
 from regbench.storage.predictions import has_words
 
 Predictions = Mapping[str, Prediction]
@@ -44,23 +47,29 @@ class Protocol:
         return list(dict.fromkeys([self.headline, *others]))
 
 
+def _has_zeros(document: Document) -> bool:
+    return language_of(document).grammar.drops_pronouns
+
+
 def _count_words(documents: Sequence[Document], predictions: Predictions) -> Counted:
     for document in documents:
         counts = dict(metrics.document_counts(document, predictions))
         counts |= published_counts(document, metrics.as_scored(document, predictions))
-        yield document, counts | form_counts(form_pairs(document, predictions, has_words=True))
+        pairs = form_pairs(document, predictions, has_words=True)
+        yield document, counts | form_counts(pairs, _has_zeros(document))
 
 
 def _count_forms(documents: Sequence[Document], predictions: Predictions) -> Counted:
     for document in documents:
         pairs = form_pairs(document, predictions, has_words=False)
-        yield document, counts_without_words(pairs) | form_counts(pairs)
+        yield document, counts_without_words(pairs) | form_counts(pairs, _has_zeros(document))
 
 
 def _count_choices(documents: Sequence[Document], predictions: Predictions) -> Counted:
     """Count the declared forms, whether or not the system found words for them."""
     for document in documents:
-        yield document, form_counts(form_pairs(document, predictions, has_words=False))
+        pairs = form_pairs(document, predictions, has_words=False)
+        yield document, form_counts(pairs, _has_zeros(document))
 
 
 _SAME_METRICS = {"accuracy": metrics.METRICS["accuracy"]} | UNREVEALED_METRICS  # side by side
@@ -77,7 +86,7 @@ PROTOCOLS = {
     "forms": Protocol(
         _count_forms, by_slot.by_forms, _SAME_METRICS, "f1", has_words=False, has_texts=False
     ),
-    "form-choice": Protocol(
+    BY_FORM: Protocol(
         _count_choices, by_slot.by_forms, FORM_METRICS, FORM_ACCURACY, has_words=False
     ),
     "variation": Protocol(
@@ -104,15 +113,17 @@ def count(
     labels_from_mentions: bool = False,
 ) -> Scores:
     """Count what the protocol's metrics need. Predictions without words get only forms' counts."""
+    parts, predictions = list(passages(documents)), with_pronouns_declared(documents, predictions)
     if has_words(predictions) or not PROTOCOLS[protocol].has_words:
-        counted = PROTOCOLS[protocol].count(documents, predictions)
+        counted = PROTOCOLS[protocol].count(parts, predictions)
         if labels_from_mentions and PROTOCOLS[protocol].has_words:
-            counted = ((d, {**c, **unrevealed_counts(d, predictions)}) for d, c in counted)
+            revealed = {slot for document in documents for slot in revealed_slots(document)}
+            counted = (
+                (d, {**c, **unrevealed_counts(d, predictions, revealed)}) for d, c in counted
+            )
     else:
         skips_empty = PROTOCOLS[protocol].is_grec  # as it does with words
-        counted = _count_forms(
-            [d for d in documents if d.targets() or not skips_empty], predictions
-        )
+        counted = _count_forms([d for d in parts if d.targets() or not skips_empty], predictions)
     return replace(Scores.of(counted), data=data_digest(documents))
 
 
@@ -121,7 +132,7 @@ def score_slots(
 ) -> by_slot.Rows:
     """Score each target by itself, so that the means are those that `count` leads to."""
     kind = PROTOCOLS[protocol]
-    score = kind.score_slots
+    score, predictions = kind.score_slots, with_pronouns_declared(documents, predictions)
     if kind.has_words and not has_words(predictions):
         score = partial(by_slot.without_words, is_grec=kind.is_grec)
     return [row for document in documents for row in score(document, predictions)]

@@ -7,7 +7,7 @@ A label that several slots share, or that gives away a part of an answer, stays 
 """
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from regbench.discourse import Document, Prediction
 from regbench.evaluation.metric import Metric, ratio
@@ -30,16 +30,17 @@ def revealed_slots(document: Document) -> set[str]:
     with_label: defaultdict[str, list[str]] = defaultdict(list)
     for slot in document.targets():
         entity = document.entities[slot.entity]
-        is_genitive = slot.attributes.get("case") == "genitive"
-        label = language.possessive(entity.label, entity) if is_genitive else entity.label
+        label = language.inflected(entity.label, entity, slot.attributes.get("case", ""))
         if pieces(slot.gold[0].text, language) == pieces(label, language):
             with_label[slot.entity].append(slot.id)
     return {slots[0] for slots in with_label.values() if len(slots) == 1}
 
 
-def unrevealed_counts(document: Document, predictions: Mapping[str, Prediction]) -> dict[str, int]:
+def unrevealed_counts(
+    document: Document, predictions: Mapping[str, Prediction], revealed: Collection[str]
+) -> dict[str, int]:
     """Count the other slots and the right answers in them. Without any, there is no count."""
-    language, revealed = language_of(document), revealed_slots(document)
+    language = language_of(document)
     right = [
         pieces(predictions[slot.id].text, language) == pieces(slot.gold[0].text, language)
         for slot in document.targets()

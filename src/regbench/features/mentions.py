@@ -44,9 +44,14 @@ class Mention:
         return self.document.sentences[self.sentence].tokens
 
     @property
+    def case(self) -> str:
+        """The case that a name in this slot must have, where the corpus or a parser says."""
+        return self.reference.attributes.get("case", "")
+
+    @property
     def is_genitive(self) -> bool:
         """Say whether a name in this slot must bring its own possessive ending."""
-        return self.reference.attributes.get("case") == "genitive"
+        return self.case == "genitive"
 
     @property
     def gold(self) -> Expression:

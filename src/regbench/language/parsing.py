@@ -76,20 +76,29 @@ def parse(documents: Sequence[Document], model: Path | str, roles: bool = True) 
     from spacy.tokens import Doc
 
     pipeline, language = _pipeline(model, *["parser"] * roles), shared_language(documents)
-    neutral = language.names.neutral
 
-    def words(sentence: Sentence) -> tuple[str, ...]:
-        return tuple(t.text if isinstance(t, Word) else neutral for t in sentence.tokens)
+    def words(sentence: Sentence) -> tuple[tuple[str, bool], ...]:
+        """List what the parser reads, and of each word whether it stands in a slot."""
+        return tuple(
+            (token.text, False)
+            if isinstance(token, Word)
+            else (language.stand_in(sentence.tokens[index + 1 :]), True)
+            for index, token in enumerate(sentence.tokens)
+        )
 
     distinct = list(dict.fromkeys(words(s) for document in documents for s in document.sentences))
     inputs = (
-        Doc(pipeline.vocab, list(item), sent_starts=[i == 0 for i in range(len(item))])
+        Doc(
+            pipeline.vocab,
+            [word for word, _ in item],
+            sent_starts=[i == 0 for i in range(len(item))],
+        )
         for item in distinct
     )
     analyses = {
         item: [
-            (_tag(t, language), language.parsed_slot(t) if roles and t.text == neutral else None)
-            for t in parsed
+            (_tag(t, language), language.parsed_slot(t) if roles and is_slot else None)
+            for t, (_, is_slot) in zip(parsed, item, strict=True)
         ]
         for item, parsed in zip(distinct, pipeline.pipe(inputs, batch_size=128), strict=True)
     }

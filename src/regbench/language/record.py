@@ -14,7 +14,7 @@ from typing import Any, Self
 
 import msgspec
 
-from regbench.discourse import Entity, Gender, Role, Word
+from regbench.discourse import Entity, Gender, Role, Token, Word
 from regbench.errors import InputError
 from regbench.language.data import Section, Words, any_of, read_words
 from regbench.language.pronouns import Pronouns
@@ -178,6 +178,10 @@ class Language(Section, frozen=True, kw_only=True):
             usual = first if first in articles.values() else determiners.definite[0]
             label[0] = Word(article or usual, words[0].space, "DT")
         return label
+
+    def stand_in(self, following: Sequence[Token]) -> str:
+        """Return the name that a parser reads in a slot, given the tokens after the slot."""
+        return self.names.neutral
 
     def role_of(self, relation: str) -> Role:
         """Return the role that a relation of the spaCy model stands for."""

@@ -26,7 +26,8 @@ from regbench.language.registry import shared_language
 from regbench.storage.files import read_record, write_record
 from regbench.systems.backoff import BackOff
 from regbench.systems.base import Settings, System
-from regbench.systems.realise import as_name, as_pronoun
+from regbench.systems.learned_pronouns import LearnedPronouns
+from regbench.systems.realise import as_name, is_zero
 
 _QUANTILE_GROUPS = {"word_distance": 5, "sentence_distance": 2}  # appendix C
 
@@ -120,6 +121,7 @@ class FeatureBased(System):
         self.details = {"importances": {name: importances[name] for name in self.order}}
         ordered = ([values[name] for name in self.order] for values in described)
         self.content = BackOff.learn(zip(mentions, ordered, strict=True), shared_language(train))
+        self.learned = LearnedPronouns.learn(mentions)
 
     def _decide(
         self, documents: Sequence[Document]
@@ -153,10 +155,13 @@ class FeatureBased(System):
         return {m.reference.id: decision for m, decision, _ in self._decide(documents)}
 
     def _words(self, mention: Mention, form: str, values: dict[str, str]) -> str:
+        if is_zero(mention, form):
+            return ""
         if text := self.content.find(mention, form, [values[name] for name in self.order]):
             return text
         if form == "pronoun" and self.settings.unmatched_pronoun == "realise":
-            return as_pronoun(mention, mention.language.pronouns.for_entity(mention.entity)).text
+            nominative = mention.language.pronouns.for_entity(mention.entity)
+            return self.learned.pronoun(mention, nominative).text
         return as_name(mention).text
 
     def save(self, folder: Path) -> None:
@@ -164,6 +169,7 @@ class FeatureBased(System):
         learned = {"edges": self.edges, "order": self.order, "added": self.scales}
         write_record(folder / "features.json", "features", msgspec.to_builtins(learned))
         self.content.save(folder)
+        self.learned.save(folder)
 
     def load(self, folder: Path) -> None:
         self.classifier = CatBoostClassifier().load_model(str(folder / "form.cbm"))
@@ -171,3 +177,4 @@ class FeatureBased(System):
         self.edges, self.order = stored["edges"], stored["order"]
         self.scales = msgspec.convert(stored.get("added", {}), dict[str, Scale])
         self.content = BackOff.load(folder)
+        self.learned = LearnedPronouns.load(folder)

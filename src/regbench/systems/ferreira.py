@@ -17,7 +17,7 @@ from regbench.language.registry import shared_language
 from regbench.storage.files import read_record, write_record
 from regbench.systems.backoff import BackOff
 from regbench.systems.base import System
-from regbench.systems.realise import as_name
+from regbench.systems.realise import as_name, is_zero
 
 
 def features(mention: Mention) -> tuple[str, ...]:
@@ -56,7 +56,7 @@ class Ferreira(System):
             form = max(posteriors, key=posteriors.__getitem__)
             text = self.content.find(mention, form, features(mention))
             predictions[mention.reference.id] = Prediction(
-                text or as_name(mention).text,
+                "" if is_zero(mention, form) else text or as_name(mention).text,
                 form,
                 probabilities=form_probabilities(posteriors.items()),
             )

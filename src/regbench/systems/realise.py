@@ -2,21 +2,25 @@
 
 from regbench.discourse import Prediction
 from regbench.features.mentions import Mention
+from regbench.language.forms import EMPTY
 
 
 def as_name(mention: Mention) -> Prediction:
-    """Write the entity's label, in the genitive if the slot includes that ending."""
-    label = mention.entity.label
-    text = mention.language.possessive(label, mention.entity) if mention.is_genitive else label
-    return Prediction(text, "name")
+    """Write the entity's label in the slot's case."""
+    entity = mention.entity
+    return Prediction(mention.language.inflected(entity.label, entity, mention.case), "name")
 
 
 def as_pronoun(mention: Mention, nominative: str | None) -> Prediction:
-    """Write the pronoun that fits the role. With none known, write the name and guess nothing."""
-    if nominative is None:
-        return as_name(mention)
-    paradigm = mention.language.pronouns.paradigms[nominative]
-    return Prediction(paradigm.in_role(mention.reference.role), "pronoun")
+    """Write the pronoun that fits the slot. With none known, write the name and guess nothing."""
+    paradigm = mention.language.pronouns.paradigms.get(nominative or "")
+    text = paradigm and paradigm.in_slot(mention.reference)
+    return Prediction(text, "pronoun") if text else as_name(mention)
+
+
+def is_zero(mention: Mention, form: str) -> bool:
+    """Say whether this form, in the slot's language, is written as nothing."""
+    return form == EMPTY and mention.language.grammar.drops_pronouns
 
 
 def gold_pronoun(mention: Mention) -> str | None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from regbench.discourse import Entity, Role, Word
+from regbench.discourse import Entity, Role, Token, Word
 from regbench.language.data import Words
 from regbench.language.record import Language
 
@@ -25,6 +25,7 @@ _ENDINGS = {  # of "ein" and of the possessives
 }
 _BY_RELATION = {"oa": "accusative", "oa2": "accusative", "da": "dative", "ag": "genitive"}
 _BY_FEATURE = dict(zip(("Nom", "Acc", "Dat", "Gen"), _CASES, strict=True))
+_ADJECTIVE = re.compile(r"[a-zäöü]\w{2,}e[mnrs]?")
 _WEAK_NOUN = re.compile(r".*(ent|ant|ist|at|e|ensch)")  # a masculine such as "Präsident"
 
 
@@ -44,6 +45,7 @@ def _noun_in_case(noun: str, kind: str, case: str) -> str:
 
 
 class German(Language, frozen=True, kw_only=True):
+    possessor: str  # a neutral name in the genitive
     prepositions: dict[str, Words]  # by the case that they govern; any other takes the dative
 
     def possessive(self, text: str, entity: Entity) -> str:
@@ -85,6 +87,15 @@ class German(Language, frozen=True, kw_only=True):
         if kind == "Plur" and features.get("Case") == "Dat" and features.get("Gender") != "Fem":
             label[head] = Word(re.sub("(?<=e[lr])n$", "", noun.text), noun.space, noun.tag)
         return label
+
+    def stand_in(self, following: Sequence[Token]) -> str:
+        """Put a genitive before a bare noun, or the parser would take that for a surname."""
+        words = [token.text if isinstance(token, Word) else "." for token in following[:2]]
+        is_adjective = (
+            len(words) > 1 and words[0] not in self.tags and _ADJECTIVE.fullmatch(words[0])
+        )
+        is_before_noun = words and words[bool(is_adjective)][0].isupper()
+        return self.possessor if is_before_noun else self.names.neutral
 
     def parsed_slot(self, token: Any) -> tuple[Role, dict[str, str]]:
         """Find the slot's case, or for a possessor the ending that the possessed noun demands."""

@@ -11,7 +11,7 @@ import msgspec
 from regbench.coreference.registry import RESOLVERS
 from regbench.corpora.catalogue import known_corpus
 from regbench.corpora.formats.base import Format, load_format
-from regbench.discourse import SPLITS
+from regbench.discourse import BY_FORM, SPLITS
 from regbench.errors import InputError
 from regbench.language.record import Language
 from regbench.language.registry import ENGLISH, language_for
@@ -88,7 +88,9 @@ class Project:
         return self.config.corpora[whole_corpus(name)]
 
     def format(self, corpus: str) -> Format:
-        return load_format(self.corpus(corpus).format)
+        kind = load_format(self.corpus(corpus).format)
+        by_form = kind.has_chains and self.language(corpus).grammar.names_inflect
+        return replace(kind, protocol=BY_FORM) if by_form else kind
 
     def language(self, corpus: str) -> Language:
         return language_for(self.corpus(corpus).language)
@@ -223,6 +225,11 @@ class Project:
         needs, kind = self.needs(corpus, system), self.format(corpus)
         if self.systems[system].needs_words and not kind.has_words:
             return "it needs words, which this corpus does not have"
+        entry, language = self.systems[system], self.language(corpus)
+        if "alternatives" in needs and language is not ENGLISH:
+            return "it knows only English"
+        if entry.pretrained_setting and not self.pretrained_model(corpus, system):
+            return f"it needs a `{entry.pretrained_setting}` that knows this corpus's language"
         if "profiles" in needs and "profiles" not in kind.layers:
             return "it needs entity profiles, which this corpus does not have"
         if "alternatives" in needs and not kind.has_alternatives:

@@ -6,11 +6,12 @@ from typing import NamedTuple
 from regbench.discourse import Entity, Role
 from regbench.features.mentions import Mention
 from regbench.language.alternatives import choose
-from regbench.language.forms import form_of, has_determiner
+from regbench.language.forms import EMPTY, form_of, has_determiner
 from regbench.language.record import Language
 from regbench.language.tokens import normalise
 from regbench.systems.ranker.edits import variants
 from regbench.systems.ranker.rewrites import Rewrite
+from regbench.systems.realise import as_pronoun
 
 _MOST_REWRITES = 20
 _CASES: tuple[Role, ...] = ("subject", "object", "possessive")
@@ -37,6 +38,31 @@ def pronouns(entity: Entity, language: Language) -> list[Candidate]:
     return list(by_text.values())
 
 
+def short_forms(mention: Mention, seen: Sequence[str]) -> list[Candidate]:
+    """Offer the pronoun that agrees with the slot, and the pronouns and the zero of training."""
+    language = mention.language
+    nominative = language.pronouns.for_entity(mention.entity)
+    agreeing = as_pronoun(mention, nominative)
+    agreeing_text = [agreeing.text] if agreeing.form == "pronoun" else []
+    return [
+        Candidate(
+            text,
+            normalise(text, language),
+            "pronoun",
+            "a pronoun",
+            (
+                "pronoun",
+                f"word {text}",
+                f"agrees {text in agreeing_text}",
+                f"of its pronoun {language.pronouns.nominatives.get(text) == nominative}",
+            ),
+        )
+        if text
+        else Candidate("", "", EMPTY, "a zero", (EMPTY,))
+        for text in dict.fromkeys([*agreeing_text, *seen])
+    ]
+
+
 def described(noun: str, origin: str, language: Language) -> Candidate:
     """Offer the noun as a definite description."""
     text = language.determiners.with_definite(noun)
@@ -44,8 +70,9 @@ def described(noun: str, origin: str, language: Language) -> Candidate:
     return Candidate(text, normalise(text, language), "description", origin, traits)
 
 
-def in_genitive(candidate: Candidate, entity: Entity, language: Language) -> Candidate:
-    text = language.possessive(candidate.text, entity)
+def in_case(candidate: Candidate, mention: Mention) -> Candidate:
+    language = mention.language
+    text = language.inflected(candidate.text, mention.entity, mention.case)
     return candidate._replace(text=text, key=normalise(text, language))
 
 
@@ -60,7 +87,7 @@ def rewritten(mention: Mention, rewrites: Sequence[Rewrite]) -> list[Candidate]:
         ):
             continue
         text = rewrite.around(cores[rewrite.edits], language)
-        text = language.possessive(text, entity) if mention.is_genitive else text
+        text = language.inflected(text, entity, mention.case)
         traits = (
             f"rewrite {number}",
             f"before {rewrite.before}",

@@ -126,6 +126,7 @@ def cues(mention: Mention, without: Collection[str]) -> list[str]:
     return [
         f"role {slot.role}",
         *(f"{name} {slot.attributes.get(name)}" for name in ("case", "synfunc")),
+        *([f"ending {slot.attributes['ending']}"] if "ending" in slot.attributes else []),
         # The lists were made from the text, so their lengths say how varied its writer was.
         *(
             f"offers {form} {sum(o.form == form for o in slot.alternatives)}"

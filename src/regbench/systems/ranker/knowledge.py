@@ -9,7 +9,7 @@ import msgspec
 import numpy as np
 from safetensors.numpy import load_file, save
 
-from regbench.language.forms import form_of
+from regbench.language.forms import EMPTY, form_of
 from regbench.language.probabilities import FIVE_FORMS
 from regbench.language.record import Language
 from regbench.language.registry import shared_language
@@ -18,9 +18,10 @@ from regbench.storage.files import read_record, write_record
 from regbench.systems.ranker.candidates import (
     Candidate,
     described,
-    in_genitive,
+    in_case,
     pronouns,
     rewritten,
+    short_forms,
 )
 from regbench.systems.ranker.context_model import Array, Choice, ContextModel, Example
 from regbench.systems.ranker.rewrites import Rewrite, learn_rewrites
@@ -48,6 +49,7 @@ class Knowledge:
     rewrites: list[Rewrite]
     memory: dict[str, Recollection]  # by label
     kinds: list[str]  # the entity types that training has as descriptions, such as "the city"
+    short: list[str]  # outside English, the pronouns that training has, and "" for a zero
     context: ContextModel = field(init=False)
     forms: ContextModel | None = None  # unlike `context`, it learns from every slot
     _offers: dict[object, list[Candidate]] = field(default_factory=dict)
@@ -58,7 +60,7 @@ class Knowledge:
         named = [
             (slot.mention.entity, _without_genitive(slot))
             for slot in slots
-            if not slot.alternatives and not gold_pronoun(slot.mention)
+            if not (slot.alternatives or gold_pronoun(slot.mention) or _is_short(slot))
         ]
         rewrites = learn_rewrites(
             [] if "rewrites" in settings.without else [(e.label, text) for e, text in named],
@@ -67,9 +69,12 @@ class Knowledge:
         )
         definite = language.determiners.with_definite
         kinds = sorted({entity.type for entity, text in named if text == definite(entity.type)})
-        knowledge = cls(
-            rewrites, {} if "memory" in settings.without else _remember(slots, language), kinds
-        )
+        used = {
+            (s.mention.gold.text.lower(), s.mention.entity.label) for s in slots if _is_short(s)
+        }
+        short = sorted(text for text, n in Counter(text for text, _ in used).items() if n > 1)
+        memory = {} if "memory" in settings.without else _remember(slots, language)
+        knowledge = cls(rewrites, memory, kinds, short)
         of_words, of_forms = [], []
         for slot in slots:
             choice, entity = knowledge.choice(slot), slot.mention.entity.label
@@ -95,17 +100,23 @@ class Knowledge:
         if slot.alternatives:
             return slot.alternatives
         mention = slot.mention
-        entity, genitive, language = mention.entity, mention.is_genitive, mention.language
-        if (entity, genitive) not in self._offers:
-            offer = rewritten(mention, self.rewrites) + pronouns(entity, language)
+        entity, language, place = mention.entity, mention.language, mention.reference
+        agreement = (mention.case, place.role, place.attributes.get("ending"))
+        key = (entity, mention.is_genitive if language.has_papers_slots else agreement)
+        if key not in self._offers:
+            offer = rewritten(mention, self.rewrites)
+            if language.has_papers_slots:
+                offer += pronouns(entity, language)
+            else:
+                offer += short_forms(mention, self.short)
             by_type = described(entity.type, "the entity's type", language)
             added = [by_type] if entity.type in self.kinds else []
             for candidate in [*added, *slot.reading.proposals]:
-                cased = in_genitive(candidate, entity, language) if genitive else candidate
+                cased = in_case(candidate, mention) if mention.is_genitive else candidate
                 if all(cased.key != other.key for other in offer):
                     offer.append(cased)
-            self._offers[entity, genitive] = offer
-        return self._offers[entity, genitive]
+            self._offers[key] = offer
+        return self._offers[key]
 
     def remembered(self, slot: Slot) -> list[Candidate]:
         """List the entity's commonest expressions in training, overall and in this context."""
@@ -125,7 +136,9 @@ class Knowledge:
             form = form_of(text, language, entity.label)
             if entity.gender == "unknown" and language.pronouns.is_gendered(pronoun):
                 continue
-            if slot.mention.is_genitive and not pronoun:
+            if text.lower() in self.short:
+                form = "pronoun" if text else EMPTY
+            elif slot.mention.is_genitive and not pronoun:
                 text = language.possessive(text, entity)
             usages.append(Candidate(text, normalise(text, language), form, "seen in training"))
         return usages
@@ -138,6 +151,8 @@ class Knowledge:
             "cues": self.context.cues,
             "traits": self.context.traits,
         }
+        if self.short:
+            parts["short"] = self.short
         if self.forms is not None:
             parts["forms"] = {"cues": self.forms.cues, "traits": self.forms.traits}
             (folder / "forms.safetensors").write_bytes(save(self.forms.tensors()))
@@ -151,6 +166,7 @@ class Knowledge:
             msgspec.convert(stored["rewrites"], list[Rewrite]),
             msgspec.convert(stored["memory"], dict[str, Recollection]),
             stored.get("kinds", []),
+            stored.get("short", []),
         )
         tensors = load_file(folder / "context.safetensors")
         knowledge.context = ContextModel.of(stored["cues"], stored["traits"], tensors)
@@ -158,6 +174,12 @@ class Knowledge:
             tensors = load_file(folder / "forms.safetensors")
             knowledge.forms = ContextModel.of(forms["cues"], forms["traits"], tensors)
         return knowledge
+
+
+def _is_short(slot: Slot) -> bool:
+    """Say whether the answer is a pronoun or a zero, in a language for which those are learned."""
+    mention = slot.mention
+    return mention.gold.form in ("pronoun", EMPTY) and not mention.language.has_papers_slots
 
 
 def _without_genitive(slot: Slot) -> str:

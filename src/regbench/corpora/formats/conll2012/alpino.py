@@ -31,19 +31,23 @@ def alpino_role(tree: Node, span: Span) -> Role:
     ]:
         parent = inner[0]
     start = span.start
-    if parent.label in ("NP", "DETP"):
-        following = next((child for child in parent.children if child.start >= span.end), None)
-        if parent.start < start or following is None:
-            return "other"
-        if following.label.startswith(("NN", "JJ", "AP", "CD")):
-            return "possessive"
+    following = next((child for child in parent.children if child.start >= span.end), None)
+    is_before_noun = following is not None and following.label.startswith(("NN", "JJ", "AP", "CD"))
+    if parent.label in ("NP", "DETP") and (parent.start < start or following is None):
+        return "other"
+    if parent.label in ("NP", "DETP", "PP") and is_before_noun:
+        return "possessive"
     while parent.parent and parent.label in ("NP", "CONJ", "MWU"):
         start, parent = parent.start, parent.parent
     if parent.label in FINITE_CLAUSES:
         earlier = (child for child in parent.children if child.end <= start)
         has_subject = any(map(_is_nominal, earlier)) or _follows_its_subject(tree, parent)
         return "object" if has_subject else "subject"
-    return "object" if parent.label in _GOVERNING else "other"
+    if parent.label in _GOVERNING:
+        return "object"
+    # The parser found no clause, as often in dialogue: "zei hij".
+    neighbours = tree.leaves()[max(0, span.start - 1) : span.end + 1]
+    return "subject" if "VB" in (neighbours[0].label, neighbours[-1].label) else "other"
 
 
 def _follows_its_subject(tree: Node, clause: Node) -> bool:
