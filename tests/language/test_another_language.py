@@ -21,7 +21,7 @@ from regbench.pipeline.config.loading import load_config
 from regbench.pipeline.config.project import Project
 from regbench.pipeline.receipts import code as receipts
 from regbench.pipeline.receipts.digests import Digests
-from regbench.pipeline.rule_inputs.data import reader_parser, reading_plan
+from regbench.pipeline.rule_inputs.data import language_code, reader_parser, reading_plan
 from regbench.storage.datasets import read_dataset, write_dataset
 from regbench.storage.exports import export_digest
 
@@ -148,17 +148,32 @@ def test_without_function_words_a_text_of_few_pronouns_is_not_foreign(folder, tm
     assert list(reading.documents[0].gold_texts().values()) == ["Ilka"]
 
 
-@pytest.mark.parametrize("edited", ["language.toml", "__init__.py"])
-def test_receipts_cover_its_data_and_its_code(edited, folder, tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    ("edited", "code"),
+    [("language.toml", ""), ("language.toml", WITH_CODE), ("__init__.py", WITH_CODE)],
+)
+def test_its_files_are_in_the_receipts_of_its_jobs_alone(
+    edited, code, folder, tmp_path, monkeypatch
+):
     package = tmp_path / "regbench"
     shutil.copytree(receipts.PACKAGE / "language", package / "language")
-    copy = shutil.copytree(folder, package / "language/tv")
-    (copy / "__init__.py").write_text(WITH_CODE)
     monkeypatch.setattr(receipts, "PACKAGE", package)
     monkeypatch.setattr(receipts, "source_file", receipts.source_file.__wrapped__)  # uncached
-    before = receipts.code_digest(["regbench.language.registry"], Digests())
+    project = Project(load_config(ROOT, [], {"corpora": {"litbank": {"language": "tv"}}}))
+
+    def digest_of(**wildcards):
+        names = ["regbench.language.registry", *language_code(project, wildcards)]
+        return receipts.code_digest(names, Digests())
+
+    english = digest_of(corpus="gum")
+    copy = shutil.copytree(folder, package / "language/tv")
+    if code:
+        (copy / "__init__.py").write_text(code)
+    of_fold, of_report = digest_of(corpus="litbank/fold-1"), digest_of()
     (copy / edited).write_text("changed = 1\n" + (copy / edited).read_text())
-    assert receipts.code_digest(["regbench.language.registry"], Digests()) != before
+    assert digest_of(corpus="litbank/fold-1") != of_fold
+    assert digest_of() != of_report
+    assert digest_of(corpus="gum") == english
 
 
 def test_its_tokens_are_its_own():

@@ -299,7 +299,8 @@ CORPORA = {
         format="korkor",
         note="Hungarian names inflect, so only the choice of form is scored in KorKor: a name, a "
         "description, a pronoun or none at all. Every slot that could be a zero stands at the "
-        "start of its clause or noun phrase, so that its place does not give its form away.",
+        "start of its clause or noun phrase, so that its place does not give its form away. "
+        "A rule that writes the label has chosen the label's form.",
         has_long_documents=True,
     ),
 }

@@ -8,7 +8,18 @@ from regbench.language.forms import EMPTY
 def as_name(mention: Mention) -> Prediction:
     """Write the entity's label in the slot's case."""
     entity = mention.entity
-    return Prediction(mention.language.inflected(entity.label, entity, mention.case), "name")
+    text = mention.language.inflected(entity.label, entity, mention.case)
+    return Prediction(text, label_form(mention))
+
+
+def label_form(mention: Mention) -> str:
+    """Return the form that writing the label counts as.
+
+    The paper calls it a name. Where only forms can be scored, that would fail the rules on every
+    entity that has no name, so there a label that ends in a common noun is a description.
+    """
+    is_common = mention.entity.label.rpartition(" ")[2].islower()
+    return "description" if is_common and mention.language.grammar.names_inflect else "name"
 
 
 def as_pronoun(mention: Mention, nominative: str | None) -> Prediction:

@@ -12,7 +12,7 @@ from regbench.language.forms import EMPTY
 from regbench.storage.files import read_record, write_record
 from regbench.systems.base import System
 from regbench.systems.learned_pronouns import LearnedPronouns
-from regbench.systems.realise import as_name, gold_pronoun
+from regbench.systems.realise import as_name, gold_pronoun, label_form
 
 
 class RuleBased(System):
@@ -53,7 +53,7 @@ class RuleBased(System):
     def _form(self, r: Mention) -> str:
         """Choose the form. A pronoun is dropped in the kind of slot where it mostly is."""
         if not self.pronominalise(r)[0]:
-            return "name"
+            return label_form(r)
         return EMPTY if self.learned.is_dropped(r) else "pronoun"
 
     def _written(self, r: Mention) -> Prediction:

@@ -29,8 +29,21 @@ def zero_role(relation: str) -> Role | None:
     return _ROLES.get(relation) or _ROLES.get(relation.partition(":")[0])
 
 
+def why_no_slot(role: Role, own: Mapping[str, str], governor: Mapping[str, str]) -> str:
+    """Say why a zero is no slot, given its own features and its governor's, or return nothing."""
+    agreement = {"subject": "Person", "possessive": "Person[psor]"}.get(role, "")
+    if own.get("Person", governor.get(agreement)) in ("1", "2"):
+        return "first_or_second_person"
+    # The grammar allows no words there.
+    return (
+        "subject_of_infinitive" if role == "subject" and governor.get("VerbForm") == "Inf" else ""
+    )
+
+
 def roles_with_zeros(texts: Iterable[Annotated]) -> set[Role]:
-    return {span.role for text in texts for span in text.spans if span.is_zero}
+    return {
+        span.role for text in texts for span in text.spans if span.is_zero and not span.left_out
+    }
 
 
 @dataclass(frozen=True)
@@ -48,6 +61,8 @@ class Zeros:
             return None
         parse = self.text.parse(span.sentence, span.head)
         if zero_role(parse.relation) != span.role or parse.head < 0:
+            return None
+        if why_no_slot(span.role, {}, self.text.parse(span.sentence, parse.head).features):
             return None
         # A zero has no conjunct, apposition or relative clause, which would be left behind.
         outside = (*range(span.start), *range(span.end, len(self.text.sentences[span.sentence])))

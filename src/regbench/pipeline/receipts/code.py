@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from regbench.errors import InputError
+from regbench.language.record import DATA_FILE
 from regbench.pipeline.receipts.digests import Digests
 from regbench.storage.files import digest
 
@@ -50,10 +51,15 @@ def closure(modules: tuple[str, ...], digests: Digests) -> dict[str, str]:
         if module not in reached and (file := source_file(module)):
             reached[module], imported = _analysed(file, digests)
             waiting += [*imported, module.rpartition(".")[0]]
-            if module == "regbench.language.registry":  # it imports a language by its code
-                folders = sorted(file.parent.glob("*/__init__.py"))
-                waiting += [f"regbench.language.{init.parent.name}" for init in folders]
+        elif module not in reached and (folder := _language_without_code(module)):
+            reached[module] = digest(list(map(digests.file, _data_files(folder))))
     return reached
+
+
+def _language_without_code(module: str) -> Path | None:
+    package, _, code = module.rpartition(".")
+    folder = PACKAGE / "language" / code
+    return folder if package == "regbench.language" and (folder / DATA_FILE).exists() else None
 
 
 @cache
@@ -72,12 +78,13 @@ def _analysed(file: Path, digests: Digests) -> tuple[str, list[str]]:
 
 
 def _data_files(package: Path) -> Iterator[Path]:
-    """List a package's data files, such as templates. Those of an inner package are its own."""
+    """List a package's data files, such as templates. An inner package or language has its own."""
     for folder, subfolders, names in os.walk(package):
         subfolders[:] = sorted(
             name
             for name in subfolders
-            if not name.startswith(("_", ".")) and not Path(folder, name, "__init__.py").exists()
+            if not name.startswith(("_", "."))
+            and not any(Path(folder, name, own).exists() for own in ("__init__.py", DATA_FILE))
         )
         yield from (Path(folder, n) for n in sorted(names) if n.endswith(_DATA_SUFFIXES))
 

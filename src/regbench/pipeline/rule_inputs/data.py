@@ -1,6 +1,6 @@
 """The files and settings of the rules that turn downloads into datasets."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +12,9 @@ from regbench.corpora.formats.base import format_module
 from regbench.corpora.formats.webnlg import ENTITY_FILES
 from regbench.corpora.formats.wsj_tables import PAPER_SPLITTER
 from regbench.errors import InputError
+from regbench.language.registry import ENGLISH
 from regbench.pipeline.config.fix_files import fixes_for
-from regbench.pipeline.config.project import Project
+from regbench.pipeline.config.project import Project, whole_corpus
 from regbench.pipeline.paths import DOWNLOADS, Download
 from regbench.pipeline.receipts.digests import Digests
 from regbench.pipeline.receipts.raw_files import holds_paragraph_files
@@ -89,6 +90,17 @@ def reader_code(project: Project, corpus: str) -> list[str]:
     loaded = [format_module(project.corpus(corpus).format), project.format(corpus).reader]
     loaded += [PAPER_SPLITTER] if project.has_paper_split(corpus) else []
     return [name.partition(":")[0] for name in loaded]
+
+
+def language_code(project: Project, wildcards: Mapping[str, str]) -> list[str]:
+    """List the folders of the languages that a job loads by their codes, for its receipt.
+
+    A job that is not of one corpus may load that of any. English is imported by all.
+    """
+    named = [whole_corpus(wildcards[key]) for key in ("corpus", "trained_on") if key in wildcards]
+    corpora = project.config.corpora
+    codes = {corpora[name].language for name in named or project.available if name in corpora}
+    return [f"regbench.language.{code}" for code in sorted(codes - {ENGLISH.code})]
 
 
 def drops_repeats(project: Project, corpus: str, split: str) -> bool:

@@ -28,6 +28,7 @@ from regbench.pipeline.progress import Progress
 from regbench.pipeline.receipts.call import Call
 from regbench.pipeline.receipts.code import PACKAGE
 from regbench.pipeline.receipts.digests import CACHE, Digests
+from regbench.pipeline.rule_inputs.data import language_code
 from regbench.pipeline.run import STARTED, Run, say
 from regbench.pipeline.snakemake import internals
 from regbench.pipeline.snakemake.directives import (
@@ -159,6 +160,13 @@ class Workflow:
         job, is_download = self._jobs[rule_name]
         outputs = {name: files_of(item, wildcards)[0] for name, item in declared.output.items()}
         in_conda = self._engine.uses_conda
+        settings = {
+            name: value(wildcards) if callable(value) else value
+            for name, value in declared.params.items()
+            if name != "command" and not isinstance(value, unrecorded)
+        }
+        if not is_download and (languages := language_code(self.project, values)):
+            settings["code"] = [*settings.get("code", ()), *languages]
         return Call(
             rule_name=rule_name,
             wildcards=values,
@@ -168,11 +176,7 @@ class Workflow:
             },
             receipt=outputs.pop("receipt"),
             outputs=outputs,
-            settings={
-                name: value(wildcards) if callable(value) else value
-                for name, value in declared.params.items()
-                if name != "command" and not isinstance(value, unrecorded)
-            },
+            settings=settings,
             results=str(self.project.results),
             benchmark="".join(files_of(declared.benchmark or (), wildcards)),
             environment=self.digests.path(internals.conda_env_of(self._declared[rule_name]))

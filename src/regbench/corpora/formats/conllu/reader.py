@@ -16,7 +16,7 @@ from regbench.corpora.chains.annotated import (
     with_possessive_endings,
 )
 from regbench.corpora.chains.delexicalise import Options, add_documents
-from regbench.corpora.chains.zeros import zero_role
+from regbench.corpora.chains.zeros import why_no_slot, zero_role
 from regbench.corpora.formats.conllu.brackets import Bracketed, Node
 from regbench.corpora.formats.conllu.parser import ConlluDocument, Row, parse_conllu
 from regbench.corpora.formats.file_ids import tell_namesakes_apart
@@ -147,8 +147,7 @@ def _add_zero(text: Annotated, document: ConlluDocument, mention: Bracketed, nod
     if role is None or governor is None:
         text.unusable.append((mention.chain, "zero_of_another_role"))
         return
-    person = features.get("Person") or (role == "subject" and governor.features.get("Person"))
-    reason = "first_or_second_person" if person in ("1", "2") else ""
+    reason = why_no_slot(role, features, governor.features)
     kind = ENTITY_TYPES.get(mention.type, mention.type)
     text.spans.append(
         Span(mention.chain, node.sentence, at, at, at, role, kind, form=EMPTY, left_out=reason)

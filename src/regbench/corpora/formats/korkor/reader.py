@@ -6,7 +6,7 @@ from typing import Any
 from regbench.corpora.chains.annotated import Annotated, Parse, Span, joined
 from regbench.corpora.chains.delexicalise import Options, add_documents
 from regbench.corpora.chains.ontonotes import treebank_words
-from regbench.corpora.chains.zeros import zero_role
+from regbench.corpora.chains.zeros import why_no_slot, zero_role
 from regbench.corpora.formats.file_ids import tell_namesakes_apart
 from regbench.corpora.formats.korkor.parser import Row, chains_of, parse_korkor, why_in_no_chain
 from regbench.corpora.reading import RawFile, Reading
@@ -84,16 +84,10 @@ def _add_sentence(text: Annotated, rows: list[Row], chains: dict[str, str]) -> N
         elif not row.is_zero:
             text.unusable.append((chain, "verb"))
         elif role and (at := places.get(row.id.rpartition(".")[0])) is not None:
-            reason = _why_no_slot(text.parses[number, at].features, row.deprel)
+            reason = why_no_slot(role, {}, text.parses[number, at].features)
             text.spans.append(Span(chain, number, at, at, at, role, form=EMPTY, left_out=reason))
         else:
             text.unusable.append((chain, "zero_without_head"))
-
-
-def _why_no_slot(governor: dict[str, str], relation: str) -> str:
-    """Tell a zero's person from the ending of the verb, or of the noun that is possessed."""
-    person = governor.get({"SUBJ": "Person", "POSS": "Person[psor]"}.get(relation, ""))
-    return "first_or_second_person" if person in ("1", "2") else ""
 
 
 def _extent(words: list[Row], head: int) -> tuple[int, int]:
