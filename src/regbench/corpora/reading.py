@@ -74,6 +74,13 @@ class Reading:
       WebAnno's that its layer's first column lacks.
     - `first_or_second_person`, `union`, `verb`, `part_of_apposition`: Same et al. leave its kind
       out. A union is a phrase such as "Ann and Bo".
+    - `relative_pronoun`, `reflexive`, `indefinite_pronoun`, `modified_pronoun`, `adverb`: outside
+      English, it is a word that leaves no choice of form, such as "sich", "man" or "dort".
+    - `subject_of_infinitive`, `zero_of_another_role`, `zero_without_head`: it is a zero where no
+      words could stand, or not the subject, object or possessor of a word.
+    - `without_antecedent`, `link_to_nowhere`, `part_of_its_antecedent`: in KorKor, it is in no
+      chain.
+    - `file_without_coreference`: it is in KorKor's folder `dependency`.
     - `chain_without_label`: its chain has nothing but pronouns and verbs.
     - `nested`, `overlapping`, `duplicate`: it shares words with another slot.
     - `singleton`, `text_of_singletons`: with `singletons: false`, it is its entity's only mention,

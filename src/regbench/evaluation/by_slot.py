@@ -15,7 +15,8 @@ Rows = list[dict[str, str | float]]  # one for each of a document's targets
 
 
 def _forms(document: Document, predictions: Predictions, has_words: bool) -> Rows:
-    """Score the forms. Form accuracy leaves out the slots whose answer is empty."""
+    """Score the forms. Form accuracy leaves out an empty answer, unless it is a dropped pronoun."""
+    unscored = () if language_of(document).grammar.drops_pronouns else (EMPTY,)
     pairs = form_pairs(document, predictions, has_words)
     return [
         {
@@ -23,7 +24,7 @@ def _forms(document: Document, predictions: Predictions, has_words: bool) -> Row
             "form": gold,
             "prediction": predictions[slot.id].text,
             "predicted_form": ours,
-            "form_correct": nan if gold == EMPTY else int(gold == ours),
+            "form_correct": nan if gold in unscored else int(gold == ours),
         }
         for slot, (gold, ours) in zip(document.targets(), pairs, strict=True)
     ]

@@ -78,10 +78,12 @@ def from_universal(
 
 
 def penn_tag(text: str, tag: str, language: Language) -> str:
-    """Return the Penn tag for a Penn or a universal tag, and nothing for any other."""
+    """Return the Penn tag for a Penn tag, a universal one or the language's own, or nothing."""
     if tag == "XX":  # OntoNotes' mark for a word that was not tagged
         return ""
-    return tag if tag in PENN_TAGS else from_universal(text, tag, "_", "_", language)
+    if tag in PENN_TAGS:
+        return tag
+    return from_universal(text, tag, "_", "_", language) or from_tagset(text, tag, language)[0]
 
 
 def tags_by_rule(texts: Sequence[str], language: Language) -> list[str]:

@@ -76,7 +76,7 @@ def _add_sentence(text: Annotated, rows: list[Row], chains: dict[str, str]) -> N
         chain, role = chains.get(row.key, ""), zero_role(_RELATIONS.get(row.deprel, ""))
         if not chain:
             if reason := why_in_no_chain(row):
-                text.unusable.append((row.key, reason))
+                text.unusable.append(("", reason))
         elif row.is_spoken:
             head = next(place for place, other in enumerate(spoken) if other is row)
             start, end = _extent(spoken, head)
