@@ -55,7 +55,7 @@ corpora:
     settings: &long-settings
       att-copy: &long-context
         { context_sentences: 1, earlier_mentions: true, dropout: 0.3, batch_size: 32,
-          learning_rate: 0.008, epochs: 12, patience: 12 }
+          learning_rate: 0.008, schedule: exponential, decay: 0.85, epochs: 15, patience: 15 }
       att-meta: *long-context
       att-meta-plus: &fair-case
         { context_sentences: 1, context_tokens: 15, slot_roles: true, whole_label: true,
@@ -78,8 +78,8 @@ corpora:
     licensed: true
     settings:
       <<: *long-settings
-      # With the paper's K. Its training set is larger, so 6 epochs are more updates than GUM's 12.
-      att-copy: &larger-corpus { <<: *long-context, context_sentences: 2, epochs: 6 }
+      # The paper's K. An epoch is three of GUM's, so these are as many updates at the same rates.
+      att-copy: &larger-corpus { <<: *long-context, context_sentences: 2, decay: 0.6, epochs: 5 }
       att-meta: *larger-corpus
   wsj-forms:
     enabled: true
@@ -93,7 +93,7 @@ corpora:
     systems: [only-name, ferreira, rreg-s, rreg-l, ml-s, ml-l, ranker]
     settings:
       <<: *long-settings
-      att-copy: &twice-as-large { <<: *long-context, epochs: 6 }
+      att-copy: &twice-as-large { <<: *long-context, decay: 0.72, epochs: 8 }
       att-meta: *twice-as-large
   grec-msr:
     enabled: true
