@@ -80,7 +80,8 @@ def _tests(sections: Sequence[Section]) -> Iterable[str]:
             "For a system with several seeds, the variance of the mean over seeds is added to the "
             "bootstrap's, with Satterthwaite's degrees of freedom at an upper limit of that "
             "variance. This widens its intervals, and $p$ is the larger of the randomisation "
-            "test's and that of a $t$ test on the combined variance."
+            "test's and that of a $t$ test on the combined variance, which is never taken as less "
+            "than half of Banerjee's conservative $p$."
         )
     if with_tukey := [latex_text(s.title) for s in sections if s.comparison.tukey]:
         yield (
