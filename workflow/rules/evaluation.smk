@@ -102,6 +102,7 @@ rule example:
         mem_mb=memory("light"),
         runtime=minutes("light"),
     params:
+        title=lambda wildcards: known_corpus(wildcards.corpus).title,
         titles=of(project.titles),
         example=of(data.setting, key="example"),
         licensed=of(data.setting, key="licensed"),

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
+from msgspec.structs import replace
+
 from regbench import __version__
 from regbench.report.glossary import Entry, glossary, measure_name, system_entry
 from regbench.report.notes import FROM_THE_ANSWERS, held_out_notes, setting_notes
-from regbench.report.render.latex_text import latex_text
+from regbench.report.render.latex_text import can_set, latex_text
 from regbench.report.section import Section
 from regbench.report.table import SAMPLE_WARNING
 
@@ -149,6 +151,10 @@ def _sentences(sections: Sequence[Section], seeds: Sequence[int]) -> Iterable[st
 def method_paragraph(sections: Sequence[Section], seeds: Sequence[int]) -> str:
     """Write the paragraph for the corpora that have scores."""
     head = "% Adapt this to your paper. It needs natbib, which acl.sty loads, and references.bib."
+    sections = [
+        replace(section, titles={s: t if can_set(t) else s for s, t in section.titles.items()})
+        for section in sections
+    ]
     return "\n".join([head, *(_sentences(sections, seeds) if sections else ()), ""])
 
 

@@ -1,4 +1,6 @@
-"""How metrics, and the criteria of human studies, are named to a reader."""
+"""How metrics, systems and the criteria of human studies are named to a reader."""
+
+from collections.abc import Callable, Mapping
 
 from regbench.evaluation.protocols import ALL_METRICS
 
@@ -34,3 +36,8 @@ def with_direction(measure: str) -> str:
     """Name a measure in full, and say so if a lower score is the better one."""
     is_lower_better = measure in ALL_METRICS and ALL_METRICS[measure].lower_is_better
     return spelt_out(measure) + (" (lower is better)" if is_lower_better else "")
+
+
+def stand_ins(titles: Mapping[str, str], can_show: Callable[[str], bool]) -> dict[str, str]:
+    """Map each title that a font cannot show to its system's name, which stands in for it."""
+    return {title: system for system, title in titles.items() if not can_show(title)}

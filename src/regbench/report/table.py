@@ -1,7 +1,8 @@
 """A table, apart from the format that it is written in."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import msgspec
@@ -54,6 +55,25 @@ class Table:
 
     def add_results(self, results: Sequence[Result]) -> None:
         self.records += [msgspec.structs.astuple(result) for result in results]
+
+    def retitled(self, names: Mapping[str, str]) -> "Table":
+        """Return a copy in whose blocks each of these titles is replaced by its name."""
+        pattern = "|".join(map(re.escape, sorted(names, key=len, reverse=True))) or "(?!)"
+
+        def new(text: str) -> str:
+            return re.sub(pattern, lambda title: names[title[0]], text)
+
+        blocks = [
+            replace(
+                block,
+                heading=new(block.heading),
+                header=list(map(new, block.header)),
+                rows=[[replace(cell, text=new(cell.text)) for cell in row] for row in block.rows],
+                notes=list(map(new, block.notes)),
+            )
+            for block in self.blocks
+        ]
+        return replace(self, blocks=blocks)
 
 
 SAMPLE_WARNING = "Sample output, from a tiny invented corpus. These figures are not results."

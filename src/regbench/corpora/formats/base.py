@@ -60,7 +60,6 @@ class Format:
     has_alternatives: bool = False  # each slot lists what may fill it
     has_chains: bool = False  # its slots are made from coreference, by delexicalise.Options
     has_unseen_domains: bool = False  # test domains that train lacks are scored apart
-    has_long_texts: bool = True  # long enough for an example page
     tests_on_official_dev: bool = False  # unless the corpus is given a test set
     has_files_without_chains: bool = False  # each is one document, and some are not annotated
     has_local_ids: bool = False  # another set of files may use the same ids for other texts

@@ -13,6 +13,8 @@ def run(
     dataset: Path,
     layers: list[Path],
     predictions: list[Path],
+    corpus: str,
+    title: str,
     titles: dict[str, str],
     example: str | None,
     preset: str,
@@ -40,8 +42,10 @@ def run(
     html = render_page(
         "example.html",
         name=document.id,
+        corpus=title,
+        report=f"{'../' * len(Path(corpus).parts)}report.html#corpus-{Path(corpus).parts[0]}",
         warnings=warnings,
         titles=["Original", *(titles[system] for system in written)],
-        paragraphs=side_by_side(document, written),
+        passages=side_by_side(document, written),
     )
     write_text(page, html)

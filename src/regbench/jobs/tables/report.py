@@ -3,11 +3,12 @@ from pathlib import Path
 
 from regbench.report.bibliography import author_and_year
 from regbench.report.glossary import Terms
-from regbench.report.notes import data_notes, schedule_notes
-from regbench.report.pages.chapter import browser_texts, chapter_of, draw_plots
+from regbench.report.names import stand_ins
+from regbench.report.notes import data_notes
+from regbench.report.pages.chapter import browser_texts, chapter_of, draw_plots, merged_blocks
 from regbench.report.pages.findings import findings
 from regbench.report.pages.html import render_page
-from regbench.report.render.plots import system_styles
+from regbench.report.render.plots import can_draw, system_styles
 from regbench.report.section import Section
 from regbench.report.table import SAMPLE_WARNING
 from regbench.storage.files import atomic, write_text
@@ -24,16 +25,17 @@ def run(preset: str, sections: list[Section], benchmarks: Path, page: Path, plot
     with atomic(plots) as aside:
         aside.mkdir()
         chapters = [chapter_of(s, draw_plots(s, styles, benchmarks, aside)) for s in scored]
-    notes = [f"{section.title}: {note}" for section in scored for note in schedule_notes(section)]
-    notes += [note for s in sections if not s.has_data for note in data_notes(s)]
+    notes = [note for s in sections if not s.has_data for note in data_notes(s)]
     render = partial(
         render_page,
         "report.html",
         preset=preset,
         warning=SAMPLE_WARNING if preset == "sample" else "",
         chapters=chapters,
+        merged=merged_blocks(chapters),
         findings=findings({section.corpus: section for section in sections}),
         notes=notes,
+        stand_ins=stand_ins(dict(titles), can_draw),
         author_and_year=author_and_year,
     )
     room = _PAGE_BYTES - len(render(terms=Terms(titles), texts=[]).encode())

@@ -10,7 +10,8 @@ def run(table: str, record: str, sections: list[Section], md: Path, tex: Path, c
     """Build a table from its record, given as module:NAME, and write its files."""
     declared: TableRecord = resolve_name(record)
     content = declared.build(table, sections)
-    write_table(content, md, tex, csv)
+    titles = {system: title for section in sections for system, title in section.titles.items()}
+    write_table(content, titles, md, tex, csv)
     if declared.plot:
         from regbench.report.render.plots import save_plot  # Matplotlib is slow to import
 

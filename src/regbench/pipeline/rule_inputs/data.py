@@ -12,6 +12,7 @@ from regbench.corpora.formats.base import format_module
 from regbench.corpora.formats.webnlg import ENTITY_FILES
 from regbench.corpora.formats.wsj_tables import PAPER_SPLITTER
 from regbench.errors import InputError
+from regbench.evaluation.protocols import PROTOCOLS
 from regbench.language.registry import ENGLISH
 from regbench.pipeline.config.fix_files import fixes_for
 from regbench.pipeline.config.project import Project, whole_corpus
@@ -162,10 +163,9 @@ def entity_files(layer: str) -> tuple[str, ...]:
 
 
 def with_example(project: Project) -> list[str]:
-    """Name the corpora that get an example page."""
-    return [
-        c for c in project.available if project.format(c).has_long_texts and project.may_share(c)
-    ]
+    """Name the corpora that get an example page: those whose words are scored and may be shown."""
+    worded = (c for c in project.available if PROTOCOLS[project.format(c).protocol].has_words)
+    return list(filter(project.may_share, worded))
 
 
 def with_xml(project: Project) -> list[str]:

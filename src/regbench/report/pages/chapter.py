@@ -1,8 +1,8 @@
 """One corpus's part of the report."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,7 @@ from regbench.report.pages.figures import plots_of
 from regbench.report.record import table_records
 from regbench.report.render.plots import Style, add_title, inline_svg, save_plot
 from regbench.report.section import Section
-from regbench.report.table import Block
+from regbench.report.table import Block, Cell
 from regbench.storage.predictions import has_words
 
 Picture = tuple[str, dict[str, str]]  # a caption, and an SVG for each panel
@@ -28,20 +28,18 @@ class Chapter:
     scores: list[Block]
     pictures: list[Picture]
     details: dict[str, list[Block]]  # by the heading under which they are folded away
+    merged: list[Block]  # those that are shown once for all corpora
 
     @property
     def has_texts(self) -> bool:
         return self.section.may_share and self.section.scoring.has_words and bool(self.written)
 
     def texts(self, budget: int) -> dict[str, Any]:
-        """Return the data of the text browser, which starts with the two best systems."""
-        best, *others = self.written
+        """Return the data of the text browser, with the best system first."""
         return {
             "name": self.section.corpus,
             "title": self.section.title,
             "systems": [[system, self.section.titles[system]] for system in self.written],
-            "best": best,
-            "runnerUp": others[0] if others else best,
             "total": sum(bool(document.targets()) for document in self.section.documents),
             "texts": browsable(self.section.documents, self.written, budget),
         }
@@ -65,11 +63,13 @@ def draw_plots(
 
 def chapter_of(section: Section, pictures: list[Picture]) -> Chapter:
     """Gather the blocks that the tables' records give for this corpus."""
-    scores: list[Block] = []
+    blocks = [(r.chapter, b) for r in table_records().values() for b in r.chapter_blocks(section)]
+    scores = [block for _, block in blocks if block.is_open]
+    said = {note for block in scores for note in block.notes}  # each table's file has them anew
     details: dict[str, list[Block]] = defaultdict(list)
-    for record in table_records().values():
-        for block in record.chapter_blocks(section):
-            (scores if block.is_open else details[record.chapter]).append(block)
+    for heading, block in blocks:
+        if not (block.is_open or block.is_merged):
+            details[heading].append(replace(block, notes=[n for n in block.notes if n not in said]))
     comparison, predictions = section.comparison, section.predictions
     best_first = dict.fromkeys(
         [*ranking(section, comparison, section.scoring.headline), *predictions]
@@ -82,7 +82,26 @@ def chapter_of(section: Section, pictures: list[Picture]) -> Chapter:
         scores=scores,
         pictures=pictures,
         details=details,
+        merged=[block for _, block in blocks if block.is_merged],
     )
+
+
+def merged_blocks(chapters: Sequence[Chapter]) -> list[Block]:
+    """Join the corpora's one-column blocks that have the same heading, largest figures first."""
+    by_heading: dict[str, list[tuple[str, Block]]] = defaultdict(list)
+    for chapter in chapters:
+        for block in chapter.merged:
+            by_heading[block.heading].append((chapter.section.title, block))
+    merged = []
+    for heading, titled in by_heading.items():
+        columns = [{row[0]: row[1] for row in block.rows} for _, block in titled]
+        totals: Counter[Cell] = Counter()
+        for column in columns:
+            totals.update({n: float(cell.text.replace(",", "")) for n, cell in column.items()})
+        rows = [[n, *(c.get(n, Cell("")) for c in columns)] for n, _ in totals.most_common()]
+        kind, unit = titled[0][1].header
+        merged.append(Block(f"{heading}, {unit}", [kind, *(title for title, _ in titled)], rows))
+    return merged
 
 
 def browser_texts(chapters: Sequence[Chapter], budget: int) -> list[dict[str, Any]]:

@@ -13,9 +13,10 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import NullFormatter
 
 from regbench.evaluation.forms import FORM_ACCURACY
+from regbench.evaluation.protocols import ALL_METRICS
 from regbench.evaluation.results import Result
 from regbench.report import names
-from regbench.report.render.plots import INK, Style, panels
+from regbench.report.render.plots import INK, Style, label_of, panels
 from regbench.report.section import MODELS, Section, is_numbers_by_name
 from regbench.report.tables.scores import results_of
 
@@ -57,7 +58,7 @@ class _Painter:
     styles: Mapping[str, Style]
 
     def title(self, system: str) -> str:
-        title = self.titles[system]
+        title = label_of(system, self.titles[system])
         return title if len(title) <= _LONGEST_TITLE else f"{title[:10]}…{title[-9:]}"
 
     def scores(self, label: str, results: Sequence[Result], axis: Axes) -> None:
@@ -70,7 +71,7 @@ class _Painter:
         if published:
             axis.plot(*zip(*published, strict=True), "x", color=INK, label="published")
         axis.set_yticks(range(len(results)), [self.title(result.system) for result in results])
-        axis.set(xlabel=label, ylim=(len(results) - 0.4, -0.6))
+        axis.set(xlabel=label.replace(" (", "\n("), ylim=(len(results) - 0.4, -0.6))
         axis.grid(axis="y", alpha=0.25)
 
     def curves(self, key: str, histories: Mapping[str, list[dict[str, float]]], axis: Axes) -> None:
@@ -83,11 +84,12 @@ class _Painter:
         axis.xaxis.get_major_locator().set_params(integer=True)  # type: ignore[call-arg]
 
     def cost(self, results: Sequence[Result], seconds: Mapping[str, float], axis: Axes) -> None:
-        for result in sorted(results, key=lambda result: -(result.value or 0)):
+        sign = 1 if ALL_METRICS[results[0].metric].lower_is_better else -1
+        for result in sorted(results, key=lambda result: sign * (result.value or 0)):
             colour, marker = self.styles[result.system]
             point = seconds[result.system], result.value or 0
             axis.plot(*point, marker, color=colour, label=self.title(result.system))
-        measure = names.spelt_out(results[0].metric)
+        measure = names.with_direction(results[0].metric).replace(" (", "\n(")
         axis.set(xscale="log", xlabel="Seconds of the training job", ylabel=measure)
         times = [seconds[result.system] for result in results]
         low, high = math.floor(math.log10(min(times))), math.ceil(math.log10(max(times)))
@@ -136,7 +138,7 @@ def plots_of(section: Section, styles: Mapping[str, Style], benchmarks: Path) ->
 
     metrics = [m for m in section.scoring.main_metrics() if of(m)] or [FORM_ACCURACY]
     headline = metrics[0]
-    yield score_plot("scores", "Scores", {names.spelt_out(m): of(m) for m in metrics})
+    yield score_plot("scores", "Scores", {names.with_direction(m): of(m) for m in metrics})
     if of(headline, "seen") and of(headline, "unseen"):
         halves = {
             f"{names.spelt_out(headline)} on {half} domains": of(headline, half)

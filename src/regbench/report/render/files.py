@@ -1,9 +1,12 @@
 """A table as files: Markdown, LaTeX and CSV. Its strings are escaped only as it is written."""
 
 import re
+from collections.abc import Mapping
 from pathlib import Path
 
+from regbench.report.names import stand_ins
 from regbench.report.render.latex import latex
+from regbench.report.render.latex_text import can_set
 from regbench.report.table import SAMPLE_WARNING, Cell, Table
 from regbench.storage.files import write_text
 from regbench.storage.tables import csv_text
@@ -40,7 +43,18 @@ def markdown(table: Table) -> str:
     return "\n\n".join(parts) + "\n"
 
 
-def write_table(table: Table, md: Path, tex: Path, csv: Path) -> None:
+def _latex_with_names(table: Table, titles: Mapping[str, str]) -> str:
+    """Write LaTeX in which a system's name stands for a title that pdfLaTeX cannot set."""
+    names = stand_ins(titles, can_set)
+    if not names or (retitled := table.retitled(names)).blocks == table.blocks:
+        return latex(table, table.name)
+    note = f"% pdfLaTeX cannot set the titles of these systems: {', '.join(names.values())}."
+    return f"{note}\n{latex(retitled, table.name)}"
+
+
+def write_table(table: Table, titles: Mapping[str, str], md: Path, tex: Path, csv: Path) -> None:
+    """Write a table's three files. `titles` has those of the systems, by name."""
+
     def shown(column: str, value: object) -> object:
         if column == "corpus" and table.sample:
             return f"{value} (sample)"
@@ -50,5 +64,5 @@ def write_table(table: Table, md: Path, tex: Path, csv: Path) -> None:
 
     records = [list(map(shown, table.columns, record)) for record in table.records]
     write_text(md, markdown(table))
-    write_text(tex, latex(table, table.name))
+    write_text(tex, _latex_with_names(table, titles))
     write_text(csv, csv_text(table.columns, records))

@@ -67,6 +67,11 @@ def _word(word: str) -> str:
     return opening + re.sub("-(?=-)", "-{}", _BREAK.join(parts))
 
 
+def can_set(text: str) -> bool:
+    """Tell whether pdfLaTeX has a glyph for every character."""
+    return "[U+" not in latex_text(text)
+
+
 def latex_text(text: str) -> str:
     """Escape text for LaTeX. A character with no glyph, such as a Chinese one, becomes its code."""
     return " ".join(map(_word, unicodedata.normalize("NFC", text).split()))

@@ -1,6 +1,7 @@
 """What all plots share: their look, each system's colour, and files that never vary."""
 
 import io
+import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -9,6 +10,7 @@ import matplotlib
 from lxml import etree
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties, findfont, get_font
 
 from regbench.storage.files import atomic
 from regbench.systems.registry import SYSTEMS
@@ -50,6 +52,17 @@ def system_styles(systems: Iterable[str] = ()) -> dict[str, Style]:
         turn, colour = divmod(number, len(COLOURS))
         styles[system] = Style(COLOURS[colour], _MARKERS[(number + turn) % len(_MARKERS)])
     return styles
+
+
+def can_draw(text: str) -> bool:
+    """Tell whether the plots' font has every character. It lacks Chinese, for example."""
+    font = get_font(findfont(FontProperties()))
+    return all(font.get_char_index(ord(c)) for c in unicodedata.normalize("NFC", text))
+
+
+def label_of(system: str, title: str) -> str:
+    """Return a system's title for a plot, or its name if the title cannot be drawn."""
+    return unicodedata.normalize("NFC", title) if can_draw(title) else system
 
 
 def panels(count: int, width: float = 3.2, height: float = 2.6) -> tuple[Figure, list[Axes]]:

@@ -117,9 +117,8 @@ def _add(table: Table, section: Section) -> None:
                 [Cell(name), cell(system, name, "importance", value)]
                 for name, value in importances.items()
             ]
-            table.blocks.append(
-                Block(f"Feature importances in {titles[system]}", ["Feature", "%"], rows)
-            )
+            heading = f"Feature importances in {titles[system]}"
+            table.blocks.append(Block(heading, ["Feature", "%"], rows, is_merged=True))
 
 
 ERRORS = TableRecord(

@@ -111,7 +111,8 @@ def _fill(table: Table, sections: Sequence[Section]) -> None:
 
 
 def _heat_map(table: Table, sections: Sequence[Section]) -> "Figure":
-    from regbench.report.render.plots import add_title, panels  # Matplotlib is slow to import
+    # Matplotlib is slow to import.
+    from regbench.report.render.plots import add_title, label_of, panels
 
     titles = sections[0].transferred
     places, names = range(len(sections)), [section.title for section in sections]
@@ -136,7 +137,7 @@ def _heat_map(table: Table, sections: Sequence[Section]) -> "Figure":
                 )
         axis.set_xticks(places, names, rotation=30, ha="right")
         axis.set_yticks(places, names if axis is axes[0] else [""] * len(names))
-        axis.set(title=title, xlabel="Scored on")
+        axis.set(title=label_of(system, title), xlabel="Scored on")
     axes[0].set_ylabel("Trained on")
     add_title(figure, "Accuracy of the words", sections[0].sample)
     return figure

@@ -9,7 +9,6 @@ FORMAT = Format(
     mark=b"<PARAGRAPH",
     protocol="form-choice",
     has_roles=True,
-    has_long_texts=False,
     has_local_ids=True,
     takes_lists=True,
     is_transferable=False,  # its test texts are in the train and dev of grec-msr

@@ -9,7 +9,6 @@ FORMAT = Format(
     mark=b"<PARTICIPANTS-REFEX",
     protocol="variation",
     has_roles=True,
-    has_long_texts=False,
     also_trained_on="grec-msr",
     is_transferable=False,
     passed_over=stray_xml(b"<TEXT"),

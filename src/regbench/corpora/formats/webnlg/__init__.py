@@ -14,7 +14,6 @@ FORMAT = Format(
     mark=b"<entry",
     layers=tuple(ENTITY_FILES),
     has_unseen_domains=True,
-    has_long_texts=False,
     has_local_ids=True,
     passed_over=stray_xml(b"<entry"),
 )

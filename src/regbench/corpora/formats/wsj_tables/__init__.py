@@ -15,5 +15,4 @@ FORMAT = Format(
     has_roles=True,
     has_tags=True,
     has_words=False,
-    has_long_texts=False,
 )
