@@ -1,42 +1,43 @@
 """Running the real workflow in a scratch folder."""
 
+import atexit
 import csv
 import os
 import re
 import subprocess
 import sys
-import tempfile
+from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
+from unittest import mock
 
 import yaml
 
 from regbench.corpora.catalogue import CORPORA
+from regbench.pipeline import fork_server
 
 _DROPPED = ("REGBENCH_MIRROR", "PYTHONDONTWRITEBYTECODE")  # or each job would compile regbench
 ENVIRONMENT = {key: value for key, value in os.environ.items() if key not in _DROPPED}
 ENVIRONMENT |= {"REGBENCH_UPSTREAM": "file:///no-upstream", "no_proxy": "127.0.0.1"}
 WARM = Path(__file__).with_name("warm")
+_FOR_THE_WORKFLOW = """
+    snakemake.cli snakemake.workflow snakemake.utils snakemake.executors.local jsonschema psutil
+    matplotlib.figure sklearn.ensemble torch._dynamo spacy
+"""
 
 
 @cache
 def _warm_server():
-    address = os.path.join(tempfile.gettempdir(), f"regbench-tests-{os.getpid()}")
-    one_thread = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
-    server = subprocess.Popen(
-        [sys.executable, "-P", WARM / "server.py", address],
-        env=ENVIRONMENT | one_thread,
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-    )
-    server.stdout.readline()
-    return server, address
+    atexit.register((stack := ExitStack()).close)
+    libraries = [*fork_server.LIBRARIES, *_FOR_THE_WORKFLOW.split()]
+    with mock.patch.dict(os.environ, ENVIRONMENT, clear=True):
+        return stack.enter_context(fork_server.started(libraries))
 
 
 def warm(environment):
     """With these variables, the workflow and its jobs start with the slow libraries imported."""
     path = filter(None, [str(WARM), *(e.get("PYTHONPATH") for e in (environment, ENVIRONMENT))])
-    return environment | {"PYTHONPATH": os.pathsep.join(path), "WARM_SERVER": _warm_server()[1]}
+    return environment | {"PYTHONPATH": os.pathsep.join(path), fork_server.ADDRESS: _warm_server()}
 
 
 def run(folder, *arguments, module=("regbench", "run"), succeeds=True, cold=False, **environment):

@@ -15,7 +15,7 @@ from snakemake.io import ancient
 from snakemake.iocontainers import Wildcards
 
 from regbench.errors import InputError
-from regbench.pipeline import locks, machine
+from regbench.pipeline import fork_server, locks, machine
 from regbench.pipeline.config.fix_files import check_fixes
 from regbench.pipeline.config.loading import check_file_name, load_config, merged
 from regbench.pipeline.config.project import Project
@@ -41,6 +41,8 @@ from regbench.pipeline.snakemake.directives import (
 )
 from regbench.pipeline.software import current_commit
 from regbench.systems.progress import SHOWN_BY_WORKFLOW
+
+_FEWEST_FORKED_JOBS = 30  # with fewer, the server's own imports cost more than they save
 
 
 def _layered_config(engine: internals.Engine, config: dict[str, Any]) -> Config:
@@ -250,6 +252,21 @@ class Workflow:
         for reason in self._run.reasons():
             say(reason)
         self.digests.save()  # for the jobs
+        if self._is_worth_forking():
+            address = self._until_the_end.enter_context(fork_server.started())
+            os.environ[fork_server.ADDRESS] = address
+            self._until_the_end.callback(os.environ.pop, fork_server.ADDRESS)
+
+    def _is_worth_forking(self) -> bool:
+        """Say whether this is the sample, run here. Real jobs keep their own memory and threads."""
+        engine = self._engine
+        return (
+            self.project.config.preset == "sample"
+            and sys.platform == "linux"  # elsewhere, the libraries do not survive a fork
+            and engine.is_real_run
+            and not (engine.on_cluster or engine.uses_conda or fork_server.ADDRESS in os.environ)
+            and len(engine.jobs_to_run()) >= _FEWEST_FORKED_JOBS
+        )
 
     def _before_removal(self, path: str, rule: Any) -> None:
         if rule in self._declared.values():

@@ -54,7 +54,6 @@ def draw_plots(
         name, figure = f"{section.corpus}-{plot.name}", plot.figure(list(plot.panels))
         add_title(figure, f"{section.title}, {section.set_title}", section.sample)
         save_plot(figure, folder / f"{name}.pdf")
-        figure.set_layout_engine("none")  # it is laid out now, which takes most of the time
         save_plot(figure, folder / f"{name}.svg")
         panels = {label: inline_svg(plot.figure([label]), name + label) for label in plot.panels}
         pictures.append((plot.caption, panels))

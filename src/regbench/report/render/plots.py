@@ -77,9 +77,17 @@ def add_title(figure: Figure, title: str, is_sample: bool) -> None:
     figure.suptitle("\n".join(lines), fontsize=9, wrap=True)
 
 
+def _lay_out(figure: Figure) -> None:
+    """Fix the layout. With a layout engine, each saving would first draw the figure for nothing."""
+    if engine := figure.get_layout_engine():
+        engine.execute(figure)
+        figure.set_layout_engine(None)
+
+
 def save_plot(figure: Figure, path: Path) -> None:
     kind = path.suffix[1:]
     undated = {"pdf": {"CreationDate": None}, "svg": {"Date": None}}.get(kind)
+    _lay_out(figure)
     with atomic(path) as aside:
         figure.savefig(aside, format=kind, dpi=200, metadata=undated)
 
@@ -87,6 +95,7 @@ def save_plot(figure: Figure, path: Path) -> None:
 def inline_svg(figure: Figure, name: str) -> str:
     """Draw a plot for a page: with no background, and with the page's colour and font for text."""
     written = io.BytesIO()
+    _lay_out(figure)
     with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": name}):
         figure.savefig(written, format="svg", transparent=True, metadata={"Date": None})
     svg = etree.fromstring(written.getvalue(), etree.XMLParser(remove_blank_text=True))

@@ -88,8 +88,8 @@ def _fill(table: Table, sections: Sequence[Section]) -> None:
 
 
 CORPUS_STATISTICS = TableRecord(
-    description="The size of each corpus, what was left out of it and why, and the texts that "
-    "repeat between its splits.",
+    description="The size of each corpus, what was left out of it and why, and how many "
+    "texts repeat between its splits.",
     name="corpora",
     caption="Corpus statistics",
     fill=_fill,

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from regbench.evaluation.comparison import compare
+from regbench.evaluation.p_values import p_figure
 from regbench.evaluation.results import Result
 from regbench.evaluation.scores import Scores
 from regbench.report import names
@@ -24,7 +25,8 @@ def _fill(table: Table, sections: Sequence[Section]) -> None:
             tests = compare(both, metrics, seed=section.evaluation["seed"]).tests
             rows.append([Cell(marked_titles(section)[path.stem])])
             for test in (test for test in tests if test.subset == "all"):
-                rows[-1] += [Cell(f"{test.difference:+.2f}"), Cell(f"{test.p:.3f}")]
+                p = p_figure(test.p, section.evaluation["alpha"])
+                rows[-1] += [Cell(f"{test.difference:+.2f}"), Cell(p)]
                 figures = {f"{test.metric}_change": test.difference, f"{test.metric}_p": test.p}
                 results = [Result(system=path.stem, metric=m, value=v) for m, v in figures.items()]
                 table.add_results(section.labelled(results))

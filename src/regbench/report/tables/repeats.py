@@ -15,6 +15,8 @@ def _add(table: Table, section: Section) -> None:
 
 
 REPEATS = TableRecord(
+    description="The ids of the texts that repeat between a corpus's splits. The report lists "
+    "them, and the table is made on request.",
     name="{corpus}-repeats",
     caption="Repeated texts in {section.title}",
     fill=each_corpus(_add),

@@ -13,6 +13,7 @@ from regbench.report.notes import data_notes
 from regbench.report.record import TableRecord
 from regbench.report.section import Section, SweptRun
 from regbench.report.table import Table
+from regbench.systems.runs import system_of
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -61,7 +62,7 @@ def _fill(table: Table, sections: Sequence[Section]) -> None:
 
 def _plot(table: Table, sections: Sequence[Section]) -> "Figure":
     """Draw the main metrics against one setting, with a line for each combination of the others."""
-    from regbench.report.render.plots import COLOURS, add_title, panels
+    from regbench.report.render.plots import COLOURS, add_title, label_of, panels
 
     (section,) = sections
     runs, fields = section.sweeps[0].runs, Result.__struct_fields__
@@ -95,11 +96,12 @@ def _plot(table: Table, sections: Sequence[Section]) -> "Figure":
             axis.plot(
                 places, value, marker + ("-" if is_numeric else ""), color=colour, label=label
             )
-        axis.set(xlabel=_AXES.get(across, across), ylabel=names.spelt_out(metric))
+        axis.set(xlabel=_AXES.get(across, across), ylabel=names.with_direction(metric))
     if len(lines) > 1:
         handles, labels = axes[0].get_legend_handles_labels()
         figure.legend(handles, labels, loc="outside lower center", ncols=2, frameon=False)
-    add_title(figure, f"{runs[0].title} on {section.title} dev, with 95% intervals", section.sample)
+    system = label_of(system_of(runs[0].name), runs[0].title)
+    add_title(figure, f"{system} on {section.title} dev, with 95% intervals", section.sample)
     return figure
 
 
