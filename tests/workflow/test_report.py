@@ -4,21 +4,12 @@ import html
 
 import lxml.html
 import pytest
-from helpers import document
+from report_pages import A4_LESS_MARGINS, DESKTOP, PHONE, UNFOLD, smallest_type_and_right_edge
 from workflows import rows
 
-from regbench.discourse import Prediction
-from regbench.jobs.tables import example
-from regbench.report.pages.browser import browsable, size_of
 from regbench.report.render.plots import COLOURS, SAMPLE_MARK
-from regbench.storage.datasets import write_dataset
-from regbench.storage.predictions import write_predictions
 
 pytestmark = pytest.mark.xdist_group("sample")
-DESKTOP = {"width": 1280, "height": 720}
-PHONE = {"width": 360, "height": 740}
-A4_LESS_MARGINS = {"width": 703, "height": 1000}
-UNFOLD = "document.querySelectorAll('details').forEach((details) => { details.open = true; })"
 
 
 @pytest.fixture(scope="module")
@@ -111,53 +102,6 @@ def test_the_browser_keeps_its_state_through_reload_back_and_sharing(new_tab, te
         assert shown(page) == state
 
 
-def test_an_address_that_no_longer_fits_shows_what_its_controls_say(new_tab, texts_address):
-    page = new_tab(f"{texts_address}?corpus=gone&left=gone&text=gone&shown=x")
-    controls, count, texts = shown(page)
-    assert (controls["corpus"], count) == ("webnlg", "16 of 16 texts.")
-    assert page.inner_text("[name=left] :checked") in texts
-
-
-def test_the_search_finds_what_only_a_system_wrote(new_tab, texts_address):
-    page = new_tab(f"{texts_address}?left=only-name&right=rreg-s&shown=99")
-    versions = page.evaluate(
-        "[...document.querySelectorAll('article')].map((article) =>"
-        " [...article.querySelectorAll('div > p:first-of-type')].map((p) => p.innerText))"
-    )
-    written = next(left for original, left, _ in versions if left.lower() != original.lower())
-    page.get_by_label("Containing").fill(f" {written.upper()}".replace(" ", "  "))
-    assert written in page.inner_text("#texts")
-    page.select_option("[name=left]", "rreg-s")
-    assert page.locator("article").count() > 0
-    page.get_by_label("Only where the two disagree").check()
-    assert page.locator("article").count() == 0
-
-
-def test_a_reference_that_was_left_out_is_marked_as_wrong(new_tab, texts_address, tmp_path):
-    text = document("[Ada:s] came and [Ada:s:_] left . [Ada:s:She] <b> slept .\n\n[Ada:s:She]")
-    slots = [slot.id for slot in text.targets()]
-    write_dataset(tmp_path / "test.parquet", [text])
-    fillings = {
-        slot: Prediction(t) for slot, t in zip(slots, ["_", "she", "she", "_"], strict=True)
-    }
-    write_predictions(tmp_path / "mine.tsv", fillings)
-    files = tmp_path / "test.parquet", [], [tmp_path / "mine.tsv"]
-    example.run(*files, {"mine": "Mine"}, None, "default", False, tmp_path / "example.html")
-    page = new_tab((tmp_path / "example.html").as_uri())
-    wrong = page.locator("td[data-title=Mine] mark.differs").all_inner_texts()
-    assert wrong == ["[left out]", "she", "[left out]"]
-    assert page.locator("td[data-title=Original] mark.differs, td b").count() == 0
-    page = new_tab(f"{texts_address}?corpus=grec-msr&left=base-rand")
-    assert "[left out]" in page.locator("#texts mark.differs").all_inner_texts()
-
-
-def test_the_browsers_texts_keep_to_their_budget():
-    texts = [document("[Łódź:s] <lies> here .", f"d{number}") for number in range(200)]
-    written = {"mine": {slot.id: Prediction("中") for d in texts for slot in d.targets()}}
-    kept = browsable(texts, written, 5000)
-    assert 4800 < size_of(kept) <= 5001
-
-
 def test_every_system_and_measure_is_explained_before_the_next_section(open_page):
     page = open_page()
     unexplained = page.evaluate("""() => {
@@ -213,7 +157,7 @@ def test_on_a_phone_the_first_column_stays_and_the_page_does_not_scroll_sideways
     })""")
     assert max(scrolled for scrolled, _, _ in shifts) > 300
     assert all(abs(left) <= 1 and width < 180 for _, left, width in shifts)
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
 
 
 def test_on_a_phone_in_the_dark_the_plots_can_be_read(open_page):
@@ -233,11 +177,9 @@ def test_in_print_every_table_is_whole_and_on_white(open_page, address):
     page = open_page(address, A4_LESS_MARGINS, color_scheme="dark", media="print")
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
     assert page.locator("details:not([open])").count() == 0
-    edges = page.evaluate(
-        "[...document.querySelectorAll('td')].map((cell) => cell.getBoundingClientRect().right)"
-    )
-    assert min(edges) > 0
-    assert max(edges) <= 703.5
+    smallest, right_edge = smallest_type_and_right_edge(page)
+    assert smallest >= 7.5
+    assert right_edge <= 703.5
     assert page.evaluate("getComputedStyle(document.body).backgroundColor") == "rgb(255, 255, 255)"
 
 

@@ -62,7 +62,8 @@ def test_table_4_has_gum_and_says_what_wsj_is_waiting_for(sample):
     assert len(waiting) == 42
     assert all(row["published"] and not row["value"] for row in waiting)
     assert "waiting for OntoNotes" in (sample / "results/sample/tables/table4.md").read_text()
-    assert "<mark" in (sample / "results/sample/gum/example.html").read_text()
+    for corpus in ("webnlg", "gum"):
+        assert "<mark" in (sample / f"results/sample/{corpus}/example.html").read_text()
 
 
 @pytest.mark.parametrize(("corpus", "systems"), [("grec-msr", 19), ("grec-neg", 17)])

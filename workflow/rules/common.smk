@@ -6,7 +6,7 @@ import msgspec
 from snakemake.utils import validate
 
 from regbench import __version__
-from regbench.corpora.catalogue import SOURCES
+from regbench.corpora.catalogue import SOURCES, known_corpus
 from regbench.corpora.download.hub import HUB_NAME
 from regbench.language.registry import ENGLISH
 from regbench.discourse import SPLITS
