@@ -106,7 +106,7 @@ class Pages:
         return self.render("consent.html", consent=self.consent, fields=fields)
 
     def to_own_address(self, rater: Rater) -> Response:
-        return redirect(url_for("rate", token=rater.token), 303)
+        return redirect(_link("rate", token=rater.token), 303)
 
     def admit(self, token: str) -> Rater:
         """Find a token's rater and renew their place, or tell them that their part is over."""
@@ -185,7 +185,7 @@ class Pages:
             return self.render("instructions.html", count=len(pages) - practice, **values)
         values |= {"step": rater.step, "total": len(pages)}
         if self.scale.self_paced:  # the page itself holds nothing of the text
-            address = url_for("screen", token=rater.token)
+            address = _link("screen", token=rater.token)
             return self.render(
                 self.scale.template, address=address, visit=secrets.token_hex(8), **values
             )
@@ -224,6 +224,12 @@ class Pages:
         return self.render("message.html", title="Sorry", text=text), error.code or 500
 
 
+def _link(endpoint: str, **values: Any) -> str:
+    """Make an address relative to this page, which holds under whatever path a proxy adds."""
+    path = url_for(endpoint, **values).removeprefix(f"{request.script_root}/")
+    return "../" * (request.path.count("/") - 1) + path
+
+
 def _platform_id(name: str) -> str:
     """Read an id from Prolific's link. A placeholder that was not filled in counts as none."""
     value = request.values.get(name, "").strip()
@@ -239,6 +245,7 @@ def create_app(store: StudyStore, code: str | None = None, minutes: float | None
     """Make the web application of a study or of its pilot, and store any new settings."""
     pages, app = Pages(store, code, minutes), Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = MAX_REQUEST_BYTES
+    app.add_template_global(_link, "link")
     app.add_template_filter(_name_parts, "name_parts")
     app.add_url_rule("/", "welcome", pages.welcome, methods=["GET", "POST"])
     app.add_url_rule("/rate/<token>", "rate", pages.rate, methods=["GET", "POST"])
