@@ -79,6 +79,7 @@ def errors(
     else:
         table = breakdown(slots, columns, place.project.config.evaluation.seed)
     if output:
-        save_table(table, output)
+        names = {"first": f"by_{disagree[0]}", "second": f"by_{disagree[1]}"} if disagree else {}
+        save_table(table.rename(columns=names), output)
     else:
         click.echo("\n".join(_listed(table, *disagree)) if disagree else _crossed(table))

@@ -159,7 +159,7 @@ def schedule_notes(section: Section) -> list[str]:
     schedules = [
         f"{titles[system]}: {_schedule(model)}"
         for system, model in models.items()
-        if system in SYSTEMS and SYSTEMS[system].env == "neural"
+        if (base := model.get("system", system)) in SYSTEMS and SYSTEMS[base].env == "neural"
     ]
     if schedules:
         kind = "the published" if section.preset == "paper" else "shorter than the published"
