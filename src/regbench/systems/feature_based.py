@@ -10,7 +10,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Literal
+from typing import ClassVar, Literal
 
 import msgspec
 import numpy as np
@@ -55,7 +55,7 @@ def binned(distance: int | None, edges: Sequence[float]) -> str:
 
 
 class FeatureBased(System):
-    settings_type = FeatureSettings
+    settings_type: ClassVar[type[Settings]] = FeatureSettings
     edges: dict[str, list[float]]
     scales: dict[str, Scale]  # of the added features
     order: list[str]  # the features, most important first

@@ -39,7 +39,8 @@ def points(system: str, grid: Mapping[str, Sequence[Any]], usual: Mapping[str, A
     """List every combination of the values. One that changes nothing is the system's own run."""
     usual, found = {**_UNSET, **usual}, []
     for combination in product(*grid.values()):
-        values, changes, parts = dict(zip(grid, combination, strict=True)), {}, [system]
+        values, parts = dict(zip(grid, combination, strict=True)), [system]
+        changes: dict[str, Any] = {}
         for key, value in values.items():
             change = {key: [value] if key in LISTS and isinstance(value, str) else value}
             if laid_over(usual, change) != usual:
