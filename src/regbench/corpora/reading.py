@@ -76,6 +76,7 @@ class Reading:
       out. A union is a phrase such as "Ann and Bo".
     - `relative_pronoun`, `reflexive`, `indefinite_pronoun`, `modified_pronoun`, `adverb`: outside
       English, it is a word that leaves no choice of form, such as "sich", "man" or "dort".
+    - `adjective_or_number`: outside English, it is one such word, and so no noun phrase.
     - `subject_of_infinitive`, `zero_of_another_role`, `zero_without_head`: it is a zero where no
       words could stand, or not the subject, object or possessor of a word.
     - `without_antecedent`, `link_to_nowhere`, `part_of_its_antecedent`: in KorKor, it is in no

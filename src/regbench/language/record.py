@@ -167,17 +167,24 @@ class Language(Section, frozen=True, kw_only=True):
         return self.possessive(text, entity) if case == "genitive" else text
 
     def as_label(self, words: Sequence[Word], head: int, features: Mapping[str, str]) -> list[Word]:
-        """Put a mention into the nominative, given the place and the features of its noun."""
+        """Put a mention into the nominative, given the place and the features of its noun.
+
+        A determiner that is to become the definite article comes without a tag.
+        """
         label, noun, articles = list(words), words[head], self.grammar.articles
         is_plural, case = noun.tag in ("NNS", "NNPS"), features.get("Case", "Nom")
-        if case != "Nom" and not (is_plural and articles) and (lemma := features.get("Lemma")):
+        loses_more = "Person[psor]" in features or (is_plural and articles)
+        if case != "Nom" and not loses_more and (lemma := features.get("Lemma")):
             label[head] = Word(lemma, noun.space, noun.tag)
         first, determiners = words[0].text.lower(), self.determiners
-        article = articles.get("Plur" if is_plural else features.get("Gender", ""))
         if articles and head and first in (*determiners.definite, *determiners.demonstrative):
             usual = first if first in articles.values() else determiners.definite[0]
-            label[0] = Word(article or usual, words[0].space, "DT")
-        return label
+            is_right = words[0].tag and first == usual and case in ("Nom", "Acc")
+            by_gender = articles.get("Plur" if is_plural else features.get("Gender", ""), usual)
+            label[0] = Word(first if is_right else by_gender, words[0].space, "DT")
+        # A demonstrative before the article, as in the Hungarian "ezt a házat".
+        is_doubled = head > 1 and words[1].text in determiners.definite
+        return label[1:] if is_doubled and self.pronouns.is_listed(first) else label
 
     def stand_in(self, following: Sequence[Token]) -> str:
         """Return the name that a parser reads in a slot, given the tokens after the slot."""

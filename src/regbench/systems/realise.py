@@ -48,6 +48,7 @@ def citation_form(mention: Mention) -> str:
     first = text.partition(" ")[0]
     lower = first.lower()
     is_closed_class = lower in language.pronouns.nominatives or lower in language.determiners.all
+    is_closed_class |= mention.gold.form == "pronoun" and not language.pronouns.third_person
     if first.istitle() and is_closed_class and first not in mention.entity.label.split():
         return text[0].lower() + text[1:]
     return text

@@ -13,6 +13,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from regbench.corpora.chains.annotated import Annotated, Span, joined
+from regbench.corpora.chains.universal import NO_NOUN
 from regbench.discourse import Entity, Gender, Word
 from regbench.language.data import any_of
 
@@ -26,6 +27,7 @@ _GRAMMATICAL: dict[str, Gender] = {
     "Neut": "neutral",
 }
 _RARE_NAME = 0.05  # as a share of the names and descriptions of a chain
+_QUOTES = '"\u201c\u201d\u201e'
 _PERSON_ORDER = (
     "firstname-lastname",
     "title-firstname-lastname",
@@ -64,6 +66,8 @@ def _can_label(text: Annotated, span: Span) -> bool:
     pronouns, word = text.language.pronouns, head.text.lower()
     is_pro_form = word in pronouns.pro_forms or word in text.language.determiners.demonstrative
     is_pro_form = is_pro_form or (pronouns.nominative_of(head.text) is not None and not is_name)
+    if span.left_out == NO_NOUN:
+        return False
     is_pronoun = head.tag in _PRONOUN_TAGS or is_pro_form or span.form == "pronoun"
     return not is_pronoun and not head.tag.startswith(("VB", "MD"))
 
@@ -111,9 +115,11 @@ def _core(text: Annotated, span: Span) -> list[Word]:
     noun = text.sentences[span.sentence][at := _agreeing_noun(text, span)]
     if not text.language.has_papers_slots and noun in core:
         features = text.parse(span.sentence, at).features
+        if core[0].text != text.words(span)[0].text:  # an article in place of a possessor
+            core[0] = Word(core[0].text, core[0].space)
         core = text.language.as_label(core, core.index(noun), features)
-    if sum(word.text in '"\u201c\u201d' for word in core) % 2:
-        core = [word for word in core if word.text not in '"\u201c\u201d'] or core
+    if sum(word.text in _QUOTES for word in core) % 2:
+        core = [word for word in core if word.text not in _QUOTES] or core
     # A capital that comes from starting the sentence is not part of the label.
     first = core[0]
     has_own_capital = first.tag.startswith(
@@ -221,9 +227,12 @@ def _usual_names(text: Annotated, names: list[Span], mentions: int) -> list[Span
 
 
 def _gender_of_label(text: Annotated, label: str, nominal: list[Span]) -> Gender | None:
-    """Return the grammatical gender that the label's title or its head has."""
-    if by_title := text.language.names.gender_of_title(label.lower().split()[0].rstrip(".")):
-        return by_title
+    """Return the grammatical gender that the label's title, its article or its noun has."""
+    first = label.lower().split()[0].rstrip(".")
+    articles = text.language.grammar.articles.items()
+    by_article = next((_GRAMMATICAL.get(g) for g, article in articles if article == first), None)
+    if known := text.language.names.gender_of_title(first) or by_article:
+        return known
     nouns = (
         text.parse(span.sentence, _agreeing_noun(text, span))
         for span in nominal

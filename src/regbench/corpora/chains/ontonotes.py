@@ -26,7 +26,9 @@ _ESCAPES = {
     "\\*": "*",
 }
 _ESCAPE = re.compile("|".join(map(re.escape, _ESCAPES)))
-_STRAIGHT = str.maketrans({"\u201c": "``", "\u2018": "``", "\u201d": "''", "\u2019": "'"})
+_STRAIGHT = str.maketrans(
+    {"\u201c": "``", "\u201e": "``", "\u2018": "``", "\u201d": "''", "\u2019": "'"}
+)
 _GENRE = re.compile(r"(?:^|[/:])(bc|bn|mz|nw|pt|tc|wb)/[^/]+/\d\d/[^/]+$")
 
 

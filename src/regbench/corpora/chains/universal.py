@@ -10,6 +10,8 @@ from dataclasses import replace
 from regbench.corpora.chains.annotated import Annotated, Span
 from regbench.discourse import Word
 
+NO_NOUN = "adjective_or_number"
+_QUOTES = frozenset('"\u201c\u201d\u201e\u00ab\u00bb')
 _OTHER_PERSON = "first_or_second_person"
 _PRONOUN_TAGS = ("PRP", "W")
 
@@ -96,6 +98,8 @@ def _with_form(text: Annotated, span: Span) -> Span:
         if word.tag.startswith(("VB", "MD")):  # as a tagger may take the Dutch "zij" to be
             text.retag(span, "PRP")
         return replace(span, form="pronoun", left_out=reason)
+    if word.tag in ("JJ", "CD") and span.end - span.start == 1:
+        return replace(span, left_out=span.left_out or NO_NOUN)
     return span
 
 
@@ -103,12 +107,21 @@ def _trimmed(text: Annotated, span: Span) -> Span:
     """Take off a mention's ends what is no part of its noun phrase, such as "auch bei"."""
     words, start, end = text.sentences[span.sentence], span.start, span.end
     while start < span.head:
-        is_particle = words[start].tag == "RB" and words[start + 1].tag in ("IN", "DT", "NNP")
+        is_particle = words[start].tag == "RB" and words[start + 1].tag.startswith(
+            ("IN", "DT", "NN")
+        )
         if not (is_particle or words[start].tag in ("IN", "CC") or words[start].text in ",.;:"):
             break
         start += 1
     while end - 1 > span.head and (words[end - 1].tag == "IN" or words[end - 1].text in ",.;:"):
         end -= 1
+    if sum(word.text in _QUOTES for word in words[start:end]) % 2:
+        if words[start].text in _QUOTES and start < span.head:
+            start += 1
+        elif words[end - 1].text in _QUOTES and end - 1 > span.head:
+            end -= 1
+        elif end < len(words) and words[end].text in _QUOTES:
+            end += 1
     return replace(span, start=start, end=end)
 
 

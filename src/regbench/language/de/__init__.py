@@ -77,13 +77,17 @@ class German(Language, frozen=True, kw_only=True):
         label = super().as_label(words, head, features)
         if first in self.determiners.indefinite and head:
             label[0] = Word("ein" + _ENDINGS[kind][0], words[0].space, "DT")
-        if label[0].text != words[0].text and kind != "Plur":
-            strong = {"Masc": "er", "Neut": "es"} if label[0].text == "ein" else {}
+        is_bare = label[0].tag == "JJ"
+        if is_bare or (label[0].text != words[0].text and kind != "Plur"):
+            strong = {"Masc": "er", "Neut": "es"} if is_bare or label[0].text == "ein" else {}
             for index, word in enumerate(label[:head]):
-                if word.tag == "JJ":
-                    text = re.sub("e[nrs]$", strong.get(kind, "e"), word.text)
+                if word.tag == "JJ" and (word.text.islower() or word.text.endswith(("em", "en"))):
+                    text = re.sub("e[mnrs]$", strong.get(kind, "e"), word.text)
                     label[index] = Word(text, word.space, word.tag)
-        noun = label[head]
+        noun = words[head]
+        has_ending = noun.text.endswith(("s", "n")) and noun.text.startswith(label[head].text)
+        if kind == "Fem" or not has_ending:
+            label[head] = noun  # it has no ending, whatever the lemmatiser says
         if kind == "Plur" and features.get("Case") == "Dat" and features.get("Gender") != "Fem":
             label[head] = Word(re.sub("(?<=e[lr])n$", "", noun.text), noun.space, noun.tag)
         return label

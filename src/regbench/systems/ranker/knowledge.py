@@ -69,9 +69,8 @@ class Knowledge:
         )
         definite = language.determiners.with_definite
         kinds = sorted({entity.type for entity, text in named if text == definite(entity.type)})
-        used = {
-            (s.mention.gold.text.lower(), s.mention.entity.label) for s in slots if _is_short(s)
-        }
+        # A spelling that one author or text alone has will not be another's.
+        used = {(s.answer(), s.mention.document.group_id) for s in slots if _is_short(s)}
         short = sorted(text for text, n in Counter(text for text, _ in used).items() if n > 1)
         memory = {} if "memory" in settings.without else _remember(slots, language)
         knowledge = cls(rewrites, memory, kinds, short)
@@ -136,7 +135,7 @@ class Knowledge:
             form = form_of(text, language, entity.label)
             if entity.gender == "unknown" and language.pronouns.is_gendered(pronoun):
                 continue
-            if text.lower() in self.short:
+            if key in self.short:
                 form = "pronoun" if text else EMPTY
             elif slot.mention.is_genitive and not pronoun:
                 text = language.possessive(text, entity)

@@ -15,12 +15,12 @@ _TYPES = ENTITY_TYPES | {"OBJ": "object"}
 
 
 def add_types_and_genders(text: Annotated, file: RawFile) -> None:
-    """Find each row's entity by the place of a mention. Its number is semantic, so is not used."""
+    """Find each row's entity by the place of a mention."""
     chains = {(span.sentence, span.start, span.end): span.chain for span in text.spans}
     rows = [line.strip().split("\t") for line in unquoted_cells(file.text().strip().split("\n"))]
     if rows[0][: len(_COLUMNS)] != _COLUMNS:
         raise InputError(f"should start with the columns {', '.join(_COLUMNS)}", file.place, 1)
-    types = {}
+    types, groups = {}, set()
     for number, cells in enumerate(rows[1:], 2):
         if cells == [""]:
             continue
@@ -38,4 +38,10 @@ def add_types_and_genders(text: Annotated, file: RawFile) -> None:
         types[chain] = "person" if cells[4] != "n" else "other" if kind == "person" else kind
         if gender := _GENDERS[cells[4]]:
             text.genders[chain] = gender
+        if cells[5] == "pl":
+            groups.add(chain)
+    # That number is semantic, so it only mends the tag of a plural in the old spelling: "menschen".
+    for span in (span for span in text.spans if span.chain in groups):
+        if text.head(span).tag == "NN" and text.head(span).text.endswith("en"):
+            text.retag(span, "NNS")
     text.spans = [replace(span, type=types.get(span.chain, span.type)) for span in text.spans]

@@ -62,6 +62,13 @@ def _add_sentence(text: Annotated, rows: list[Row], chains: dict[str, str]) -> N
     number, places = len(text.sentences), _places(rows)
     spoken, by_id = [row for row in rows if row.is_spoken], {row.id: row for row in rows}
     tags = [from_universal(r.form, r.upostag, r.feats, "dep", text.language) for r in spoken]
+    for place, row in enumerate(spoken[1:], 1):  # the corpus tags many a name as a noun
+        if (
+            tags[place] in ("NN", "NNS")
+            and row.form[0].isupper()
+            and spoken[place - 1].form.isalnum()
+        ):
+            tags[place] = tags[place].replace("NN", "NNP")
     text.sentences.append(treebank_words([row.form for row in spoken], tags, text.language))
     for place, row in enumerate(spoken):
         head = places.get(row.head, -1)
