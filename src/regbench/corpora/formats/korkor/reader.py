@@ -58,17 +58,23 @@ def _places(rows: list[Row]) -> dict[str, int]:
     return places
 
 
+def _tags(words: list[Row], language: Language) -> list[str]:
+    """Convert the tags, which have many a name as a noun, and the determiner "e" as an adverb."""
+    tags = []
+    for before, row in zip([None, *words], words, strict=False):
+        is_name = (
+            row.upostag == "NOUN" and row.form[0].isupper() and before and before.form.isalnum()
+        )
+        is_determiner = (row.upostag, row.deprel) == ("ADV", "DET")
+        universal = "PROPN" if is_name else "DET" if is_determiner else row.upostag
+        tags.append(from_universal(row.form, universal, row.feats, "dep", language))
+    return tags
+
+
 def _add_sentence(text: Annotated, rows: list[Row], chains: dict[str, str]) -> None:
     number, places = len(text.sentences), _places(rows)
     spoken, by_id = [row for row in rows if row.is_spoken], {row.id: row for row in rows}
-    tags = [from_universal(r.form, r.upostag, r.feats, "dep", text.language) for r in spoken]
-    for place, row in enumerate(spoken[1:], 1):  # the corpus tags many a name as a noun
-        if (
-            tags[place] in ("NN", "NNS")
-            and row.form[0].isupper()
-            and spoken[place - 1].form.isalnum()
-        ):
-            tags[place] = tags[place].replace("NN", "NNP")
+    tags = _tags(spoken, text.language)
     text.sentences.append(treebank_words([row.form for row in spoken], tags, text.language))
     for place, row in enumerate(spoken):
         head = places.get(row.head, -1)
