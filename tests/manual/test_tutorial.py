@@ -4,12 +4,16 @@ import re
 import subprocess
 import sys
 import zipfile
-from functools import partial
 
+import yaml
 from helpers import ROOT
-from manual_pages import follow, on_the_sample
+from manual_pages import follow, on_the_sample, texts
 from papers import faults_in_log, require_latex
-from workflows import rows
+from workflows import rows, run
+
+from regbench.pipeline.config.loading import merged
+
+BASELINES = ["rreg-s", "ml-l"]
 
 
 def unpacked_wheel(folder):
@@ -25,15 +29,31 @@ def test_the_tutorial_leads_from_the_wheel_to_ones_own_row_in_a_paper(tmp_path):
     site, folder = unpacked_wheel(tmp_path), tmp_path / "my-experiment"
     workflow = site / "regbench/_workflow/workflow"
     folder.mkdir()
-    configured = partial(on_the_sample, sample=workflow / "sample")
+
+    def configured(config, systems=(*BASELINES, "commonest")):
+        changes = {"stored_runs": str(tmp_path / "stored")}
+        changes["corpora"] = {"webnlg": {"systems": list(systems)}}
+        return merged(on_the_sample(config, workflow / "sample"), changes)
+
+    (maker := tmp_path / "maker").mkdir()
+    (maker / "config.yaml").write_text(yaml.safe_dump(configured("only: webnlg", BASELINES)))
+    run(maker, "store")
     output = follow("tutorial.md", folder, configured, PYTHONPATH=str(site))
 
     assert str(workflow) in output
     table = rows(folder / "results/tables/table2.csv")
     scores = {row["system"]: float(row["value"]) for row in table if row["metric"] == "accuracy"}
-    assert list(scores) == ["rreg-s", "rreg-l", "ml-l", "commonest"]
+    assert list(scores) == [*BASELINES, "commonest"]
+    assert [model.name for model in folder.glob("results/webnlg/models/*")] == ["commonest"]
+    assert output.index("split:dev") < output.index("split:test")
     row = rf"(?m)^\W*Commonest\D*{scores['commonest']:.2f}"
     assert len(re.findall(row, output)) >= 2  # as the run ends, and in the Markdown table
     assert re.search(row, (folder / "results/tables/table2.tex").read_text())
     assert faults_in_log(folder / "paper.log") == []
     assert (folder / "paper.pdf").exists()
+
+
+def test_the_tutorial_has_every_default_row():
+    defaults = yaml.safe_load((ROOT / "config.yaml").read_text())["corpora"]["webnlg"]["systems"]
+    (config,) = map(yaml.safe_load, texts("tutorial.md", "yaml"))
+    assert {*defaults, "commonest"} <= set(config["corpora"]["webnlg"]["systems"])
