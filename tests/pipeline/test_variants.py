@@ -135,6 +135,14 @@ def test_the_sweep_of_k_and_the_ablations_keep_their_run_names():
     assert planned.settings("gum", "ranker.without-memory")["without"] == ["memory"]
 
 
+def run_training(**arguments):
+    usual = dict.fromkeys(["dev", "pretrained", "checkpoint"])
+    usual |= dict.fromkeys(["seed", "threads", "train_share"], 1)
+    usual |= {"lent": [], "layers": [], "hold_out": [], "settings": {}, "inheritable": {}}
+    usual |= {"gpu": False, "code_digest": "", "train": Path("train.parquet")}
+    train.run(**usual | arguments, base="mine", model=Path("model"))
+
+
 SUBCLASS = """
 from regbench.systems.ml_l import MlL, MlLSettings
 
@@ -150,16 +158,10 @@ def test_a_subclass_of_a_built_in_system_keeps_the_corpuss_settings():
     Path("subclass.py").write_text(SUBCLASS)
     planned = project("plugins: {mine: {source: 'subclass.py:Mine'}}\nsystems: {mine: {depth: 2}}")
     write_dataset(Path("train.parquet"), [document("[Ada:s] left . [Ada:s:She] stayed .")])
-    unused = dict.fromkeys(["dev", "pretrained", "checkpoint"])
-    train.run(
-        **unused | {"lent": [], "layers": [], "hold_out": [], "gpu": False, "code_digest": ""},
-        **dict.fromkeys(["seed", "threads", "train_share"], 1),
-        base="mine",
+    run_training(
         target="subclass.py:Mine",
         settings=planned.settings("webnlg", "mine"),
         inheritable=systems.inheritable(planned, "webnlg", "mine", Digests()),
-        train=Path("train.parquet"),
-        model=Path("model"),
     )
     used = json.loads(Path("model/model.json").read_text())["settings"]
     assert (used["unmatched_pronoun"], used["long_documents"]) == ("label", False)
@@ -178,6 +180,29 @@ def test_shares_are_seeded_and_nested():
     assert (len(tenth), len(half)) == (4, 20)
     assert tenth < half != other
     assert seeded_share(documents, 1, 1) == documents
+
+
+COUNTER = """
+from regbench import System
+
+class Counter(System):
+    def fit(self, train, dev):
+        self.details = {"train": len(train), "dev": [d.id for d in dev]}
+
+    def predict(self, documents):
+        return {}
+"""
+
+
+def test_training_gets_its_share_and_the_lent_texts_and_no_held_out_domain():
+    Path("counter.py").write_text(COUNTER)
+    dev = [replace(d, metadata={"domain": x}) for d, x in zip(texts(2), "AB", strict=True)]
+    for name, documents in (("train", texts(20)), ("lent", texts(3)), ("dev", dev)):
+        write_dataset(Path(f"{name}.parquet"), documents)
+    files = {"lent": [Path("lent.parquet")], "dev": Path("dev.parquet")}
+    run_training(target="counter.py:Counter", train_share=0.25, hold_out=["A"], **files)
+    given = json.loads(Path("model/model.json").read_text())["details"]
+    assert given == {"train": 5 + 3, "dev": ["d1"]}
 
 
 def test_a_lent_training_set_loses_the_texts_of_dev_and_test():
