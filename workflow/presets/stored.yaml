@@ -1,6 +1,5 @@
 # Every table from the stored runs, with no training. A system that has no stored run is left out.
 baselines: stored
-extra_tables: [gum-default-ablation]
 corpora:
   webnlg:
     systems: [only-name, ferreira, rreg-s, rreg-l, ml-s, ml-l, att-copy, att-meta, profilereg,
@@ -26,5 +25,12 @@ corpora:
     systems: [ferreira, rreg-s, rreg-l, ml-s, ml-l, ranker, hybrid]
   vareg:
     systems: [variation-bayes, ferreira, rreg-s, rreg-l, ml-s, ml-l, ranker, hybrid]
+  openboek: &with-words
+    enabled: true
+    systems: [only-name, ferreira, rreg-s, rreg-l, ml-s, ml-l, att-meta, att-meta-plus, ranker, hybrid]
+  pcc: *with-words
+  korkor:
+    enabled: true
+    systems: [only-name, ferreira, rreg-s, rreg-l, ml-s, ml-l, ranker, hybrid]
 studies:
   gum: { splits: [test] } # in folds, every document is a test document
