@@ -21,7 +21,7 @@ ENVIRONMENT = {key: value for key, value in os.environ.items() if key not in _DR
 ENVIRONMENT |= {"REGBENCH_UPSTREAM": "file:///no-upstream", "no_proxy": "127.0.0.1"}
 WARM = Path(__file__).with_name("warm")
 _FOR_THE_WORKFLOW = """
-    snakemake.cli snakemake.workflow snakemake.utils snakemake.executors.local jsonschema psutil
+    snakemake_plugins snakemake.workflow snakemake.utils snakemake.executors.local jsonschema psutil
     matplotlib.figure sklearn.ensemble torch._dynamo spacy
 """
 
@@ -30,7 +30,8 @@ _FOR_THE_WORKFLOW = """
 def _warm_server():
     atexit.register((stack := ExitStack()).close)
     libraries = [*fork_server.LIBRARIES, *_FOR_THE_WORKFLOW.split()]
-    with mock.patch.dict(os.environ, ENVIRONMENT, clear=True):
+    path = os.pathsep.join(filter(None, [str(WARM), ENVIRONMENT.get("PYTHONPATH")]))
+    with mock.patch.dict(os.environ, ENVIRONMENT | {"PYTHONPATH": path}, clear=True):
         return stack.enter_context(fork_server.started(libraries))
 
 

@@ -104,6 +104,8 @@ def _serve(listener: socket.socket, libraries: Sequence[str]) -> None:
     for name in libraries:
         with suppress(ImportError):  # the job that needs it will say so
             import_module(name)
+    if chardet := sys.modules.get("chardet"):
+        chardet.detect(b"text")  # its first call loads its models, which takes longer than a job
     atexit._clear()
     gc.freeze()  # or a fork's collections would copy every page
     gc.enable()
