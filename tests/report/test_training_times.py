@@ -14,5 +14,6 @@ def test_a_damaged_or_missing_time_is_left_out(tmp_path):
     (tmp_path / "benchmarks/c/train").mkdir(parents=True)
     for name, text in files.items():
         (tmp_path / f"benchmarks/c/train/{name}.tsv").write_text(text)
-    section = SimpleNamespace(files={MODELS: [tmp_path / "c/models" / n for n in (*files, "none")]})
+    models = [tmp_path / "c/models" / name for name in (*files, "none")]
+    section = SimpleNamespace(files={MODELS: models}, stored_runs={})
     assert _training_seconds(section, tmp_path / "benchmarks") == {"whole": 2.5}

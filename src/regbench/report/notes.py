@@ -173,8 +173,8 @@ def schedule_notes(section: Section) -> list[str]:
     for system, model in models.items():
         if (entry := built_in_titled(system, titles[system])) and entry.note:
             schedule = _schedule(model) if "history" in model["details"] else ""
-            words = {key: choice_in_words(key, v) or v for key, v in model["settings"].items()}
-            notes.append(entry.note.format_map(words | {"schedule": schedule}))
+            worded = {key: choice_in_words(key, v) or v for key, v in model["settings"].items()}
+            notes.append(entry.note.format_map(worded | {"schedule": schedule}))
     return notes
 
 
