@@ -115,7 +115,7 @@ def _core(text: Annotated, span: Span) -> list[Word]:
     noun = text.sentences[span.sentence][at := _agreeing_noun(text, span)]
     if not text.language.has_papers_slots and noun in core:
         features = text.parse(span.sentence, at).features
-        if core[0].text != text.words(span)[0].text:  # an article in place of a possessor
+        if core[0] != noun and core[0].text != text.words(span)[0].text:  # it replaced a possessor
             core[0] = Word(core[0].text, core[0].space)
         core = text.language.as_label(core, core.index(noun), features)
     if sum(word.text in _QUOTES for word in core) % 2:
