@@ -14,6 +14,7 @@ nav:
       - guides/workbench.md
       - guides/paper.md
       - guides/your-corpus.md
+      - guides/languages.md
       - guides/study.md
       - guides/language-models.md
       - guides/your-text.md

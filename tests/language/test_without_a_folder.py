@@ -14,6 +14,7 @@ from regbench.corpora.formats.jsonl.reader import document_line, read_jsonl
 from regbench.discourse import Entity, Prediction
 from regbench.errors import InputError
 from regbench.evaluation.protocols import PROTOCOLS, count, score_slots
+from regbench.generation.filling import generate
 from regbench.language.registry import language_for
 from regbench.pipeline.config.loading import load_config
 from regbench.pipeline.config.project import Project
@@ -155,3 +156,13 @@ def test_what_knows_only_english_says_so_and_does_not_run():
     assert (project.running("gum"), project.resolvers("gum")) == (["rreg-s"], [])
     assert project.why_absent("gum", "udel") == "it knows only English"
     assert "needs a `model`" in project.why_absent("gum", "hybrid")
+
+
+def test_generate_refuses_a_text_that_is_not_english():
+    text = (
+        "[[Ana Ruiz]] nació en una aldea del norte, donde sus padres tenían un molino. Después de "
+        "estudiar química en la capital, [[Ana Ruiz]] volvió para abrir "
+        "la primera farmacia del valle."
+    )
+    with pytest.raises(InputError, match="is not English"):
+        generate(text, make("rreg-s"), parser="none")

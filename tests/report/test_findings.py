@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from regbench.corpora.catalogue import known_corpus
 from regbench.evaluation.results import Comparison, PairTest, Result, Seeds
-from regbench.report.pages.findings import Claim, judge
+from regbench.report.pages.findings import Claim, findings, judge
 from regbench.report.section import Section
 
 SECTION = Section(
@@ -114,3 +114,28 @@ def test_the_fair_cases_are_given_together_and_change_no_verdict():
     assert finding.verdict == "contradicted"
     assert finding.evidence.endswith("Not in the paper: ml-l-plus 4.00 and att-meta-plus 5.00")
     assert "plus" not in judged(values, "a", "b").evidence
+
+
+@pytest.mark.parametrize(
+    ("corpus", "protocol", "metrics"),
+    [("pcc", "same", ("accuracy", "f1")), ("korkor", "form-choice", ("form_accuracy", "form_f1"))],
+)
+def test_another_language_gets_the_non_neural_claims_by_the_metrics_it_has(
+    corpus, protocol, metrics
+):
+    systems = ["rreg-l", "rreg-s", "ml-s", "ml-l"]  # from the worst to the best
+    section = replace(SECTION, corpus=corpus, known=known_corpus(corpus), protocol=protocol)
+    section.models = {}
+    section.comparison = Comparison(
+        results=[
+            Result(system=s, metric=m, value=systems.index(s)) for s in systems for m in metrics
+        ],
+        tests=[
+            PairTest(subset="all", metric=m, system=a, other=b, difference=1, p=0, p_corrected=0)
+            for a, b in combinations(systems, 2)
+            for m in metrics
+        ],
+        alpha=0.05,
+    )
+    verdicts = [finding.verdict for finding in findings({corpus: section})]
+    assert verdicts == ["supported", "supported", "contradicted"]

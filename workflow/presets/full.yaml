@@ -1,5 +1,5 @@
 # Everything that open data allows, however long it takes.
-extra_tables: [transfer, webnlg-ablation, grec-msr-ablation]
+extra_tables: [transfer, language-transfer, webnlg-ablation, grec-msr-ablation]
 corpora:
   webnlg:
     systems: [only-name, ferreira, rreg-s, rreg-l, ml-s, ml-l, att-copy, att-meta, profilereg,

@@ -70,6 +70,7 @@ rule transfer:
         targets={system: project.systems[system].target for system in config["transfer"]},
         code=of(systems.transferred_code),
         protocol=of(data.format_field, field="protocol"),
+        is_foreign=of(project.is_foreign),
         command=command,
     shell:
         JOB

@@ -76,6 +76,7 @@ CORPORA = {
             digest="772b92597f6492dd4a44f6f9c9f0cad74b93a1de9c01e10d5a5d95bdd31eff93",
         ),
         format="webnlg",
+        claims="webnlg",
         has_published_splits=True,
         tables=("table2", "table3"),
         published_sizes={
@@ -110,6 +111,7 @@ CORPORA = {
             digest="0eac794a189d44f5be24d906d8c725efb4ad7ff80f24fdb92b4415ee923ff620",
         ),
         format="conllu",
+        claims="long documents",
         tables=("table4",),
         has_long_documents=True,
     ),
@@ -122,6 +124,7 @@ CORPORA = {
         waiting="WSJ is waiting for OntoNotes 5.0, which the LDC licenses (LDC2013T19). "
         "Set corpora.wsj.path in config.yaml to its folder or archive.",
         format="onf",
+        claims="long documents",
         reader_options={"conll2012": {"wsj_only": True}},
         tables=("table4",),
         whole=_WHOLE_WSJ,
@@ -138,6 +141,7 @@ CORPORA = {
         source=WSJ_TABLES,
         paragraphs=_WSJ_PARAGRAPHS,
         format="wsj-tables",
+        claims="pronouns",
         tables=("table4",),
         note="WSJ forms is the paper's WSJ dataset as its first author published it: without "
         "words, gender or number. Each system's choice of form is scored before any word is "
@@ -161,6 +165,7 @@ CORPORA = {
             digest="db4b6732493b6bc0dce03769a563f199dff802dafd1281848793b8af9e4598f4",
         ),
         format="conll2012",
+        claims="long documents",
         has_one_genre=True,
         has_long_documents=True,
     ),
@@ -172,6 +177,7 @@ CORPORA = {
         citation=("belz-etal-2010-grec",),
         source=_GREC_2,
         format="grec",
+        claims="grec",
         has_published_splits=True,
         has_embedded_slots=False,
     ),
@@ -243,7 +249,7 @@ CORPORA = {
         is_published_in_folds=True,
     ),
     "openboek": KnownCorpus(
-        title="OpenBoek",
+        title="OpenBoek (Dutch)",
         description="Long extracts from nine Dutch works of fiction from 1860 to 1918, four of "
         "them translated.",
         language="nl",
@@ -257,6 +263,7 @@ CORPORA = {
             digest="8384bae7fe0e33aab7338746aaec36783f0f452390771286019fe03c508b67ad",
         ),
         format="conll2012",
+        claims="non-neural",
         reader_options={"conll2012": {"by_author": True}},
         note="In OpenBoek an author's texts are in one fold. Nine texts are too few to resample, "
         "so the intervals and tests resample passages of about 1,000 words. They cover the chance "
@@ -265,7 +272,7 @@ CORPORA = {
         has_long_documents=True,
     ),
     "pcc": KnownCorpus(
-        title="PCC",
+        title="PCC (German)",
         description="The Potsdam Commentary Corpus: commentaries from a German newspaper.",
         language="de",
         licence="CC BY-NC-SA 4.0",
@@ -278,12 +285,13 @@ CORPORA = {
             digest="c4016e52894c9874b5b22a87fb9da5459f0904bb565f638a974a53ac529d2563",
         ),
         format="conll2012",
+        claims="non-neural",
         note="The PCC has no syntax, so its roles, cases and genders are spaCy's.",
         has_one_genre=True,
         has_long_documents=True,
     ),
     "korkor": KnownCorpus(
-        title="KorKor",
+        title="KorKor (Hungarian)",
         description="Hungarian news and Wikipedia articles, with their dropped subjects, objects "
         "and possessors.",
         language="hu",
@@ -297,6 +305,7 @@ CORPORA = {
             digest="ee6793dafdd8dfd487981671a64cd3bf6cc5419a17f2c1f72c488af6ba3046dc",
         ),
         format="korkor",
+        claims="non-neural",
         note="Hungarian names inflect, so only the choice of form is scored in KorKor: a name, a "
         "description, a pronoun or none at all. Every slot that could be a zero stands at the "
         "start of its clause or noun phrase, so that its place does not give its form away. "
@@ -310,6 +319,7 @@ CORPORA["gum-default"] = replace(
     title="GUM (default split)",
     description="GUM in its own split, for a run that also has it in folds.",
     tables=(),
+    claims=None,
     stored_as="gum",
     defaults={"enabled": False},
 )
@@ -318,6 +328,7 @@ CORPORA["gum-random-genders"] = replace(
     title="GUM (random genders)",
     description="GUM with a random gender for each person who has none, as a control.",
     tables=(),
+    claims=None,
     control_of="gum",
     defaults={"enabled": False},
 )

@@ -5,10 +5,11 @@ nothing of other corpora.
 """
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal
 
 from regbench.corpora.download.sources import GitSource
 
+Claims = Literal["webnlg", "long documents", "pronouns", "non-neural", "grec"]
 _USUAL_SYSTEMS = ("only-name", "ferreira", "rreg-s", "rreg-l", "ml-s", "ml-l", "ranker")
 
 
@@ -47,6 +48,7 @@ class KnownCorpus:
 
     # How it is reported.
     tables: tuple[str, ...] = ()  # those that it stands in; by default it gets one of its own
+    claims: Claims | None = None  # which of the papers' claims the report judges on it
     note: str = ""  # for under its tables
     whole: Whole | None = None
     has_embedded_slots: bool = True

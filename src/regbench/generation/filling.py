@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from regbench.errors import InputError
 from regbench.generation.advice import ask
 from regbench.generation.analysis import analyse
 from regbench.generation.choosing import choose
@@ -13,6 +14,8 @@ from regbench.generation.reading.entity_table import EntityTable, Rows, entity_t
 from regbench.generation.reading.markup import markup_named
 from regbench.generation.reading.prose import read_prose
 from regbench.generation.reading.slots import read_slots
+from regbench.language.detection import lacks_function_words
+from regbench.language.registry import ENGLISH
 from regbench.systems.base import System
 
 
@@ -60,7 +63,10 @@ def generate(
     choices = []
     if slots := read_slots(plain, pieces, language, table, source):
         loaded = find_parser(parser)  # first, as it decides how spaCy is imported
-        analysis = analyse(read_prose(plain, pieces, slots), loaded)
+        prose = read_prose(plain, pieces, slots)
+        if lacks_function_words([token.text for s in prose for token in s.tokens], ENGLISH):
+            raise InputError("is not English, the only language that can be filled", source)
+        analysis = analyse(prose, loaded)
         decisions = choose(analysis, ask(system, analysis))
         for slot, (_, words, reason, ending) in zip(slots, decisions, strict=True):
             replacements.append((slot.start, slot.end, slot.markup.escape(words) + ending))

@@ -71,6 +71,13 @@ def is_foreign(documents: Sequence[Document], language: Language) -> bool:
     return len(set(words)) >= _ENOUGH_WORDS or sum(map(str.isascii, words)) < 0.9 * len(words)
 
 
+def lacks_function_words(words: Sequence[str], language: Language) -> bool:
+    """Tell whether prose has so few function words that it cannot be in the language."""
+    common = [word for word in words if _is_common_word(word)]
+    known = sum(word in language.tags for word in common)
+    return len(set(common)) >= _ENOUGH_WORDS and 2 * known < language.function_share * len(common)
+
+
 def _is_in_another(words: Sequence[str], language: Language) -> bool:
     """Tell whether another language's function words, with its article, are far commoner."""
     words = [word for word in words if _is_common_word(word)]

@@ -183,7 +183,7 @@ class Language(Section, frozen=True, kw_only=True):
             by_gender = articles.get("Plur" if is_plural else features.get("Gender", ""), usual)
             label[0] = Word(first if is_right else by_gender, words[0].space, "DT")
         # A demonstrative before the article, as in the Hungarian "ezt a házat".
-        is_doubled = head > 1 and words[1].text in determiners.definite
+        is_doubled = not articles and head > 1 and words[1].text in determiners.definite
         return label[1:] if is_doubled and self.pronouns.is_listed(first) else label
 
     def stand_in(self, following: Sequence[Token]) -> str:

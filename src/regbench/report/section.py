@@ -77,6 +77,7 @@ class Section(Struct, kw_only=True, dict=True):
     has_genres: bool = False
     has_resolvers: bool = False
     is_transferable: bool = False
+    crosses_languages: bool = False  # it is in the table of transfer between languages
     may_share: bool = False  # whether its text may be shown
     folds: int = 0
     absent: dict[str, str] = {}  # systems that cannot run, and why

@@ -374,10 +374,24 @@ class Project:
         """Name the systems of tables/transfer that are trained on this corpus."""
         return [system for system in self.config.transfer if system in self.running(trained_on)]
 
-    def with_words(self) -> list[str]:
-        """Name the corpora of tables/transfer."""
+    def _transferable(self) -> list[str]:
         kinds = {c: self.format(c) for c in self.available if not known_corpus(c).is_copy}
         return [corpus for corpus, kind in kinds.items() if kind.has_words and kind.is_transferable]
+
+    def with_words(self) -> list[str]:
+        """Name the corpora of tables/transfer. One that is not English needs a partner."""
+        scored = [c for c in self._transferable() if self.format(c).protocol != BY_FORM]
+        languages = [self.language(corpus) for corpus in scored]
+        pairs = zip(scored, languages, strict=True)
+        return [c for c, its in pairs if its is ENGLISH or languages.count(its) > 1]
+
+    def across_languages(self) -> list[str]:
+        """Name the corpora of chains for tables/language-transfer, if their languages differ."""
+        corpora = [corpus for corpus in self._transferable() if self.format(corpus).has_chains]
+        return corpora if len(set(map(self.language, corpora))) > 1 else []
+
+    def is_foreign(self, corpus: str, trained_on: str) -> bool:
+        return self.language(corpus) is not self.language(trained_on)
 
     def study_table(self, study: str) -> str:
         """Name the table that shows a study's ratings."""

@@ -238,7 +238,7 @@ class Config(Section, frozen=True, kw_only=True):
     plugins: dict[Name, Plugin] = {}
     # Coreference resolvers of your own, by name.
     resolvers: dict[Name, ResolverPlugin] = {}
-    # The systems of `tables/transfer`.
+    # The systems of `tables/transfer` and `tables/language-transfer`.
     transfer: tuple[Name, ...] = ()
     # Tables to build with the default targets, such as `transfer` or `webnlg-ablation`.
     extra_tables: tuple[Name, ...] = ()

@@ -139,6 +139,7 @@ def configured_section(project: Project, corpus: str) -> Section:
         has_genres=kind.has_genres and not known_corpus(corpus).has_one_genre,
         has_resolvers=project.has_cra(corpus),
         is_transferable=corpus in project.with_words(),
+        crosses_languages=corpus in project.across_languages(),
         may_share=project.may_share(corpus),
         folds=len(project.folds(corpus)),
         absent={s: why for s in settings.systems if (why := project.why_absent(corpus, s))}
@@ -172,6 +173,11 @@ def _placeholders(project: Project, corpus: str) -> dict[str, Sequence[str]]:
     entries, running, rows = project.systems, project.running(corpus), project.rows(corpus)
     trained = [system for system in running if not project.stored.takes(corpus, system)]
     has_shortlists = any(entries[system].has_shortlist for system in trained)
+
+    def sources(corpora: list[str], is_foreign: bool) -> list[str]:
+        others = (c for c in corpora if c != corpus and project.transferred(c))
+        return [other for other in others if project.is_foreign(corpus, other) == is_foreign]
+
     return {
         "corpus": [corpus],
         "split": [project.config.evaluation.split],
@@ -184,7 +190,8 @@ def _placeholders(project: Project, corpus: str) -> dict[str, Sequence[str]]:
         "control_of": [known_corpus(corpus).control_of],
         "prompted": [system for system in running if entries[system].is_prompted],
         "tried": list(project.trials(corpus)),
-        "other_corpus": [c for c in project.with_words() if c != corpus and project.transferred(c)],
+        "other_corpus": sources(project.with_words(), is_foreign=False),
+        "foreign_corpus": sources(project.across_languages(), is_foreign=True),
         # These stand for nothing where the corpus has no such file.
         "shortlisted": [corpus] if has_shortlists and not project.folds(corpus) else [],
         "attributes": [name for name in project.format(corpus).layers if name == "attributes"],

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
+from regbench.corpora.record import Claims
+from regbench.evaluation.forms import FORM_ACCURACY
 from regbench.evaluation.protocols import ALL_METRICS
 from regbench.evaluation.results import Comparison
 from regbench.report import names
@@ -19,14 +21,16 @@ class Claim(NamedTuple):
     """A claim that the best of `ahead` scores higher than the best of `behind`."""
 
     text: str
-    corpora: tuple[str, ...]
+    kinds: tuple[Claims, ...]  # it is judged on each corpus whose record has one as its `claims`
     subset: str
     metric: str
     ahead: tuple[str, ...]
     behind: tuple[str, ...]
 
 
-WEBNLG, LONG = ("webnlg",), ("wsj", "gum", "litbank")
+WEBNLG: tuple[Claims, ...] = ("webnlg",)
+LONG: tuple[Claims, ...] = ("long documents",)
+_BY_FORM = {"accuracy": FORM_ACCURACY, "f1": "form_f1"}  # where no strings are scored
 CLAIMS = (
     Claim(
         "The non-neural systems are more accurate than the neural ones.",
@@ -70,8 +74,16 @@ CLAIMS = (
         (*RULES, "ml-s", *ATT),
     ),
     Claim(
+        "On long documents ML-L is the most accurate of the non-neural systems.",
+        ("non-neural",),
+        "all",
+        "accuracy",
+        ("ml-l",),
+        (*RULES, "ml-s"),
+    ),
+    Claim(
         "On long documents ML-L pronominalises best of the non-neural systems.",
-        ("wsj-forms", *LONG),
+        ("pronouns", "non-neural", *LONG),
         "all",
         "f1",
         ("ml-l",),
@@ -79,7 +91,7 @@ CLAIMS = (
     ),
     Claim(
         "On long documents the linguistic rules beat the simple ones.",
-        LONG,
+        ("non-neural", *LONG),
         "all",
         "accuracy",
         ("rreg-l",),
@@ -119,7 +131,7 @@ CLAIMS = (
     ),
     Claim(
         "Resolvers understand a text best if it always has the name (Belz et al. 2010).",
-        ("grec-msr",),
+        ("grec",),
         "all",
         "cra",
         ("base-name",),
@@ -238,6 +250,12 @@ def judge(
     return Finding(claim.text, section.title, verdict, ". ".join(filter(None, sentences)))
 
 
+def _as_measured(claim: Claim, section: Section) -> Claim:
+    """Return the claim with a metric of forms in place of one that the corpus cannot have."""
+    is_lacking = claim.metric in _BY_FORM and claim.metric not in section.scoring.metrics
+    return claim._replace(metric=_BY_FORM[claim.metric]) if is_lacking else claim
+
+
 def findings(sections: Mapping[str, Section]) -> list[Finding]:
     """Judge every claim on each of its corpora, from the scores or from the first rated study."""
     scored = {corpus: s.comparison for corpus, s in sections.items() if s.has_data}
@@ -249,11 +267,12 @@ def findings(sections: Mapping[str, Section]) -> list[Finding]:
     judged = []
     for claim in CLAIMS:
         evidence, wanted = (scored, "data") if claim.metric in ALL_METRICS else (rated, "ratings")
-        for corpus in (corpus for corpus in claim.corpora if corpus in sections):
-            section = sections[corpus]
+        for corpus, section in sections.items():
+            if section.known.claims not in claim.kinds:
+                continue
             judged.append(
                 judge(
-                    claim,
+                    _as_measured(claim, section),
                     section,
                     evidence[corpus],
                     _unconverged(section) if section.has_data else (),
