@@ -67,6 +67,8 @@ def _fill(table: Table, sections: Sequence[Section]) -> None:
 LANGUAGE_TRANSFER = TableRecord(
     name="language-transfer",
     caption="Transfer of the choice of form between languages",
+    description="The choice of form by systems that were trained in another language. In the CSV, "
+    "`subset` is the training corpus. It is made on request.",
     fill=_fill,
     reads=(DATASET, PREDICTIONS, _TRANSFERS),
     covers=lambda section: section.crosses_languages,
