@@ -139,3 +139,20 @@ def test_another_language_gets_the_non_neural_claims_by_the_metrics_it_has(
     )
     verdicts = [finding.verdict for finding in findings({corpus: section})]
     assert verdicts == ["supported", "supported", "contradicted"]
+
+
+def test_a_claim_with_one_seed_quotes_the_stored_verdict(tmp_path, monkeypatch):
+    (tmp_path / "verdicts").write_text('[["It is so.", "c", "supported"]]')
+    monkeypatch.setattr("regbench.report.pages.findings.STORED_VERDICTS", tmp_path / "verdicts")
+    results = [Result(system=s, metric="f1", value=v) for s, v in (("att-meta", 4), ("b", 2))]
+    test = PairTest(
+        subset="all", metric="f1", system="att-meta", other="b", difference=2, p=0, p_corrected=0
+    )
+    comparison = Comparison(results=results, tests=[test], alpha=0.05)
+    claim = Claim("It is so.", ("c",), "all", "f1", ("att-meta",), ("b",))
+    finding = judge(claim, SECTION, comparison)
+    assert finding.verdict == "undecided"
+    assert finding.evidence.endswith(
+        "In the stored runs, which have several seeds, it is supported"
+    )
+    assert "stored" not in judge(claim._replace(text="Else."), SECTION, comparison).evidence

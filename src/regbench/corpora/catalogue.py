@@ -319,7 +319,6 @@ CORPORA["gum-default"] = replace(
     title="GUM (default split)",
     description="GUM in its own split, for a run that also has it in folds.",
     tables=(),
-    claims=None,
     stored_as="gum",
     defaults={"enabled": False},
 )

@@ -1,5 +1,6 @@
 from pathlib import Path
 
+from regbench.discourse import Prediction
 from regbench.errors import InputError
 from regbench.storage.data_digests import data_difference
 from regbench.storage.datasets import read_dataset
@@ -25,7 +26,7 @@ def run(
     stored: list[Path], datasets: list[Path], digests: list[Path], split: str, predictions: Path
 ) -> None:
     """Write a stored run's predictions, or those of all its folds, as if it had been trained."""
-    restored = {}
+    restored: dict[str, Prediction] = {}
     for file, dataset, marks in zip(stored, datasets, digests, strict=True):
         check_data(file, marks)
         restored |= read_stored_predictions(file, split, read_dataset(dataset, layers=[]))

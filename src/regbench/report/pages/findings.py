@@ -1,16 +1,22 @@
 """Whether this run supports each claim of the papers, computed from the results."""
 
+import json
 from collections.abc import Collection, Mapping
+from pathlib import Path
 from typing import NamedTuple
 
 from regbench.corpora.record import Claims
 from regbench.evaluation.forms import FORM_ACCURACY
+from regbench.evaluation.p_values import p_in_words
 from regbench.evaluation.protocols import ALL_METRICS
 from regbench.evaluation.results import Comparison
 from regbench.report import names
 from regbench.report.section import Section
 from regbench.report.tables.human import analysed
+from regbench.systems.registry import SYSTEMS
 
+# The stored runs' verdicts on the claims for which they have several seeds of each network.
+STORED_VERDICTS = Path(__file__).with_name("stored_verdicts.json")
 NEURAL = ("att-copy", "att-meta", "profilereg")
 FAIR_CASES = {"ml-l": "ml-l-plus", "att-meta": "att-meta-plus"}  # beside the paper's systems
 RULES, FEATURES = ("rreg-s", "rreg-l"), ("ml-s", "ml-l")
@@ -145,6 +151,7 @@ class Finding(NamedTuple):
     corpus: str
     verdict: str  # supported, contradicted, undecided or not tested
     evidence: str
+    has_seeds: bool = False  # it is about networks, each of which has several
 
 
 def _holds_by_seed(claim: Claim, means: Mapping[str, float], comparison: Comparison) -> list[bool]:
@@ -163,10 +170,6 @@ def _holds_by_seed(claim: Claim, means: Mapping[str, float], comparison: Compari
     return [best(claim.ahead, seed) > best(claim.behind, seed) for seed in range(count)]
 
 
-def _p(p: float) -> str:
-    return "< 0.001" if p < 0.001 else f"= {p:.3f}"
-
-
 def _what_would_decide(claim: Claim, section: Section, comparison: Comparison) -> str:
     """Say what is missing if the claim is about a network of which one seed was scored or rated."""
     networks = [
@@ -177,6 +180,13 @@ def _what_would_decide(claim: Claim, section: Section, comparison: Comparison) -
     if claim.metric in ALL_METRICS:
         return "That is one seed of each network; a run with seeds: [1, 2, 3] or more is needed"
     return "Raters saw one seed of each network, so this holds only for that model"
+
+
+def _stored_verdict(claim: Claim, section: Section) -> str:
+    """Quote the stored runs' verdict on a claim, if they have the seeds for one."""
+    listed = json.loads(STORED_VERDICTS.read_text("utf-8"))
+    found = [verdict for *about, verdict in listed if about == [claim.text, section.title]]
+    return f"In the stored runs, which have several seeds, it is {found[0]}" if found else ""
 
 
 def _unconverged(section: Section) -> list[str]:
@@ -205,7 +215,8 @@ def judge(
     if not values:
         return untested(f"The {section.split} set has no {measure} on {claim.subset} texts.")
     if missing := [system for system in (*claim.ahead, *claim.behind) if system not in values]:
-        return untested(f"It needs {', '.join(missing)} too.")
+        titles = (SYSTEMS[system].title if system in SYSTEMS else system for system in missing)
+        return untested(f"It needs {', '.join(titles)} too.")
     ahead, behind = (max(side, key=values.__getitem__) for side in (claim.ahead, claim.behind))
     holds, by_seed = values[ahead] > values[behind], _holds_by_seed(claim, values, comparison)
     best, second, losers = (ahead, behind, claim.behind) if holds else (behind, ahead, claim.ahead)
@@ -218,7 +229,8 @@ def judge(
     }
     if len(p_values) < len(losers):
         if comparison.focus:
-            return untested(f"Only the pairs with {comparison.focus} were tested.")
+            focus = section.titles.get(comparison.focus, comparison.focus)
+            return untested(f"Only the pairs with {focus} were tested.")
         return untested("The study has another scale than the paper's.")
     closest = max(p_values, key=p_values.__getitem__)
     missing_seeds = _what_would_decide(claim, section, comparison)
@@ -233,12 +245,13 @@ def judge(
 
     split = " on dev" if section.split == "dev" and claim.metric in ALL_METRICS else ""
     evidence = f"{names.spelt_out(claim.metric)}{split}: {scored(ahead)} against {scored(behind)}"
-    evidence += f"; corrected p {_p(p_values[second])}"
+    evidence += f"; corrected {p_in_words(p_values[second], comparison.alpha)}"
     if p_values[closest] > comparison.alpha >= p_values[second]:
-        evidence += f", but p {_p(p_values[closest])} against {scored(closest)}"
+        closest_p = p_in_words(p_values[closest], comparison.alpha)
+        evidence += f", but {closest_p} against {scored(closest)}"
     if by_seed:
         evidence += f"; it holds in {sum(by_seed)} of {len(by_seed)} seeds"
-    sentences = [evidence, missing_seeds]
+    sentences = [evidence, missing_seeds, missing_seeds and _stored_verdict(claim, section)]
     if unfinished:
         sentences.append(
             f"Not shown to have converged: {', '.join(unfinished)}; more epochs are needed"
@@ -247,7 +260,10 @@ def judge(
     # Both are given if either's system is in the claim, so that neither side alone is improved.
     if FAIR_CASES.keys() & sides and (fair := [s for s in FAIR_CASES.values() if s in values]):
         sentences.append(f"Not in the paper: {' and '.join(map(scored, fair))}")
-    return Finding(claim.text, section.title, verdict, ". ".join(filter(None, sentences)))
+    has_seeds = not missing_seeds and any(system in NEURAL for system in sides)
+    return Finding(
+        claim.text, section.title, verdict, ". ".join(filter(None, sentences)), has_seeds
+    )
 
 
 def _as_measured(claim: Claim, section: Section) -> Claim:
