@@ -208,6 +208,7 @@ def test_a_link_that_is_no_coreference_is_counted_under_its_reason(link, reason)
         (lambda text: text.replace("\t", ","), "line 1: should start with KorKor's header"),
         (lambda text: text[:-8], "line 11: should fill the 11 columns"),
         (lambda text: text + "\n" + text, "line 12: should have its sentence's number"),
+        (lambda text: text.replace("SUBJ\t2", "SUBJ\t2,0"), "line 2: should have numbers"),
         (lambda text: "", "line 1: has no words"),
     ],
 )

@@ -266,8 +266,8 @@ CORPORA = {
         claims="non-neural",
         reader_options={"conll2012": {"by_author": True}},
         note="In OpenBoek an author's texts are in one fold. Nine texts are too few to resample, "
-        "so the intervals and tests resample passages of about 1,000 words. They cover the chance "
-        "of other passages of these novels, and not that of other novels.",
+        "so the documents of the intervals and tests are passages of about 1,000 words. They cover "
+        "the chance of other passages of these works, and not that of other works.",
         has_one_genre=True,
         has_long_documents=True,
     ),

@@ -209,7 +209,8 @@ def system_notes(section: Section) -> list[str]:
         notes.append(
             f"Each {FROM_THE_ANSWERS} In {counts['revealed_references']:,} of the "
             f"{counts['references']:,} references, the answer is the label and is that of no other "
-            "slot of the entity. Unrevealed accuracy leaves those out."
+            "slot of the entity."
+            + (" Unrevealed accuracy leaves those out." if section.scoring.has_words else "")
         )
     if not section.known.is_built_in or counts.get("skipped_singleton"):
         notes += _singleton_notes(counts)

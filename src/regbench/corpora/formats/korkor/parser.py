@@ -1,5 +1,6 @@
 """One of KorKor's files: its sentences of rows, and the chains that their links make."""
 
+import re
 from collections import Counter
 from typing import NamedTuple
 
@@ -9,6 +10,8 @@ from regbench.storage.tables import unquoted_cells
 
 # Of the other types, `holo` links a part to its whole, and `arb` has no antecedent.
 _COREFERENCE = ("coref", "prs", "dem", "rel", "refl", "recip", "poss", "speak", "addr")
+# A zero's id ends in its role. The corpus has one id with a stray "_", and one head with a colon.
+_ID = re.compile(r"_|_?[0-9]+([.:][0-9]+)*(\.[A-Z]+)?")
 
 
 class Row(NamedTuple):
@@ -49,6 +52,7 @@ def parse_korkor(file: RawFile) -> list[list[Row]]:
             continue
         cells = [cell.strip() for cell in line.strip().split("\t")]
         if not header:
+            cells = [cell.lower() for cell in cells]
             if lacking := [name for name in Row._fields if name not in cells]:
                 cause = f"should start with KorKor's header, with tabs; it lacks {lacking[0]}"
                 raise InputError(cause, file.place, number)
@@ -60,6 +64,8 @@ def parse_korkor(file: RawFile) -> list[list[Row]]:
         row = Row(*(cells[header.index(name)] for name in Row._fields))
         if not row.sent_id.isdecimal():
             raise InputError("should have its sentence's number as sent_id", file.place, number)
+        if not (_ID.fullmatch(row.id) and _ID.fullmatch(row.head)):
+            raise InputError("should have numbers as its id and its head", file.place, number)
         if not sentences or sentences[-1][-1].sent_id != row.sent_id:
             if sentences and int(row.sent_id) < int(sentences[-1][-1].sent_id):
                 cause = "goes back to an earlier sent_id; a file holds one document, in order"
