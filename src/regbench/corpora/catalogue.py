@@ -268,6 +268,7 @@ CORPORA = {
         note="In OpenBoek an author's texts are in one fold. Nine texts are too few to resample, "
         "so the documents of the intervals and tests are passages of about 1,000 words. They cover "
         "the chance of other passages of these works, and not that of other works.",
+        is_in_passages=True,
         has_one_genre=True,
         has_long_documents=True,
     ),

@@ -53,6 +53,7 @@ class KnownCorpus:
     whole: Whole | None = None
     has_embedded_slots: bool = True
     has_one_genre: bool = False
+    is_in_passages: bool = False  # its reader marks its texts to be resampled in those
     has_long_documents: bool = False  # no system gets a whole one right, so that is not shown
     published_as: str = ""  # another corpus, whose published figures are for this one too
     published_sizes: dict[str, int | float] = field(

@@ -71,6 +71,8 @@ def _tests(sections: Sequence[Section]) -> Iterable[str]:
     units = "whole documents"
     if by_topic := [latex_text(s.title) for s in sections if s.comparison.by_topic]:
         units += f" (in {_listed(by_topic)}, over topics: all the texts about one entity)"
+    if in_passages := [latex_text(s.title) for s in sections if s.known.is_in_passages]:
+        units += f" (in {_listed(in_passages)}, over passages of about 1,000 words)"
     yield (
         rf"Intervals are 95\% percentile bootstrap intervals over {units}. "
         "Differences are tested by two-sided paired randomisation"

@@ -42,14 +42,16 @@ def _scores(section: Section) -> Iterator[tuple[str, str, Scores]]:
 def _fill(table: Table, sections: Sequence[Section]) -> None:
     cells: dict[tuple[str, str, str, str], Cell] = {}
     for section in sections:
-        for system, source, scores in _scores(section):
+        for system, trained_on, scores in _scores(section):
             compared = compare({system: [scores]}, FORM_METRICS, seed=section.evaluation["seed"])
             results: list[Result] = [r for r in compared.results if r.subset == "all"]
-            table.add_results(section.labelled(results, subset=f"trained on {source}", letters=""))
-            is_own = source == section.corpus and system != _COMMONEST
+            table.add_results(
+                section.labelled(results, subset=f"trained on {trained_on}", letters="")
+            )
+            is_own = trained_on == section.corpus and system != _COMMONEST
             for result in results:
                 cell = Cell(f"{result.value:.2f}", bold=is_own)
-                cells[result.metric, system, source, section.corpus] = cell
+                cells[result.metric, system, trained_on, section.corpus] = cell
     header = ["System", "Trained on", *(section.title for section in sections)]
     for metric in FORM_METRICS:
         floor = [cells[metric, _COMMONEST, section.corpus, section.corpus] for section in sections]
