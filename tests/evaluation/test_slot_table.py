@@ -117,6 +117,20 @@ def test_a_licensed_table_has_no_word_of_the_text(tmp_path):
     ]
 
 
+def test_every_added_feature_has_a_column_of_its_own(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    sources = ["a.py:rivals", "b.py:rivals", "a.py:form_correct", "a.py:distance", "b.py:alone"]
+    for value, (file, name) in enumerate(source.split(":") for source in sources):
+        with open(file, "a") as code:
+            code.write(f"def {name}(mention):\n    return {value}\n")
+    text = document("[Ada:s] left .")
+    runs = [Run("mine", 1, {slot.id: Prediction("Ada") for slot in text.targets()})]
+    (row,) = slot_table("same", [text], runs, False, sources).to_dict("records")
+    columns = ["a_rivals", "b_rivals", "a_form_correct", "a_distance", "alone"]
+    assert [row[column] for column in columns] == [0, 1, 2, 3, 4]
+    assert (row["form_correct"], row["distance"]) == (1, "first mention")
+
+
 @pytest.fixture(scope="module")
 def two_systems():
     documents, draw = corpus("gum", "conllu"), random.Random(1)

@@ -30,6 +30,9 @@ def words(mention):
 
 def role(mention):
     return 1
+
+def forgetful(mention):
+    mention.role
 """
 SYSTEMS = {"ml-s": {"iterations": 30}, "ml-l": {"iterations": 30}, "ranker": TINY_RANKER}
 
@@ -100,6 +103,7 @@ def test_a_feature_can_be_left_out():
         ("peek", r"random.py, line 12: peek failed on slot d0-0:1:.* the answers are hidden"),
         ("words", "must return a string, a number, a bool or None, and not a tuple"),
         ("absent", "random.py: has no function absent"),
+        ("forgetful", "forgetful is None for every slot of the training set"),
         ("role", "has a feature role already"),
     ],
 )
@@ -109,11 +113,11 @@ def test_a_faulty_feature_is_named(function, message):
 
 
 def test_numbers_are_binned_and_anything_else_is_a_category():
-    assert len(set(map(Scale.fit(range(1000)).category, range(1000)))) == 8
-    few = Scale.fit([0, 1, 2, None])
+    assert len(set(map(Scale.fit("f", range(1000)).category, range(1000)))) == 8
+    few = Scale.fit("f", [0, 1, 2, None])
     assert len(set(map(few.category, [0, 1, 2, None]))) == 4
     assert few.category(7) == few.category(2)
-    assert Scale.fit(["a", None]).category(None) != Scale.fit(["a"]).category("None")
+    assert Scale.fit("f", ["a", None]).category(None) != Scale.fit("f", ["a"]).category("None")
 
 
 def test_the_example_features():

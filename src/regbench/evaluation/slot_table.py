@@ -1,5 +1,6 @@
 """The table of slots: a row for each slot and run, with its features, its answer and its scores."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -9,7 +10,7 @@ from regbench.discourse import Document, Prediction
 from regbench.evaluation.protocols import score_slots
 from regbench.evaluation.scores import topic_of
 from regbench.evaluation.unrevealed import revealed_slots
-from regbench.features.added import feature_values
+from regbench.features.added import feature_name, feature_values
 from regbench.features.mentions import Mention, targets
 from regbench.features.surroundings import competitors, opens_paragraph, tag, texts_around, word
 from regbench.language.probabilities import FIVE_FORMS
@@ -98,18 +99,26 @@ def slot_table(
 ) -> pd.DataFrame:
     """Make the table. Unless the text `may_share`, it has no words, and entities are numbers."""
     described, may_be_words = _described(documents, has_chains), ["entity", "topic"]
-    for name, values in feature_values(added_features, documents).items():
-        is_taken = name in described or name in (*_TEXT, "system", "seed", "form", "correct", "sed")
-        described[column := f"added_{name}" if is_taken else name] = values
+    scored = [(run, _scored(protocol, documents, run)) for run in runs]
+    taken = ["system", "seed", "correct", "sed", *described, *(c for _, s in scored for c in s)]
+    taken += map(feature_name, added_features)
+
+    def column_of(source: str) -> str:
+        """Name a feature's column by its function, and by its file too if another has that name."""
+        name = feature_name(source)
+        return name if taken.count(name) == 1 else re.sub(r"\.py:|\W", "_", source)
+
+    for column, values in feature_values(added_features, documents, column_of).items():
+        described[column] = values
         if any(isinstance(value, str) for value in values):
             described[column] = [None if value is None else str(value) for value in values]
             may_be_words.append(column)
     for column in () if may_share else may_be_words:
         described[column] = [f"{column} {n + 1}" for n in pd.factorize(described[column])[0]]
     parts = []
-    for run in runs:
+    for run, scores in scored:
         which = pd.DataFrame({"system": run.system, "seed": run.seed}, described.index)
-        parts.append(pd.concat([which, described, _scored(protocol, documents, run)], axis=1))
+        parts.append(pd.concat([which, described, scores], axis=1))
     table = pd.concat(parts, ignore_index=True)
     lacking = {name: float("nan") for name in ("correct", "sed") if name not in table}
     return table.assign(**lacking).drop(columns=[] if may_share else _TEXT)

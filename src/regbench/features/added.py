@@ -79,13 +79,15 @@ def _value(source: str, function: Feature, mention: Mention) -> Value:
     return None if isinstance(value, float) and math.isnan(value) else value
 
 
-def feature_values(sources: Sequence[str], documents: Sequence[Document]) -> dict[str, list[Value]]:
-    """Return each feature's value for each target. The answers are taken out first."""
+def feature_values(
+    sources: Sequence[str], documents: Sequence[Document], name: Callable[[str], str] = feature_name
+) -> dict[str, list[Value]]:
+    """Return each feature's value for each target, by `name`. The answers are taken out first."""
     if not sources:
         return {}
     mentions = targets(document.without_answers() for document in documents)
     return {
-        feature_name(source): [_value(source, function, mention) for mention in mentions]
+        name(source): [_value(source, function, mention) for mention in mentions]
         for source, function in zip(sources, _load(sources), strict=True)
     }
 
@@ -97,12 +99,17 @@ class Scale(Struct):
     ranks: dict[str, int] = {}  # of the categories, the commonest first
 
     @classmethod
-    def fit(cls, values: Sequence[Value]) -> "Scale":
+    def fit(cls, name: str, values: Sequence[Value]) -> "Scale":
         known = [value for value in values if value is not None]
+        if values and not known:  # or a slip would pass for a feature that does not help
+            raise InputError(
+                f"the feature {name} is None for every slot of the training set; "
+                "does its function lack a return?"
+            )
         numbers = [float(value) for value in known if not isinstance(value, str)]
         if len(numbers) < len(known):
             commonest = Counter(map(str, known)).most_common()
-            return cls(None, {name: rank for rank, (name, _) in enumerate(commonest)})
+            return cls(None, {kind: rank for rank, (kind, _) in enumerate(commonest)})
         edges = sorted(set(numbers))[:-1]
         if len(edges) >= _MOST_BINS:
             quantiles = np.quantile(numbers, np.arange(1, _MOST_BINS) / _MOST_BINS, method="lower")

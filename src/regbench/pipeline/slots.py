@@ -9,7 +9,6 @@ import pandas as pd
 from regbench.coreference.scoring import ChainScores
 from regbench.errors import InputError
 from regbench.evaluation.slot_table import Run, slot_table
-from regbench.features.added import feature_name
 from regbench.pipeline.config.layer import suggestion
 from regbench.pipeline.config.project import Project
 from regbench.pipeline.on_demand import Workspace
@@ -79,13 +78,13 @@ def slots_in(
         for run, file in files.items()
     )
     trained = project.running(corpus)
-    added = {feature_name(s): s for row in trained for s in project.added_features(corpus, row)}
+    added = [source for row in trained for source in project.added_features(corpus, row)]
     return slot_table(
         kind.protocol,
         documents,
         runs,
         kind.has_chains,
-        [*added.values()],
+        list(dict.fromkeys(added)),
         project.may_share(corpus),
     )
 

@@ -10,11 +10,12 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import ClassVar, Literal
+from typing import Annotated, ClassVar, Literal
 
 import msgspec
 import numpy as np
 from catboost import CatBoostClassifier, Pool
+from msgspec import Meta
 from msgspec.structs import replace
 
 from regbench.discourse import Document, Prediction
@@ -34,11 +35,11 @@ _QUANTILE_GROUPS = {"word_distance": 5, "sentence_distance": 2}  # appendix C
 
 class FeatureSettings(Settings, frozen=True, kw_only=True):
     # The number of CatBoost's trees.
-    iterations: int = 300
+    iterations: Annotated[int, Meta(ge=1)] = 300
     # The depth of each tree.
-    depth: int = 6
+    depth: Annotated[int, Meta(ge=0, le=16)] = 6
     # CatBoost's learning rate.
-    learning_rate: float = 0.1
+    learning_rate: Annotated[float, Meta(gt=0)] = 0.1
     # What to write when it chooses a pronoun and train has none for the entity: the pronoun that
     # fits (`realise`), or the label. In long documents nearly every test entity is new, so `label`
     # allows almost no pronouns there.
@@ -89,7 +90,7 @@ class FeatureBased(System):
             distances = [getattr(m, name) for m in mentions if m.antecedent] or [0]
             self.edges[name] = np.quantile(distances, np.arange(1, groups) / groups).tolist()
         added = feature_values(self.settings.add_features, train)
-        self.scales = {name: Scale.fit(values) for name, values in added.items()}
+        self.scales = {name: Scale.fit(name, values) for name, values in added.items()}
         described = self._describe(mentions, added)
         # Few rows differ, so the distinct ones are fitted, weighted by how often they occur.
         counts = Counter(

@@ -29,11 +29,11 @@ class RankerSettings(Settings, frozen=True, kw_only=True):
     # A reference is weighed by its entity's frequency to the power of minus this.
     damping: float = 0.8
     # The number of CatBoost's trees.
-    iterations: int = 300
+    iterations: Annotated[int, Meta(ge=1)] = 300
     # The depth of each tree.
-    depth: int = 6
+    depth: Annotated[int, Meta(ge=0, le=16)] = 6
     # CatBoost's learning rate.
-    learning_rate: float = 0.12
+    learning_rate: Annotated[float, Meta(gt=0)] = 0.12
     # How far rare forms are favoured where only forms are scored, which raises form F1 at some cost
     # in accuracy.
     form_balance: Annotated[float, Meta(ge=0, le=1)] = 0.25

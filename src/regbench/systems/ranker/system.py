@@ -70,7 +70,7 @@ class Ranker(System):
             if name in FEATURES:
                 raise InputError(f"the ranker has a feature {name} already; rename your function")
             if name not in self.scales:  # these are the training texts
-                self.scales[name] = Scale.fit(values)
+                self.scales[name] = Scale.fit(name, values)
             scale = self.scales[name]
             slots = [
                 slot._replace(
