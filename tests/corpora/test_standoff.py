@@ -149,6 +149,17 @@ def test_another_language_is_counted_once_it_is_named(kind, tmp_path):
 
 
 @pytest.mark.parametrize("kind", KINDS)
+def test_inspect_says_when_a_run_would_refuse_the_language(kind, tmp_path):
+    root = write(
+        tmp_path, WRITERS[kind]("[1 Anna] verkaufte [2 das Boot], weil [1 sie] es wollte.")
+    )
+    assert "refuses" not in cli("inspect", root, "--language", "de").stderr
+    mistyped = cli("inspect", root, "--language", "ed").stderr
+    assert "no words of the language ed" in mistyped and "a run refuses" in mistyped
+    assert "word rules" not in mistyped
+
+
+@pytest.mark.parametrize("kind", KINDS)
 def test_an_ending_outside_its_mention_joins_it(kind):
     marked = "[1 Ann]'s dog saw [1 her] in the yard."
     assert text_of(kind, WRITERS[kind](marked)) == "[1 Ann's] dog saw [1 her] in the yard."

@@ -5,7 +5,7 @@ import click
 from regbench.cli.output import json_option, show
 from regbench.corpora.checks import check_language, check_references
 from regbench.corpora.formats.registry import FORMATS, detect
-from regbench.corpora.reading import WITHOUT_ID, Reading
+from regbench.corpora.reading import WITHOUT_FORMS, WITHOUT_ID, Reading
 from regbench.corpora.splits.overlap import identities, refuse_shared_documents
 from regbench.errors import InputError, first_few
 from regbench.language.registry import language_for
@@ -89,7 +89,15 @@ def inspect(
             "skips them, unless the corpus has the setting `split`.",
             err=True,
         )
-    if whole.counts["documents_without_syntax"] and not spacy_model:
+    if whole.counts[WITHOUT_FORMS]:
+        click.echo(
+            f"regbench has no words of the language {language}, and some documents have no tags. "
+            "The counts of documents and mentions are exact, but pronouns cannot be told from "
+            "nouns, so a run refuses this corpus. Check the code, or add the tags of Universal "
+            "Dependencies.",
+            err=True,
+        )
+    elif whole.counts["documents_without_syntax"] and not spacy_model:
         model = language_for(language).spacy_model
         advice = model and (
             " To find them with spaCy, add "
