@@ -44,7 +44,8 @@ def _unknown_systems(project: Project) -> Faults:
         if name in SYSTEMS and name not in project.systems:
             yield keys, f"{name} is the name of your handed-in predictions; rename those to run it"
         if name not in project.systems:
-            yield keys, f"there is no system {name}{suggestion(name, list(project.systems))}"
+            cause = f"there is no system {name}{suggestion(name, list(project.systems))}"
+            yield keys, cause + (" (a variant needs the key base)" if keys[0] == "systems" else "")
 
 
 def _without_effect(project: Project, title: str) -> Faults:

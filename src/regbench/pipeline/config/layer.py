@@ -15,6 +15,10 @@ from regbench.storage.decoding import read_text
 from regbench.storage.yaml_files import parse_yaml
 
 Keys = Sequence[str | int]
+_PATTERNS = {
+    "^[a-z0-9][a-z0-9_-]*$": "must be of small letters and digits, with - or _ between them",
+    "^.+:[A-Za-z_][A-Za-z_0-9]*$": "must name a file and its function, as in features.py:rivals",
+}
 
 
 def as_json(values: Any) -> Any:
@@ -67,9 +71,21 @@ class Layer:
             known = list(error.schema.get("properties", ()))
             key = next(key for key in error.instance if key not in known)
             raise self.error([*keys, key], f"there is no such key{suggestion(str(key), known)}")
-        raise self.error(keys, error.message)
+        raise self.error(keys, _cause(error))
+
+
+def _cause(error: jsonschema.ValidationError) -> str:
+    """Say what is wrong with a value, and what is wanted where the validator's words do not."""
+    value, wanted = error.instance, error.validator_value
+    if fitting := [each for each in error.context if each.validator != "type"]:
+        return _cause(fitting[0])  # of several kinds of value, the one that was meant
+    if error.validator == "pattern" and wanted in _PATTERNS:
+        return f"{value!r} {_PATTERNS[wanted]}"
+    if wanted == "array" and isinstance(value, str | int | float):
+        return f"{error.message}; write a list, as in [{value}]"
+    return str(error.message)
 
 
 def suggestion(name: str, known: Sequence[str]) -> str:
-    close = get_close_matches(name, known, n=1)
+    close = get_close_matches(name, known, n=1) or get_close_matches(name.lower(), known, n=1)
     return f"; did you mean {close[0]}?" if close else f"; choose from {', '.join(known) or 'none'}"
