@@ -27,7 +27,10 @@ class Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     ours: bool = False
 
 
-_ADDED = Entry("Added in this run's config, as a system or as a file of predictions.")
+_ADDED = Entry(
+    "Added in this run's config, as a system, a file of predictions or a variant. "
+    "The notes under its table say how a variant differs from its base."
+)
 
 
 class Glossary(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
