@@ -182,6 +182,10 @@ def test_a_hungarian_system_is_given_the_same_text_whether_or_not_a_slot_is_a_ze
     assert spoken.without_answers() == late.without_answers() == zeros.without_answers()
 
 
+def test_an_entitys_id_does_not_show_that_its_first_mention_is_a_zero():
+    assert all(name.isdecimal() for name in hungarian(ZEROS).documents[0].entities)
+
+
 def test_the_rules_drop_the_hungarian_pronouns_that_training_drops():
     documents = hungarian(ZEROS).documents
     system = make("rreg-s")

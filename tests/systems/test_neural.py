@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from regbench.discourse import Entity
 from regbench.errors import InputError
+from regbench.language.registry import language_for
 from regbench.systems.base import Runtime
 from regbench.systems.neural.batches import PAD, Ragged
 from regbench.systems.neural.checkpoint import Progress
@@ -18,6 +19,7 @@ from regbench.systems.neural.kernels import Dropout, add_product, product, summe
 from regbench.systems.neural.optimiser import Optimiser
 from regbench.systems.neural.prefix_lstm import PrefixTree
 from regbench.systems.neural.settings import PLUS, Schedule
+from regbench.systems.neural.training import dev_scores
 
 # Each network as its authors released it, and with every departure.
 VARIANTS = [
@@ -267,3 +269,8 @@ def test_dropout_drops_its_share_and_keeps_the_mean():
     assert (dropped == 0).float().mean().item() == pytest.approx(0.3, abs=0.01)
     assert dropped.mean().item() == pytest.approx(1, abs=0.01)
     assert Dropout(0.3).eval()(dropped) is dropped
+
+
+def test_dev_is_scored_by_the_pronouns_of_its_language():
+    pairs = [("er", "er"), ("anna", "anna"), ("sie", "anna")]
+    assert dev_scores(pairs, language_for("de"))["dev_f1"] == pytest.approx(200 / 3)

@@ -12,7 +12,8 @@ from safetensors.torch import load_file
 
 from regbench.discourse import Document, Entity, Prediction
 from regbench.errors import InputError
-from regbench.language.registry import ENGLISH
+from regbench.language.record import Language
+from regbench.language.registry import ENGLISH, shared_language
 from regbench.language.tokens import detokenise
 from regbench.storage.files import check_version
 from regbench.systems.base import Settings, System
@@ -85,7 +86,7 @@ class NeuralSystem(System):
             self.network,
             self.computation.loss,
             examples,
-            lambda: self._scores(held_out),
+            lambda: self._scores(held_out, shared_language(dev)),
             self.settings,
             self.seed,
             Checkpoint.of(self, self.network, [*examples.items, *held_out]),
@@ -93,10 +94,10 @@ class NeuralSystem(System):
         )
         self.details = progress.details(self.network)
 
-    def _scores(self, items: Sequence[Instance]) -> dict[str, float]:
+    def _scores(self, items: Sequence[Instance], language: Language) -> dict[str, float]:
         answers = (self.written_out(item.expression, item.entity) for item in items)
         pairs = zip(answers, self.decode(items), strict=True)
-        return dev_scores((" ".join(gold).lower(), " ".join(ours).lower()) for gold, ours in pairs)
+        return dev_scores(((" ".join(a).lower(), " ".join(b).lower()) for a, b in pairs), language)
 
     def decode(self, items: Sequence[Instance]) -> list[Words]:
         """Identical inputs are decoded once."""

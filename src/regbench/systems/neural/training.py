@@ -10,7 +10,7 @@ import numpy as np
 import torch
 
 from regbench.errors import InputError
-from regbench.language.registry import ENGLISH
+from regbench.language.record import Language
 from regbench.systems.neural.batches import Ids
 from regbench.systems.neural.checkpoint import Checkpoint, Progress
 from regbench.systems.neural.optimiser import Optimiser
@@ -29,10 +29,12 @@ class Examples(Protocol):
     def batch(self, rows: Ids) -> Any: ...
 
 
-def dev_scores(expressions: Iterable[tuple[str, str]]) -> dict[str, float]:
-    """From normalised pairs of the gold expression and ours."""
+def dev_scores(expressions: Iterable[tuple[str, str]], language: Language) -> dict[str, float]:
+    """Compute accuracy and pronoun F1 from normalised pairs of the gold expression and ours."""
     pairs = list(expressions)
-    gold, ours = np.array([[ENGLISH.pronouns.is_scored(text) for text in pair] for pair in pairs]).T
+    gold, ours = np.array(
+        [[language.pronouns.is_scored(text) for text in pair] for pair in pairs]
+    ).T
     # Not taken from the metrics, so that a change to those retrains nothing.
     classes = [(gold, ours), (~gold, ~ours)]
     f1 = 100 * sum((a & b).sum() / max(a.sum() + b.sum(), 1) for a, b in classes)

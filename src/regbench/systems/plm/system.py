@@ -61,11 +61,12 @@ class Plm(System):
 
     def _scores(self, items: Sequence[Passage], language: Language) -> dict[str, float]:
         written = self._write(items)
-        return dev_scores(
+        pairs = (
             (normalise(gold, language), normalise(written[slot], language))
             for item in items
             for slot, gold in zip(item.ids, item.expressions, strict=True)
         )
+        return dev_scores(pairs, language)
 
     def _write(self, items: Sequence[Passage]) -> dict[str, str]:
         """Write an expression for each slot, with passages of like length in one batch."""

@@ -78,7 +78,7 @@ def parse_korkor(file: RawFile) -> list[list[Row]]:
 
 
 def chains_of(rows: list[Row]) -> dict[str, str]:
-    """Map the key of each row that has a chain to that of the chain's first row."""
+    """Map the key of each row that has a chain to the chain's number."""
     places = {row.key: place for place, row in reversed(list(enumerate(rows)))}
     first = {key: key for key in places}
 
@@ -93,7 +93,10 @@ def chains_of(rows: list[Row]) -> dict[str, str]:
             first[later] = earlier
     roots = {key: root(key) for key in places}
     sizes = Counter(roots.values())
-    return {key: chain for key, chain in roots.items() if sizes[chain] > 1}
+    # Not by the first row's key, which would show a system that this row is a zero.
+    chains = sorted((chain for chain, size in sizes.items() if size > 1), key=places.__getitem__)
+    numbers = {chain: str(number) for number, chain in enumerate(chains, 1)}
+    return {key: numbers[chain] for key, chain in roots.items() if chain in numbers}
 
 
 def why_in_no_chain(row: Row) -> str:
