@@ -76,8 +76,8 @@ class Layer:
 
 def _cause(error: jsonschema.ValidationError) -> str:
     """Say what is wrong with a value, and what is wanted where the validator's words do not."""
-    value, wanted = error.instance, error.validator_value
-    if fitting := [each for each in error.context if each.validator != "type"]:
+    value, wanted = error.instance, str(error.validator_value)
+    if fitting := [each for each in error.context or () if each.validator != "type"]:
         return _cause(fitting[0])  # of several kinds of value, the one that was meant
     if error.validator == "pattern" and wanted in _PATTERNS:
         return f"{value!r} {_PATTERNS[wanted]}"
