@@ -109,8 +109,9 @@ def _as_text(comparison: Comparison, stored: list[str]) -> str:
         rows = [[system, value, f"{low} to {high}"] for system, value, low, high in scores]
         table = [["", "Score", "95% interval"], *rows, ["", "Difference", "Corrected p"], *tests]
         parts.append(f"{names.with_direction(metric)}\n{aligned(table)}")
+    units = "topics" if comparison.by_topic else "texts"
     method = (
-        f"Intervals and paired tests resample whole {'topics' if comparison.by_topic else 'texts'}, "
+        f"Intervals and paired tests resample whole {units}, "
         "and cover the seeds where there are several. p has Holm's correction."
     )
     return "\n\n".join([*parts, method, f"Signature: {comparison.signature}"])

@@ -52,13 +52,16 @@ class Results:
     def targets(self) -> list[str]:
         """List the files that the workflow must have made before the pages can be written."""
         files = [
-            path for s in self._sections.values() for paths in s.files.values() for path in paths
+            str(path)
+            for s in self._sections.values()
+            for paths in s.files.values()
+            for path in paths
         ]
         for page in PAGES:
             for _, kind, words in _REQUEST.findall((workflow_home() / page).read_text("utf-8")):
                 if kind == "table":
                     files += table_plan(self._project, words.split()[0], self._digests).files()
-        return list(dict.fromkeys(map(str, files)))
+        return list(dict.fromkeys(files))
 
     def _scores(self, corpus: str, subset: str, *metrics: str) -> str:
         section = self._sections[corpus]
