@@ -242,5 +242,7 @@ def test_a_variant_or_a_swept_run_is_never_taken_for_its_bases_stored_run():
     )
     runs = ["ml-l", "same", "ml-l.train_share-0.5"]
     assert [planned.stored.takes("gum", run) for run in runs] == [True, False, False]
-    only_stored = project("preset: stored\nonly: [gum-default]")
+    only_stored = project(
+        "preset: stored\nonly: [gum-default]\nextra_tables: [gum-default-ablation]"
+    )
     assert "gum-default-ablation" in default_tables(only_stored)
