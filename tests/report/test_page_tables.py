@@ -46,7 +46,7 @@ def chapter(title, **blocks):
 def tab(browser, tmp_path_factory):
     matrices = {"Significance": [pairs("accuracy", TITLES), pairs("jsd", ["s0", "s1"])]}
     chapters = [chapter("First", details=matrices), *(chapter(f"Corpus-{n}") for n in range(7))]
-    empty = dict.fromkeys(["findings", "notes", "merged", "stand_ins", "texts"], ())
+    empty = {name: [] for name in ["findings", "notes", "merged", "stand_ins", "texts"]}
     values = {"terms": Terms(TITLES.items()), "author_and_year": str, "preset": "", "warning": ""}
     file = tmp_path_factory.mktemp("tables") / "report.html"
     file.write_text(render_page("report.html", chapters=chapters, **values, **empty))

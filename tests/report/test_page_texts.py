@@ -50,7 +50,7 @@ def open_texts(tab, tmp_path_factory):
         corpus("long", LONG, second="she", other="Ada"),
         corpus("lone", SHORT[:1], only="_"),
     ]
-    empty = dict.fromkeys(["chapters", "findings", "notes", "merged", "stand_ins"], ())
+    empty = {name: [] for name in ["chapters", "findings", "notes", "merged", "stand_ins"]}
     file = tmp_path_factory.mktemp("texts") / "report.html"
     page = render_page("report.html", preset="", warning="", terms=Terms([]), texts=texts, **empty)
     file.write_text(page)
