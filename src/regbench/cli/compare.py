@@ -139,6 +139,7 @@ def compare(systems: tuple[str, ...], corpus: str, split: str | None, as_json: b
     if (split := split or settings.split) not in project.splits(corpus):
         raise InputError(f"{corpus} is in folds, so it has no {split} set")
     _build(project, corpus)
+    project.stored.check_data(True)
     documents = read_dataset(project.results / corpus / f"dataset/{split}.parquet", layers=[])
     stored = [name for name in systems if not Path(name).is_file() and not is_xml(Path(name))]
     runs = {name: _stored_runs(project, corpus, name, split) for name in stored}

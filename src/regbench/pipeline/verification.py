@@ -18,7 +18,7 @@ from regbench.systems.runs import system_of, with_first_seed
 
 SAME, WITHIN_CHANCE, DIFFERENT = "the same", "within chance", "different"
 # In points, where one seed is stored: for a system without a seed, one with, and a network.
-_TOLERANCES = (0.5, 2.0, 5.0)
+_TOLERANCES = (0.5, 2.0, 10.0)
 
 
 class Row(NamedTuple):

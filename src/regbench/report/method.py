@@ -7,7 +7,12 @@ from msgspec.structs import replace
 
 from regbench import __version__
 from regbench.report.glossary import Entry, glossary, measure_name, system_entry
-from regbench.report.notes import FROM_THE_ANSWERS, held_out_notes, setting_notes
+from regbench.report.notes import (
+    FROM_THE_ANSWERS,
+    held_out_notes,
+    networks_with_one_seed,
+    setting_notes,
+)
 from regbench.report.render.latex_text import can_set, latex_text
 from regbench.report.section import Section
 from regbench.report.table import SAMPLE_WARNING
@@ -103,6 +108,13 @@ def _training(sections: Sequence[Section], seeds: Sequence[int]) -> Iterable[str
         yield (
             f"On {latex_text(section.title)}, we score regbench's stored predictions of "
             f"{_listed(rows)}, which were made with the same data and settings."
+        )
+    if once := {s.titles[n]: None for s in sections for n in networks_with_one_seed(s, s.networks)}:
+        yield f"The scores of {_listed(map(latex_text, once))} are those of one seed."
+    if any(section.networks and section.preset != "paper" for section in sections):
+        yield (
+            "The networks' schedules are shorter than the published ones, and the tables' notes "
+            "say which were not shown to have converged."
         )
     other = "other " if any(section.stored for section in sections) else ""
     if other and all(s.titles.keys() <= {*s.stored, *s.absent} for s in sections):

@@ -9,6 +9,7 @@ from regbench.corpora.record import Whole
 from regbench.discourse import SPLITS
 from regbench.errors import first_few
 from regbench.evaluation.coreference import CRA, IDENTIFIED, ORIGINAL
+from regbench.evaluation.forms import FORM_ACCURACY
 from regbench.evaluation.results import Comparison, ResolverScore
 from regbench.report import names
 from regbench.report.section import Section
@@ -203,6 +204,11 @@ def system_notes(section: Section) -> list[str]:
         notes.append(
             f"Networks with one seed: {', '.join(unrepeated)}. Their intervals and letters are for "
             "that one model, and another seed may score otherwise."
+        )
+    if section.networks and FORM_ACCURACY in section.scoring.metrics:
+        notes.append(
+            "Networks choose words and no form, so theirs is read off the words. Do not compare "
+            "them with other systems on the metrics of form."
         )
     notes += setting_notes(section) + schedule_notes(section) + section.comparison.system_notes
     if section.has_chains:

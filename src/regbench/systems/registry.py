@@ -97,7 +97,7 @@ SYSTEMS = {
     "att-meta-plus": replace(
         _neural("ATT+Meta+", "att_plus:AttMetaPlus", "attributes"),
         note="ATT+Meta+ is not a system of the papers. It departs from the authors' ATT+Meta in "
-        "ways that docs/method/networks.md lists, such as an end marker on the label.",
+        "ways that docs/method/networks.md names, such as an end marker on the label.",
     ),
     "profilereg": _neural("ProfileREG", "profilereg:ProfileReg", "profiles"),
     "ranker": SystemEntry(

@@ -81,7 +81,7 @@ CLAIMS = (
     ),
     Claim(
         "On long documents ML-L is the most accurate of the non-neural systems.",
-        ("non-neural",),
+        ("non-neural", *LONG),
         "all",
         "accuracy",
         ("ml-l",),
@@ -178,7 +178,8 @@ def _what_would_decide(claim: Claim, section: Section, comparison: Comparison) -
     if not any(comparison.seed_count(system) == 1 for system in networks):
         return ""
     if claim.metric in ALL_METRICS:
-        return "That is one seed of each network; a run with seeds: [1, 2, 3] or more is needed"
+        trained = " and baselines: trained" if section.stored.keys() & networks else ""
+        return f"That is one seed of each network; it needs seeds: [1, 2, 3] or more{trained}"
     return "Raters saw one seed of each network, so this holds only for that model"
 
 
@@ -253,9 +254,7 @@ def judge(
         evidence += f"; it holds in {sum(by_seed)} of {len(by_seed)} seeds"
     sentences = [evidence, missing_seeds, missing_seeds and _stored_verdict(claim, section)]
     if unfinished:
-        sentences.append(
-            f"Not shown to have converged: {', '.join(unfinished)}; more epochs are needed"
-        )
+        sentences.append(f"Not shown to have converged: {', '.join(unfinished)}")
     sides = (*claim.ahead, *claim.behind)
     # Both are given if either's system is in the claim, so that neither side alone is improved.
     if FAIR_CASES.keys() & sides and (fair := [s for s in FAIR_CASES.values() if s in values]):
@@ -269,7 +268,10 @@ def judge(
 def _as_measured(claim: Claim, section: Section) -> Claim:
     """Return the claim with a metric of forms in place of one that the corpus cannot have."""
     is_lacking = claim.metric in _BY_FORM and claim.metric not in section.scoring.metrics
-    return claim._replace(metric=_BY_FORM[claim.metric]) if is_lacking else claim
+    if not is_lacking:
+        return claim
+    text = claim.text.replace("pronominalises", "chooses forms")
+    return claim._replace(text=text, metric=_BY_FORM[claim.metric])
 
 
 def findings(sections: Mapping[str, Section]) -> list[Finding]:
