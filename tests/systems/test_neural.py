@@ -171,7 +171,7 @@ def test_only_the_authors_vocabulary_has_words_of_dev(name, from_dev):
 def test_training_stops_early_and_keeps_the_best_epoch(monkeypatch):
     system, weights = make("att-copy", TINY | {"epochs": 9, "patience": 2, "batch_size": 32}), []
 
-    def scores(_):
+    def scores(*_):
         weights.append(system.network.output.bias.clone())
         return {"dev_accuracy": [10, 30, 20, 25][len(weights) - 1], "dev_f1": 0}
 

@@ -40,7 +40,7 @@ def test_both_corpora_from_their_files_to_their_tables(tmp_path, monkeypatch):
 
     borrowed = titles("vareg/from-grec-msr/dataset/train.parquet")
     assert titles("grec-msr/dataset/train.parquet") - borrowed == {"Mount Tarn"}
-    assert "Mount Tarn" in (results / "tables/vareg.md").read_text()
+    assert "shares with this corpus (1)" in (results / "tables/vareg.md").read_text()
 
     monkeypatch.chdir(tmp_path)
     file = results / "vareg/predictions/test/variation-bayes.tsv"

@@ -154,7 +154,7 @@ def test_the_f1_formula_a_new_format_or_a_new_source_retrains_nothing(project):
 
 
 def test_a_packages_own_file_and_a_new_version(project):
-    project.edit("src/regbench/systems/neural/__init__.py", '."""', '."""\nSCALE = 2')
+    project.edit("src/regbench/systems/neural/__init__.py", '\n"""', '\n"""\nSCALE = 2')
     project.edit("src/regbench/__init__.py", '__version__ = "', '__version__ = "9')
     assert project.rerun() == retrained("profilereg")
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 from importlib.metadata import version
 from pathlib import Path
@@ -86,7 +87,8 @@ def test_an_emptied_file_is_made_again(folder, name):
     before = file.read_bytes()
     file.write_bytes(b"")
     run(folder, TABLE)
-    assert file.read_bytes() == before
+    time = rb'"processor_seconds": [\d.]+'
+    assert re.sub(time, b"", file.read_bytes()) == re.sub(time, b"", before)
 
 
 def test_a_fix_follows_its_document_into_another_split_and_score_misses_it(folder, monkeypatch):

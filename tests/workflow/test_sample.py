@@ -19,8 +19,7 @@ def test_tables_2_and_3_have_every_system_and_metric(sample):
     tables = sample / "results/sample/tables"
     whole, halves = rows(tables / "table2.csv"), rows(tables / "table3.csv")
     assert list(whole[0]) == (
-        "corpus,split,subset,system,metric,value,sd,ci_low,ci_high,letters,published,published_on,"
-        "source"
+        "corpus,split,subset,system,metric,value,sd,ci_low,ci_high,letters,published,published_on"
     ).split(",")
     assert {row["system"] for row in whole} >= set(NINE)
     assert len({row["metric"] for row in whole}) == 12

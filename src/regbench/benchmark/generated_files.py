@@ -122,6 +122,18 @@ def _numbered(text: str, number: int) -> str:
     return re.sub(r'(<TEXT[^>]* ID=")[^"]*', rf"\g<1>{number}", text)
 
 
+def _korkor(sentences: int) -> str:
+    lines = ["id form lemma xpostag upostag feats deprel head sent_id corefhead coreftype"]
+    for number in range(1, sentences + 1):
+        link = f"{number - 1}:1 coref" if number > 1 else "_ _"
+        lines += [
+            f"1 Ilse Ilse _ PROPN Case=Nom SUBJ 2 {number} {link}",
+            f"2 ment megy _ VERB Person=3 ROOT 0 {number} _ _",
+            "",
+        ]
+    return "\n".join(lines).replace(" ", "\t")
+
+
 def _wsj_tables(documents: int, sentences: int) -> list[RawFile]:
     import pandas as pd
     import rdata
@@ -165,6 +177,7 @@ def generated_corpora(
         "conll2012 without syntax": lambda n: _conll2012(f"d{n}", sentences, False),
         "webanno": lambda n: _webanno(sentences),
         "clusters": lambda n: _clusters(sentences),
+        "korkor": lambda n: _korkor(sentences),
     }
     for name, write in writers.items():
         names = (f"{n}.{name.split()[0]}" for n in range(_DOCUMENTS * copies))

@@ -63,6 +63,9 @@ def write_table(table: Table, titles: Mapping[str, str], md: Path, tex: Path, cs
         return "" if value is None else value
 
     records = [list(map(shown, table.columns, record)) for record in table.records]
+    columns = list(table.columns)
+    if columns[-1:] == ["source"] and not any(record[-1] for record in records):  # none is stored
+        columns, records = columns[:-1], [record[:-1] for record in records]
     write_text(md, markdown(table))
     write_text(tex, _latex_with_names(table, titles))
-    write_text(csv, csv_text(table.columns, records))
+    write_text(csv, csv_text(columns, records))
