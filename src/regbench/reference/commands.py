@@ -1,6 +1,7 @@
 """The page on the commands, from their help."""
 
 from collections.abc import Iterator
+from copy import copy
 
 import click
 
@@ -11,6 +12,8 @@ from regbench.reference.markdown import page
 
 def _helps(command: click.Command, name: str, parent: click.Context | None = None) -> Iterator[str]:
     """Yield the help of a command, and of every command under it."""
+    command = copy(command)
+    command.add_help_option = False  # whose spelling click caches from the command's first use
     context = click.Context(command, parent, name, terminal_width=96, max_content_width=96)
     yield f"{'###' if parent and parent.parent else '##'} `{context.command_path}`"
     yield f"```text\n{command.get_help(context)}\n```"
