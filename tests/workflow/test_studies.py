@@ -119,7 +119,7 @@ def test_answers_in_each_design_reach_their_table(sample, browser, tmp_path):
 
     report = (folder / "results/sample/report.html").read_text()
     assert ("2 usable raters" in report, "waiting for ratings" in report) == (True, True)  # WSJ's
-    assert "It needs ATT+Meta, ProfileREG too." in report
+    assert "It needs ATT+Meta, ProfileREG too." in re.sub("<[^>]*>", "", report)
 
     frozen = {path: path.read_bytes() for path in (folder / "studies").rglob("*.*")}
     (folder / "config.yaml").write_text("corpora: {webnlg: {settings: {ml-l: {depth: 1}}}}")
