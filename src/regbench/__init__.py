@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from regbench.systems.base import Settings, System
     from regbench.systems.library import load, predict
 
-__version__ = "0.3.0.dev0"
+__version__ = "1.0.0"
 __all__ = [
     "Document",
     "Entity",

@@ -30,19 +30,29 @@ from regbench.systems.writers import one_text_for_each_writer
 
 pytestmark = pytest.mark.xdist_group("stored")
 PROJECT = Project(load_config(ROOT, [], {"preset": "stored"}, as_module=True))
-# One fold and one seed stand for the others, which have the same code.
+# The first fold and seed are computed anew. The others have the same code.
 RUNS = [
     (part, name)
     for corpus in PROJECT.available
-    for part in PROJECT.trained_on(corpus)[:1]
+    for part in [PROJECT.trained_on(corpus)[0], *PROJECT.borrowed(corpus)]
     for file in sorted(PROJECT.stored.file(part, "any").parent.glob(f"*{SUFFIX}"))
     if (name := file.name.removesuffix(SUFFIX)) == with_first_seed(name)
 ]
 
 
-def refresh(part, name):
-    target = f"results/stored/{part}/store/{name}.txt"
-    return f"to refresh it: regbench run {target} --config preset=stored baselines=trained"
+def versions(part, name):
+    """A stored run's files with every seed and in every fold, by the target that writes each."""
+    folds = PROJECT.trained_on(part.partition("/")[0])
+    return {
+        f"results/stored/{fold}/store/{run}.txt": PROJECT.stored.file(fold, run)
+        for fold in (folds if part in folds else [part])
+        for run in PROJECT.stored.runs(fold, name)
+    }
+
+
+def refresh(targets):
+    config = "preset=stored baselines=trained 'seeds=[1,2,3,4,5]'"
+    return f"to refresh it: regbench run {' '.join(targets)} --config {config}"
 
 
 @pytest.fixture(scope="module")
@@ -71,11 +81,15 @@ def test_the_pages_show_what_the_stored_runs_give(built):
 
 @pytest.mark.parametrize(("part", "name"), [r for r in RUNS if is_slow(system_of(r[1]))])
 def test_a_slow_system_starts_as_it_did(built, part, name):
-    record = PROJECT.stored.record(PROJECT.stored.file(part, name))
     settings = PROJECT.stored.settings(part, name)
-    found = probe(record.system, settings, documents(built, part, name, "train"))
+    found = probe(system_of(name), settings, documents(built, part, name, "train"))
     assert found
-    assert found == pytest.approx(record.probe, rel=TOLERANCE), refresh(part, name)
+    stale = [
+        target
+        for target, file in versions(part, name).items()
+        if found != pytest.approx(PROJECT.stored.record(file).probe, rel=TOLERANCE)
+    ]
+    assert not stale, refresh(stale)
 
 
 @pytest.mark.parametrize(("part", "name"), [r for r in RUNS if not is_slow(system_of(r[1]))])
@@ -91,7 +105,13 @@ def test_a_quick_system_writes_what_it_did(built, part, name):
         for slot, p in predict_blind(system, test).items()
     ]
     # Another version of a learning library may turn a few near ties.
-    assert sum(alike) >= len(stored) * (1 if entry.env == "base" else 0.98), refresh(part, name)
+    least = len(stored) * (1 if entry.env == "base" else 0.98)
+    assert sum(alike) >= least, refresh(versions(part, name))
+
+
+def test_no_resolver_has_to_run(built):
+    ran = list(built.glob("results/stored/logs/*/resolve/*/*.log"))
+    assert not ran, "the chains are of other runs; run: regbench run store --config preset=stored"
 
 
 def test_the_rules_resolver_finds_the_chains_that_it_did(built):

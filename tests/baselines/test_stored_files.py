@@ -76,7 +76,7 @@ def test_the_same_run_on_another_machine_leaves_the_file_alone(tmp_path):
 def test_other_slots_and_a_damaged_file_are_refused(tmp_path):
     store(path := tmp_path / "run", dict.fromkeys(IDS, Prediction("she")))
     for others in (TEXTS[:1], [*TEXTS, generated_document(5, 2)]):
-        with pytest.raises(InputError, match="made for other slots"):
+        with pytest.raises(InputError, match="predictions for other slots"):
             read_stored_predictions(path, "test", others)
     path.write_bytes(path.read_bytes()[:-20])
     with pytest.raises(InputError, match="cannot be read as a stored run"):

@@ -112,6 +112,40 @@ def test_compare_builds_the_dataset_and_takes_files_and_stored_names(trained, tm
     assert "ml-x: is neither a file nor a stored system; mine has ml-s, only-name, rreg-s" in output
 
 
+def test_transfer_and_ablations_are_stored_until_the_model_no_longer_fits(tmp_path):
+    tables = [f"results/tables/{name}.csv" for name in ("transfer", "whole-ablation")]
+
+    def project(name, **settings):
+        (folder := tmp_path / name).mkdir(exist_ok=True)
+        gum = {"format": "conllu", "path": str(SAMPLE / "gum"), "resolvers": []}
+        corpora = {
+            "whole": gum | {"systems": ["ml-s", "ranker"]},
+            "folded": gum | {"systems": ["ml-s"], "split": {"folds": 2}},
+        }
+        ranker = {"iterations": 5, "hidden_size": 8, "passes": 1, "context_models": 1, "folds": 2}
+        systems = SYSTEMS | {"ranker": ranker}
+        usual = {"systems": systems, "transfer": ["ml-s"], "stored_runs": str(tmp_path / "kept")}
+        extra = ["transfer", "whole-ablation"]
+        configure(folder, corpora, roles="rule", extra_tables=extra, **usual | settings)
+        return folder
+
+    run(trained := project("trained"), "store", *tables)
+    run(stored := project("stored", baselines="stored"), *tables)
+    assert not list(stored.rglob("models"))
+    for table in tables:
+        assert [r["value"] for r in rows(stored / table)] == [
+            r["value"] for r in rows(trained / table)
+        ]
+        assert {row["source"] for row in rows(stored / table)} == {"stored"}
+        assert "rom stored runs" in (stored / table).with_suffix(".md").read_text()
+        assert "rom stored runs" not in (trained / table).with_suffix(".md").read_text()
+
+    run(project("stored", baselines="stored", systems={"ml-s": {"iterations": 6}}), tables[0])
+    assert "folded/transfer/whole" in logs(stored)
+    assert "rom stored runs" not in (stored / tables[0]).with_suffix(".md").read_text()
+    assert "source" not in rows(stored / tables[0])[0]
+
+
 def test_a_licensed_corpus_is_not_stored(tmp_path):
     set_up(tmp_path, tmp_path / "kept", {"licensed": True})
     assert "is licensed" in run(tmp_path, "results/mine/store/rreg-s.txt", succeeds=False)

@@ -226,3 +226,10 @@ def test_ranks_by_each_measure():
         ["C", "3", "3", "1", "2"],
     ]
     assert "strings and forms 0.87; strings and CRA -1.00" in block.notes[1]
+
+    section.networks = ["a"]
+    (block,) = rank_blocks(section, Comparison(results=results, alpha=0.05))
+    assert [[cell.text for cell in row] for row in block.rows] == [
+        ["B", "1", "1", "2", "1"],
+        ["C", "2", "2", "1", "1"],
+    ]

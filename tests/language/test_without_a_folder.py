@@ -18,6 +18,7 @@ from regbench.generation.filling import generate
 from regbench.language.registry import language_for
 from regbench.pipeline.config.loading import load_config
 from regbench.pipeline.config.project import Project
+from regbench.pipeline.config.resolvers import resolvers_of
 from regbench.systems.base import load_model, save_model
 from regbench.systems.blind import predict_blind
 
@@ -153,7 +154,7 @@ def test_what_knows_only_english_says_so_and_does_not_run():
     project = Project(
         load_config(ROOT, [], {"corpora": {"gum": {"language": "es", "systems": systems}}})
     )
-    assert (project.running("gum"), project.resolvers("gum")) == (["rreg-s"], [])
+    assert (project.running("gum"), resolvers_of(project, "gum")) == (["rreg-s"], [])
     assert project.why_absent("gum", "udel") == "it knows only English"
     assert "needs a `model`" in project.why_absent("gum", "hybrid")
 

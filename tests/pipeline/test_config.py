@@ -8,6 +8,7 @@ from regbench.errors import InputError
 from regbench.pipeline.config.loading import check_file_name, load_config
 from regbench.pipeline.config.project import Project
 from regbench.pipeline.config.schema import config_schema
+from regbench.pipeline.rule_inputs.tables import default_tables
 from regbench.report.glossary import system_entry
 from regbench.systems.registry import SYSTEMS
 
@@ -130,6 +131,12 @@ def test_a_users_corpus_with_a_built_in_ones_name_is_not_split_as_that_one():
     mine = {"litbank": {"format": "jsonl", "path": ".", "systems": ["rreg-s"]}}
     corpus = load_config(ROOT, [], {"corpora": mine}).corpora["litbank"]
     assert (corpus.split, corpus.singletons) == (None, True)
+
+
+def test_a_preset_makes_only_the_extra_tables_that_the_chosen_corpora_allow():
+    project = Project(load_config(ROOT, [], {"preset": "full", "only": ["webnlg"]}))
+    extra = set(default_tables(project)) & set(project.config.extra_tables)
+    assert extra == {"webnlg-ablation"}
 
 
 @pytest.mark.parametrize("preset", ["default", "full"])

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from helpers import ROOT, SAMPLE, raw
 
-from regbench import InputError, System, read_dataset
+from regbench import Document, InputError, System, load, predict, read_dataset
 from regbench.corpora.formats.jsonl.reader import read_jsonl
 from regbench.corpora.selection import Plan
 from regbench.evaluation.results import Result
@@ -22,7 +22,7 @@ from regbench.pipeline.receipts.code import code_digest
 from regbench.pipeline.receipts.digests import Digests
 from regbench.pipeline.rule_inputs.data import reading_plan
 from regbench.report.blocks import intervals
-from regbench.storage.exports import check_first_use
+from regbench.storage.exports import check_first_use, check_stated_export, export_digest
 from regbench.systems.base import load_model, save_model
 
 
@@ -66,6 +66,40 @@ def test_json_lines_without_roles_and_forms_get_both():
     (document,) = read_jsonl([raw(line)]).documents
     found = [(slot.role, slot.gold[0].form) for slot in document.targets()]
     assert found == [("subject", "pronoun"), ("object", "description")]
+
+
+def possessed(words, **slot):
+    slot = {"kind": "slot", "id": "1", "entity": "b", "gold": [{"text": "Lund's"}]} | slot
+    tokens = [
+        slot,
+        *({"kind": "word", "text": w.strip(), "space": w[len(w.strip()) :]} for w in words),
+    ]
+    return {"id": "d", "entities": {"b": {"label": "Bo Lund"}}, "sentences": [{"tokens": tokens}]}
+
+
+@pytest.mark.parametrize(
+    ("words", "name"),
+    [(["cat"], "Bo Lund's"), (["'s", "cat"], "Bo Lund"), (["'", "cat", "'"], "Bo Lund's")],
+)
+def test_a_name_in_a_possessive_slot_has_one_ending(words, name):
+    record = possessed(words, role="possessive")
+    (read,) = read_jsonl([raw(json.dumps(record))]).documents
+    assert load().predict([read])["1"].text == name
+    assert predict(load(), msgspec.convert(record, Document))["1"].text == name
+
+
+def test_a_guessed_role_puts_no_ending_on_a_name():
+    (read,) = read_jsonl([raw(json.dumps(possessed(["flowers"])))]).documents
+    assert load().predict([read])["1"].text == "Bo Lund"
+
+
+def test_predictions_for_an_export_without_those_endings_are_still_scored(tmp_path):
+    record = possessed(["cat"], role="possessive", gold=[{"text": "Lund's", "form": "name"}])
+    released = export_digest({"test": [msgspec.convert(record, Document)]})
+    today = {"test": read_jsonl([raw(json.dumps(record))]).documents}
+    (file := tmp_path / "p.csv").write_text(f"id,prediction,export\n1,his,{released}\n")
+    (note,) = check_stated_export(file, export_digest(today), today)
+    assert "a possessive slot had no case" in note
 
 
 def test_a_plugin_retrains_when_a_module_that_it_imports_changes(tmp_path):

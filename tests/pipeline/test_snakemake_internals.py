@@ -168,4 +168,4 @@ def test_a_due_job_behind_an_ancient_input_is_missed_unless_that_is_mended(tmp_p
         (tmp_path / name).touch()
         os.utime(tmp_path / name, (1e9 - age, 1e9 - age))
     plan = run(tmp_path, "--dry-run", "--config", f"mended={mended}", module=["snakemake"])
-    assert re.findall(r"rule (\w+):", plan) == ["first", "last"][: 1 + mended]
+    assert sorted(re.findall(r"rule (\w+):", plan)) == ["first", "last"][: 1 + mended]

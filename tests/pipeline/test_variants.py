@@ -12,12 +12,13 @@ from regbench.corpora.splits.seeded import seeded_share
 from regbench.errors import InputError
 from regbench.jobs.data import lend
 from regbench.jobs.systems import train
+from regbench.pipeline.config.in_use import asks_for
 from regbench.pipeline.config.loading import load_config
 from regbench.pipeline.config.project import Project
 from regbench.pipeline.receipts.digests import Digests
 from regbench.pipeline.rule_inputs import systems
 from regbench.pipeline.rule_inputs.sections import configured_section
-from regbench.pipeline.rule_inputs.tables import default_tables, table_plan
+from regbench.pipeline.rule_inputs.tables import default_tables, table_plan, why_missing
 from regbench.report.notes import setting_notes
 from regbench.storage.datasets import read_dataset, write_dataset
 
@@ -120,8 +121,8 @@ def test_a_sweep_has_a_table_of_dev_scores_and_adds_no_row():
     runs = [point + seed for point in points for seed in ("", ".seed-2")]
     files = table_plan(planned, "webnlg-sweep-ml-l", Digests()).files()
     assert files[1:] == [f"results/webnlg/scores/dev/{run}.json" for run in runs]
-    assert all(planned.asks_for({"corpus": "webnlg", "run": run}) for run in runs)
-    assert not planned.asks_for({"corpus": "webnlg", "run": "ml-l.depth-5"})
+    assert all(asks_for(planned, {"corpus": "webnlg", "run": run}) for run in runs)
+    assert not asks_for(planned, {"corpus": "webnlg", "run": "ml-l.depth-5"})
     usual = planned.settings("webnlg", "ml-l")
     assert planned.settings("webnlg", runs[1]) == usual | {"depth": 4}
     assert (systems.train_share(planned, "webnlg", runs[1]), planned.seed(runs[1])) == (0.1, 2)
@@ -202,6 +203,36 @@ class Counter(System):
 """
 
 
+FORGETFUL = """
+from collections import defaultdict
+from sklearn.dummy import DummyClassifier
+from regbench import System
+
+class Attribute(System):
+    def fit(self, train, dev):
+        self.counts = defaultdict(lambda: 0)
+
+    def predict(self, documents):
+        return {}
+
+class Learner(Attribute):
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self.model = DummyClassifier()
+
+    def fit(self, train, dev):
+        self.model.fit([[0]], [1])
+"""
+
+
+@pytest.mark.parametrize("kind", ["Attribute", "Learner"])
+def test_a_class_that_learns_and_cannot_load_is_refused(kind):
+    Path("forgetful.py").write_text(FORGETFUL)
+    write_dataset(Path("train.parquet"), texts(2))
+    with pytest.raises(InputError, match="learns something in `fit`, but has no `load`"):
+        run_training(target=f"forgetful.py:{kind}")
+
+
 def test_training_gets_its_share_and_the_lent_texts_and_no_held_out_domain():
     Path("counter.py").write_text(COUNTER)
     dev = [replace(d, metadata={"domain": x}) for d, x in zip(texts(2), "AB", strict=True)]
@@ -242,7 +273,5 @@ def test_a_variant_or_a_swept_run_is_never_taken_for_its_bases_stored_run():
     )
     runs = ["ml-l", "same", "ml-l.train_share-0.5"]
     assert [planned.stored.takes("gum", run) for run in runs] == [True, False, False]
-    only_stored = project(
-        "preset: stored\nonly: [gum-default]\nextra_tables: [gum-default-ablation]"
-    )
-    assert "gum-default-ablation" in default_tables(only_stored)
+    only_stored = project("preset: stored\nonly: [gum-default]")
+    assert "stored runs" in why_missing(only_stored, "gum-default-ablation")

@@ -46,7 +46,7 @@ def comparison(values, p_values, metric="accuracy"):
 @pytest.mark.parametrize(
     ("p_values", "standing"),
     [
-        ((0.01, 0.9, 0.05), "ahead of all others"),
+        ((0.01, 0.9, 0.05), "ahead of c and a"),
         ((0.01, 0.9, 0.06), "tied with c"),
         ((1, 1, 1), "tied with c and a"),
         ((0.01, 0.01, None), "not tested against all others"),
@@ -66,7 +66,7 @@ def test_a_networks_lead_says_that_it_is_of_one_seed():
     with_network = section(networks=["b"])
     with_network.comparison = comparison({"a": 1, "b": 3, "c": 2}, (0, 0, 0))
     best = leader(with_network, with_network.comparison, "accuracy")
-    assert best.standing == "ahead of all others, with one seed"
+    assert best.standing == "ahead of c and a, with one seed"
 
 
 def test_grecs_letters_are_the_paired_tests_and_tukeys_subsets_have_their_own_table():

@@ -43,6 +43,11 @@ def test_p_is_printed_so_that_its_side_of_alpha_shows(p, alpha, printed):
     assert p_figure(p, alpha) == printed
 
 
+def test_the_least_p_that_the_resamples_allow_is_given_as_a_bound():
+    assert p_in_words(66 / 13201, 0.05, is_bound=True) == "p ≤ 0.005"
+    assert p_in_words(1 / 13201, 0.05, is_bound=True) == "p < 0.001"
+
+
 def test_no_p_near_alpha_is_rounded_onto_it_or_across_it():
     draw = random.Random(1)
     for alpha in (0.05, 0.01, 0.0125, 0.005) * 200:

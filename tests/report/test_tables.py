@@ -116,6 +116,8 @@ def test_a_users_corpus_keeps_the_table_of_its_own_name(name):
     [
         ({"extra_tables": ["transfr"]}, "there is no table transfr.*transfer"),
         ({"extra_tables": ["vareg-ablation"]}, "needs the data of vareg, in one split"),
+        ({"only": ["wsj-forms"], "extra_tables": ["wsj-forms-ablation"]}, "and ranker among"),
+        ({"only": ["litbank"], "extra_tables": ["litbank-sweep"]}, "and att-meta among"),
         ({"studies": {"gum": {"table": "table2"}}}, "a table of scores has this name"),
         ({"studies": {"gum": {"table": "gum-errors"}}}, "a table of scores has this name"),
     ],
@@ -158,3 +160,14 @@ def test_a_servers_address_is_named_as_changed_but_not_printed():
     )
     (note,) = setting_notes(planned_tables(configured)["table2"].sections[0])
     assert note == "WebNLG changes these settings: for llm, its own server, examples 2."
+
+
+def test_a_row_counts_as_pretrained_if_it_has_a_model():
+    webnlg = {"systems": ["ranker", "hybrid", "plm"]}
+
+    def pretrained(**settings):
+        configured = project(corpora={"webnlg": webnlg | {"settings": settings}})
+        return planned_tables(configured)["table2"].sections[0].pretrained
+
+    assert pretrained() == ["hybrid", "plm"]
+    assert pretrained(hybrid={"without": ["pretrained"]}) == ["plm"]

@@ -47,6 +47,7 @@ def test_any_bytes_are_text_or_are_refused(data):
         ("cp1254", "Erdoğan I\u015f\u0131k"),
         ("cp932", "山田太郎"),
         ("gbk", "王小明"),
+        ("cp949", "김민수"),
         ("utf-16-le", "Zoë, with no byte-order mark"),
     ],
 )
@@ -55,7 +56,19 @@ def test_a_spreadsheet_saves_in_the_code_page_of_its_country(encoding, name):
 
 
 @pytest.mark.parametrize("table", ["id;name\r\np1;{}\r\n", "id,name\n1,{}\n", "name\tage\n{}\t9\n"])
-@pytest.mark.parametrize("name", ["Irène", "Irène Joliot-Curie", "José Núñez", "Zoë", "João"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Irène",
+        "Irène Joliot-Curie",
+        "José Núñez",
+        "Zoë",
+        "João",
+        "Nicolò Neri",
+        "Giosuè",
+        "Tor Bøe",
+    ],
+)
 def test_a_western_name_is_read_or_refused(table, name):
     try:
         assert name in decode(table.format(name).encode("cp1252"), "f")
@@ -66,6 +79,11 @@ def test_a_western_name_is_read_or_refused(table, name):
 def test_two_likely_readings_are_both_shown():
     with pytest.raises(InputError, match="f, line 2: is not UTF-8, and may say 'Irène' or 'Irčne'"):
         decode("id;name\r\np1;Irène\r\n".encode("cp1252"), "f")
+
+
+def test_chinese_that_could_be_korean_is_refused():
+    with pytest.raises(InputError, match="f, line 2: is not UTF-8, and may say '健' or '숯'"):
+        decode("id,name\r\np0,健 陈\r\n".encode("gbk"), "f")
 
 
 def test_joined_files_lose_each_of_their_marks():

@@ -9,6 +9,8 @@ from regbench.coreference.conll import Part, format_conll, parse_conll
 from regbench.errors import InputError
 from regbench.pipeline.config.loading import load_config
 from regbench.pipeline.config.project import Project
+from regbench.pipeline.config.resolvers import has_cra, tags_for_resolvers
+from regbench.systems.registry import SYSTEMS
 
 PLUGIN = """\
 from regbench import Resolver
@@ -93,12 +95,12 @@ def test_a_corpus_that_needed_no_download_needs_the_tagger_only_if_asked(
 ):
     monkeypatch.chdir(tmp_path)
     project = Project(load_config(ROOT, [], {"corpora": {"gum": gum}}))
-    assert project.has_cra("gum")
-    assert project.tags_for_resolvers("gum") == fetches
+    assert has_cra(project, "gum")
+    assert tags_for_resolvers(project, "gum") == fetches
 
 
 @pytest.mark.xdist_group("sample")
-def test_every_system_of_the_sample_has_cra_and_a_rank(sample):
+def test_every_system_of_the_sample_has_cra_and_all_but_the_networks_a_rank(sample):
     tables = sample / "results/sample/tables"
     ranks = rows(tables / "ranks.csv")
     for table, corpus in (("table4", "gum"), ("grec-msr", "grec-msr"), ("grec-neg", "grec-neg")):
@@ -106,5 +108,6 @@ def test_every_system_of_the_sample_has_cra_and_a_rank(sample):
         systems = {r["system"] for r in scored}
         assert {r["system"] for r in scored if r["metric"] == "cra"} == systems
         ranked = [r for r in ranks if (r["corpus"], r["metric"]) == (f"{corpus} (sample)", "cra")]
-        assert {r["system"] for r in ranked} == systems
+        networks = {name for name, entry in SYSTEMS.items() if entry.is_network}
+        assert {r["system"] for r in ranked} == systems - networks
     assert "ranks by each measure" in (sample / "results/sample/report.html").read_text()

@@ -5,6 +5,7 @@ from workflows import rows, run
 
 from regbench.pipeline.config.loading import load_config
 from regbench.pipeline.config.project import Project
+from regbench.pipeline.config.transfer import with_words
 from regbench.storage.datasets import read_dataset
 
 
@@ -59,8 +60,8 @@ def test_both_corpora_from_their_files_to_their_tables(tmp_path, monkeypatch):
 
 
 def test_no_model_of_grec_msr_is_transferred_to_the_texts_that_it_has_seen():
-    assert "grec-msr" in project().with_words()
-    assert not {"grec-msr-2023", "vareg"} & set(project().with_words())
+    assert "grec-msr" in with_words(project())
+    assert not {"grec-msr-2023", "vareg"} & set(with_words(project()))
     assert not project(corpora={"grec-msr-2023": {"systems": ["udel-neg-1"]}}).running(
         "grec-msr-2023"
     )

@@ -50,6 +50,7 @@ def test_a_row_and_a_trial_are_estimated_asked_and_shown(tmp_path, server):
         "llm-tried": 100,
     }
     assert "3 of 8 texts (6 references)" in (tmp_path / TRIAL).with_suffix(".md").read_text()
+    assert (tmp_path / TRIAL).with_suffix(".md").read_text().count("has a pretrained model") == 2
 
     assert server.headers[-1]["Authorization"] == f"Bearer {KEY}"
     written = [file.read_bytes() for file in tmp_path.rglob("*") if file.is_file()]

@@ -208,6 +208,6 @@ def test_a_fix_survives_a_fetch_and_fails_when_it_no_longer_applies(data, tmp_pa
     raw = tmp_path / "results/downloads/gum/coref/ontogum/conllu/GUM_bio_byron.conllu"
     raw.write_text(raw.read_text().replace("Glennie", "Other"))
     shutil.rmtree(tmp_path / "results/downloads/receipts")  # an upgrade must not undo the edit
-    assert "name.yaml: no longer applies" in run(tmp_path, target, succeeds=False, **mirror)
+    assert "name.yaml: does not apply" in run(tmp_path, target, succeeds=False, **mirror)
     fix.rename(tmp_path / "fixes/gum/name.yaml")
     assert "a fix belongs in" in run(tmp_path, target, succeeds=False, **mirror)

@@ -69,6 +69,7 @@ def test_a_system_each_way_and_a_corpus_reach_the_tables_and_the_report(tmp_path
         tmp_path,
         "results/tables/table2.csv",
         "results/tables/mine.csv",
+        "results/method.tex",
         "results/report.html",
         **path,
     )
@@ -79,7 +80,9 @@ def test_a_system_each_way_and_a_corpus_reach_the_tables_and_the_report(tmp_path
     }
     assert found["mine"] == found["bare"] == pytest.approx(scored["accuracy"], abs=1e-3)
     assert {"plm", "hybrid"} <= set(found)
-    assert "may have met them in pretraining" in (tmp_path / "results/tables/table2.md").read_text()
+    for file in ("tables/table2.md", "method.tex", "report.html"):
+        said = (tmp_path / "results" / file).read_text()
+        assert all(f"{title} has a pretrained model" in said for title in ("PLM", "Hybrid")), file
     assert found["last-name"] == found["theirs"] != found["mine"]
     assert (
         scored["signature"].partition("|regbench")[0]

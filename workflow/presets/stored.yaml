@@ -1,5 +1,6 @@
-# Every table from the stored runs, with no training. A system that has no stored run is left out.
+# The tables from the stored runs, with no training. A system that has no stored run is left out.
 baselines: stored
+extra_tables: [transfer, language-transfer, webnlg-ablation, grec-msr-ablation]
 corpora:
   webnlg:
     systems: [only-name, ferreira, rreg-s, rreg-l, ml-s, ml-l, att-copy, att-meta, profilereg,

@@ -1,7 +1,5 @@
 # What the ranker's shortlists hold, and how systems do on other corpora.
 
-TRANSFERABLE = [corpus for corpus in project.available if project.format(corpus).is_transferable]
-
 
 rule coverage:
     """How often the right answer is on the ranker's shortlist."""
@@ -39,11 +37,11 @@ rule transfer:
     input:
         models=expand(
             RESULTS / "{source}/models/{system}",
-            source=of(systems.first_training_set),
-            system=of(project.transferred),
+            source=of(transfer.first_training_set),
+            system=of(transfer.transferred),
         ),
         train=expand(
-            RESULTS / "{source}/dataset/train.parquet", source=of(systems.first_training_set)
+            RESULTS / "{source}/dataset/train.parquet", source=of(transfer.first_training_set)
         ),
         dataset=expand(RESULTS / "{{corpus}}/dataset/{split}.parquet", split=SCORED_SPLIT),
         layers=expand(
@@ -70,7 +68,7 @@ rule transfer:
         targets={system: project.systems[system].target for system in config["transfer"]},
         code=of(systems.transferred_code),
         protocol=of(data.format_field, field="protocol"),
-        is_foreign=of(project.is_foreign),
+        is_foreign=of(transfer.is_foreign),
         command=command,
     shell:
         JOB

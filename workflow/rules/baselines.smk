@@ -86,12 +86,45 @@ if project.stored.is_wanted:
         shell:
             JOB
 
+    rule restore_transfer:
+        """The scores of what one corpus's stored models wrote on another."""
+        input:
+            stored=sources(baselines.restored_transfer),
+            dataset=expand(RESULTS / "{{corpus}}/dataset/{split}.parquet", split=SCORED_SPLIT),
+            digests=expand(RESULTS / "{fold}/digests.json", fold=of(baselines.first_fold)),
+            # These show whether the stored models still fit their own corpus.
+            own_digests=expand(RESULTS / "{own}/digests.json", own=of(transfer.first_training_set)),
+            due=unless_current("restore_transfer", job="baselines.restore_transfer"),
+        output:
+            scores=directory(RESULTS / "{corpus}/transfer/{trained_on}"),
+            receipt=RESULTS / "receipts/{corpus}/restore_transfer/{trained_on}.json",
+        log:
+            RESULTS / "logs/{corpus}/restore_transfer/{trained_on}.log",
+        benchmark:
+            RESULTS / "benchmarks/{corpus}/restore_transfer/{trained_on}.tsv"
+        wildcard_constraints:
+            corpus=one_of(TRANSFERABLE),
+            trained_on=one_of(TRANSFERABLE),
+        conda:
+            env("scoring")
+        resources:
+            mem_mb=memory("light"),
+            runtime=minutes("light"),
+        params:
+            systems=of(transfer.transferred),
+            protocol=of(data.format_field, field="protocol"),
+            is_foreign=of(transfer.is_foreign),
+            command=command,
+        shell:
+            JOB
+
     for resolver in resolvers.in_use(project):
         workflow.ruleorder("restore_chains", f"resolve_{resolver.replace('-', '_')}")
     for system in filter(project.stored.is_built_in, project.systems_in_use()):
         workflow.ruleorder("restore", f"predict_{system.replace('-', '_')}")
 
     ruleorder: restore > pool
+    ruleorder: restore_transfer > transfer
 
 
 rule store:
@@ -168,7 +201,45 @@ rule store_chains:
         runtime=minutes("light"),
     params:
         file=of(baselines.chains_to_store),
-        has_tagger=of(project.tags_for_resolvers),
+        has_tagger=of(tags_for_resolvers),
+        command=command,
+    shell:
+        JOB
+
+
+rule store_transfer:
+    """What one corpus's models wrote on another, written into the folder of stored runs."""
+    input:
+        transfer=RESULTS / "{corpus}/transfer/{trained_on}",
+        transferring=RESULTS / "receipts/{corpus}/transfer/{trained_on}.json",
+        dataset=expand(RESULTS / "{{corpus}}/dataset/{split}.parquet", split=SCORED_SPLIT),
+        digests=expand(RESULTS / "{fold}/digests.json", fold=of(baselines.first_fold)),
+        own_dataset=expand(
+            RESULTS / "{own}/dataset/test.parquet", own=of(transfer.first_training_set)
+        ),
+        own_predictions=expand(
+            RESULTS / "{own}/predictions/test/{system}.tsv",
+            own=of(transfer.first_training_set),
+            system=of(transfer.transferred),
+        ),
+        due=unless_current("store_transfer", job="baselines.store_transfer"),
+    output:
+        mark=RESULTS / "{corpus}/store_transfer/{trained_on}.txt",
+        receipt=RESULTS / "receipts/{corpus}/store_transfer/{trained_on}.json",
+    log:
+        RESULTS / "logs/{corpus}/store_transfer/{trained_on}.log",
+    benchmark:
+        RESULTS / "benchmarks/{corpus}/store_transfer/{trained_on}.tsv"
+    wildcard_constraints:
+        corpus=one_of(TRANSFERABLE),
+        trained_on=one_of(TRANSFERABLE),
+    conda:
+        env("scoring")
+    resources:
+        mem_mb=memory("light"),
+        runtime=minutes("light"),
+    params:
+        file=of(baselines.transfer_to_store),
         command=command,
     shell:
         JOB

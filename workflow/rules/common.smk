@@ -11,7 +11,9 @@ from regbench.corpora.download.hub import HUB_NAME
 from regbench.language.registry import ENGLISH
 from regbench.discourse import SPLITS
 from regbench.pipeline import resources as costs
+from regbench.pipeline.config import transfer
 from regbench.pipeline.config.project import whole_corpus
+from regbench.pipeline.config.resolvers import has_cra, resolvers_of, tags_for_resolvers
 from regbench.pipeline.paths import DOWNLOADS, workflow_home
 from regbench.pipeline.rule_inputs import baselines, data, llm, resolvers, studies, systems, tables
 from regbench.pipeline.snakemake.directives import for_each, one_of, unrecorded, users_files
@@ -43,6 +45,7 @@ FOLDS = [fold for corpus in IN_FOLDS for fold in project.folds(corpus)]
 # So does a corpus that is trained on another's texts, such as vareg/from-grec-msr.
 BORROWED = [name for corpus in project.available for name in project.borrowed(corpus)]
 TRAINABLE = [name for corpus in project.available for name in project.trained_on(corpus)] + BORROWED
+TRANSFERABLE = [corpus for corpus in project.available if project.format(corpus).is_transferable]
 
 
 wildcard_constraints:

@@ -34,7 +34,7 @@ for resolver, entry in resolvers.in_use(project).items():
     plugin = project.config.resolvers.get(resolver)
     cost = costs.Cost(plugin.mem_mb, 0, 0, plugin.minutes) if plugin else "parse"
     tagger = branch(
-        entry.uses_tagger and of(project.tags_for_resolvers), DOWNLOADS / ENGLISH.spacy_model.name
+        entry.uses_tagger and of(tags_for_resolvers), DOWNLOADS / ENGLISH.spacy_model.name
     )
 
     if entry.is_trained:
@@ -123,7 +123,7 @@ rule score_chains:
         texts=RESULTS / "{corpus}/coreference/{split}/texts",
         chains=expand(
             RESULTS / "{{corpus}}/coreference/{{split}}/chains/{resolver}",
-            resolver=of(project.resolvers),
+            resolver=of(resolvers_of),
         ),
         handed_in=sources(resolvers.handed_in),
         due=unless_current("score_chains", job="scoring.score_chains"),
@@ -135,7 +135,7 @@ rule score_chains:
     benchmark:
         RESULTS / "benchmarks/{corpus}/score_chains/{split}.tsv"
     wildcard_constraints:
-        corpus=one_of(c for c in [*project.available, *FOLDS] if project.has_cra(c)),
+        corpus=one_of(c for c in [*project.available, *FOLDS] if has_cra(project, c)),
     conda:
         env("scoring")
     resources:

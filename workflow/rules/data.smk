@@ -188,7 +188,7 @@ rule lend:
     """Another corpus's training set, less any text that repeats one of this corpus's dev or test."""
     input:
         train=expand(
-            RESULTS / "{source}/dataset/train.parquet", source=of(systems.first_training_set)
+            RESULTS / "{source}/dataset/train.parquet", source=of(transfer.first_training_set)
         ),
         layers=expand(
             RESULTS / "{{trained_on}}/dataset/{layer}.json", layer=of(systems.lent_layers)

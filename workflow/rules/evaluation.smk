@@ -62,7 +62,7 @@ rule compare:
         protocol=of(data.format_field, field="protocol"),
         preset=config["preset"],
         titles=of(project.titles),
-        seeds=config["seeds"],
+        seeds=of(baselines.seeds_in_signature),
         baselines=of(baselines.in_signature),
         alpha=config["evaluation"]["alpha"],
         resamples=config["evaluation"]["resamples"],

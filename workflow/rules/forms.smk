@@ -46,10 +46,10 @@ rule borrow:
     """
     input:
         source_train=expand(
-            RESULTS / "{source}/dataset/train.parquet", source=of(systems.first_training_set)
+            RESULTS / "{source}/dataset/train.parquet", source=of(transfer.first_training_set)
         ),
         source_dev=expand(
-            RESULTS / "{source}/dataset/dev.parquet", source=of(systems.first_training_set)
+            RESULTS / "{source}/dataset/dev.parquet", source=of(transfer.first_training_set)
         ),
         documents=expand(RESULTS / "{{corpus}}/dataset/{split}.parquet", split=SCORED_SPLIT),
         due=unless_current("borrow", job="data.borrow"),
@@ -128,7 +128,7 @@ rule compare_variation:
         titles=of(project.titles),
         handed_in=of(systems.handed_in_rows),
         preset=config["preset"],
-        seeds=config["seeds"],
+        seeds=of(baselines.seeds_in_signature),
         baselines=of(baselines.in_signature),
         alpha=config["evaluation"]["alpha"],
         resamples=config["evaluation"]["resamples"],

@@ -24,7 +24,6 @@ from regbench.report import names
 from regbench.report.headline import aligned
 from regbench.storage.datasets import read_dataset
 from regbench.storage.exports import check_stated_export, export_digest, read_splits, states_export
-from regbench.storage.stored_runs import read_stored_predictions
 from regbench.systems.runs import system_of
 
 Runs = list[dict[str, Prediction]]
@@ -45,7 +44,9 @@ def _build(project: Project, corpus: str) -> None:
     parts = dict.fromkeys([corpus, *project.trained_on(corpus)])
     targets = [project.results / part / "digests.json" for part in parts]
     if not all(map(Path.exists, targets)):
-        click.echo(f"Building the dataset of {corpus}.", err=True)
+        click.echo(
+            f"Building the dataset of {corpus}, which can take a few minutes once.", err=True
+        )
     enabled = "corpora=" + json.dumps({corpus: {"enabled": True}})
     command = [sys.executable, "-m", "regbench", "run", *map(str, targets), "--config", enabled]
     done = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
@@ -58,18 +59,13 @@ def _stored_runs(project: Project, corpus: str, system: str, split: str) -> Runs
     if not stored.is_built_in(system) or not all(map(Path.is_file, stored.files(corpus, system))):
         listed = stored.files(corpus, system)[0].parent.glob("*.xz")
         known = ", ".join(sorted({system_of(file.name) for file in listed})) or "none"
-        raise InputError(f"is neither a file nor a stored system; {corpus} has {known}", system)
+        cause = f"is neither a file nor a stored system; {corpus} has {known}"
+        folder = project.results / corpus / "predictions" / split
+        raise InputError(f"{cause}. A system that you trained has its file in {folder}/", system)
     if cause := stored.why_not(corpus, system):
         raise InputError(f"the stored {system} does not fit your config, since {cause}")
     datasets = [read_dataset(project.results / p / f"dataset/{split}.parquet", []) for p in parts]
-    return [
-        {
-            slot: prediction
-            for file, documents in zip(stored.files(corpus, run), datasets, strict=True)
-            for slot, prediction in read_stored_predictions(file, split, documents).items()
-        }
-        for run in stored.runs(corpus, system)
-    ]
+    return stored.predictions(corpus, system, split, datasets)
 
 
 def _check_export(project: Project, corpus: str, file: Path) -> None:
@@ -101,7 +97,7 @@ def _as_text(comparison: Comparison, stored: list[str]) -> str:
             [
                 f"{t.system} - {t.other}",
                 names.figure(metric, t.difference),
-                p_figure(t.p_corrected, comparison.alpha),
+                p_figure(t.p_corrected, comparison.alpha, comparison.is_bound(t)),
             ]
             for t in comparison.tests
             if (t.subset, t.metric) == ("all", metric)

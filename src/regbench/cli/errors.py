@@ -27,7 +27,8 @@ def _listed(table: "pd.DataFrame", first: str, second: str) -> Iterator[str]:
             yield f"  {'right' if row['right'] == system else 'wrong'}  {system}: {written}"
         yield ""
     counts = [f"{system} in {(table['right'] == system).sum():,}" for system in (first, second)]
-    yield f"Just one is right in {len(table):,} slots: {' and '.join(counts)}."
+    slots = f"{len(table):,} slot{'s' * (len(table) != 1)}"
+    yield f"Just one is right in {slots}: {' and '.join(counts)}."
 
 
 @click.command()

@@ -61,6 +61,6 @@ def apply_fixes(files: Sequence[RawFile], fixes: Sequence[Path]) -> list[RawFile
         text = _as_unicode(file)
         if not fix.find or text.count(fix.find) != fix.count:
             cause = f"{fix.find!r} is in {file.place} {text.count(fix.find)} times, not {fix.count}"
-            raise InputError(f"no longer applies: {cause}", path)
+            raise InputError(f"does not apply: {cause}", path)
         fixed[matches[0]] = replace(file, data=text.replace(fix.find, fix.replace).encode())
     return fixed

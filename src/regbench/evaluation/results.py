@@ -97,6 +97,10 @@ class Comparison(msgspec.Struct, kw_only=True):
     titles: dict[str, str] = {}  # of the rows that are no systems
     shared_texts: list[str] = []  # titles that training on another corpus leaves out
 
+    def is_bound(self, test: PairTest) -> bool:
+        """Say whether no resample reached a test's difference, so that its p is an upper bound."""
+        return self.resamples > 0 and test.p == 1 / (self.resamples + 1)
+
     def seed_count(self, system: str) -> int:
         """Count the seeds, or the handed-in files, that a system's scores are the mean of."""
         return next((len(row.values) for row in self.seeds if row.system == system), 1)

@@ -1,6 +1,7 @@
-"""Grammatical roles by a simple rule, for runs without a parser."""
+"""Grammatical roles by a simple rule, for runs without a parser, and the case that they imply."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -47,3 +48,24 @@ def roles_by_rule(documents: Sequence[Document]) -> list[Document]:
         replace(d, sentences=tuple(annotated(s, language_of(d)) for s in d.sentences))
         for d in documents
     ]
+
+
+def with_genitives(document: Document) -> Document:
+    """Put each possessive slot without a case in the genitive, unless its ending follows it."""
+    endings = language_of(document).possessive_endings
+    before_endings = {
+        slot.id
+        for sentence in document.sentences
+        for slot, word in pairwise(sentence.tokens)
+        if isinstance(slot, Reference) and isinstance(word, Word) and word.text.lower() in endings
+        if word.text[-1].isalpha() or word.space or not slot.space  # and no opening quotation mark
+    }
+
+    def cased(slot: Reference) -> Reference:
+        if slot.role != "possessive" or slot.id in before_endings:
+            return slot
+        return replace(slot, attributes={"case": "genitive"} | slot.attributes)
+
+    # WebNLG's published systems never add an ending, and a corpus without words needs none.
+    is_exempt = "triples" in document.metadata or not document.has_words
+    return document if is_exempt else document.map_references(cased)

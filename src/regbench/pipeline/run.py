@@ -10,6 +10,7 @@ from pathlib import Path
 
 from regbench import __version__
 from regbench.errors import InputError
+from regbench.pipeline.config.in_use import asks_for, named_paths
 from regbench.pipeline.config.project import Project
 from regbench.pipeline.receipts import raw_files
 from regbench.pipeline.receipts.call import Call
@@ -86,7 +87,7 @@ class Run:
     def _inputs_among_results(self) -> dict[Path, str]:
         """Return the config's paths that lead into the results folder, each with its key."""
         root = self.results.resolve()
-        named = {Path(path).expanduser(): key for path, key in self.project.named_paths().items()}
+        named = {Path(path).expanduser(): key for path, key in named_paths(self.project).items()}
         return {
             self.results / real.relative_to(root): key
             for path, key in named.items()
@@ -132,7 +133,7 @@ class Run:
             try:
                 if call := self.calls.get(str(path)):
                     return not self._due or holds(call, self.digests)
-                is_wanted = self.project.asks_for(receipt.wildcards)
+                is_wanted = asks_for(self.project, receipt.wildcards)
                 call = call_of(receipt.rule_name, receipt.wildcards) if is_wanted else None
                 return call is not None and holds(call, self.digests)
             except InputError:

@@ -11,6 +11,7 @@ from regbench.errors import InputError
 from regbench.evaluation.slot_table import Run, slot_table
 from regbench.pipeline.config.layer import suggestion
 from regbench.pipeline.config.project import Project
+from regbench.pipeline.config.resolvers import has_cra
 from regbench.pipeline.on_demand import Workspace
 from regbench.storage.datasets import read_dataset
 from regbench.storage.predictions import read_predictions
@@ -62,7 +63,7 @@ def slots_in(
         for row in rows
         for run in project.runs(corpus, row)
     }
-    is_resolved = with_resolvers and split == scored_split and project.has_cra(corpus)
+    is_resolved = with_resolvers and split == scored_split and has_cra(project, corpus)
     chains = [folder / f"coreference/{split}/scores.json"] if is_resolved else []
     workspace.build([dataset, *layers, *files.values(), *chains])
 

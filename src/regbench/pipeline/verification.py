@@ -13,7 +13,7 @@ from regbench.storage.data_digests import data_difference, data_digests
 from regbench.storage.datasets import read_dataset
 from regbench.storage.predictions import read_predictions
 from regbench.storage.receipts import read_receipt
-from regbench.storage.stored_runs import StoredRun, answers_digest, read_stored_predictions
+from regbench.storage.stored_runs import StoredRun, answers_digest
 from regbench.systems.runs import system_of, with_first_seed
 
 SAME, WITHIN_CHANCE, DIFFERENT = "the same", "within chance", "different"
@@ -89,17 +89,6 @@ class Verifier:
                 tools += _other_tools(record, receipt.libraries | receipt.made_with)
         return list(dict.fromkeys(filter(None, causes))), list(dict.fromkeys(tools))
 
-    def _stored_runs(self, row: Row) -> Iterator[dict[str, Prediction]]:
-        stored, parts = self._project.stored, self._project.trained_on(row.corpus)
-        for run in stored.runs(row.corpus, row.system):
-            yield {
-                slot: prediction
-                for part, file in zip(parts, stored.files(row.corpus, run), strict=True)
-                for slot, prediction in read_stored_predictions(
-                    file, self._split, self._dataset(part)
-                ).items()
-            }
-
     def _scores(self, row: Row, runs: Sequence[dict[str, Prediction]]) -> list[float]:
         name = self._project.format(row.corpus).protocol
         headline = {PROTOCOLS[name].headline: PROTOCOLS[name].metrics[PROTOCOLS[name].headline]}
@@ -112,7 +101,8 @@ class Verifier:
         if causes:
             return Verdict(row.corpus, row.system, DIFFERENT, "; ".join(causes + tools))
         ours = [read_predictions(path, self._dataset(row.corpus)) for path in row.runs]
-        theirs = list(self._stored_runs(row))
+        datasets = list(map(self._dataset, self._project.trained_on(row.corpus)))
+        theirs = self._project.stored.predictions(row.corpus, row.system, self._split, datasets)
         if set(map(answers_digest, ours)) <= set(map(answers_digest, theirs)):
             return Verdict(row.corpus, row.system, SAME, "")
         protocol = PROTOCOLS[self._project.format(row.corpus).protocol]

@@ -66,7 +66,8 @@ def leader(
         standing = "the only system"
     elif all(system in p_values for system in others):
         unrepeated = networks_with_one_seed(section, [best, others[0]])
-        standing = "ahead of all others" + (", with one seed" if unrepeated else "")
+        everyone = _listed([section.titles.get(system, system) for system in others])
+        standing = f"ahead of {everyone}" + (", with one seed" if unrepeated else "")
     else:
         standing = "not tested against all others"
     measure = names.with_direction(metric) + (

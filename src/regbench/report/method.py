@@ -11,6 +11,7 @@ from regbench.report.notes import (
     FROM_THE_ANSWERS,
     held_out_notes,
     networks_with_one_seed,
+    pretraining_notes,
     setting_notes,
 )
 from regbench.report.render.latex_text import can_set, latex_text
@@ -109,8 +110,10 @@ def _training(sections: Sequence[Section], seeds: Sequence[int]) -> Iterable[str
             f"On {latex_text(section.title)}, we score regbench's stored predictions of "
             f"{_listed(rows)}, which were made with the same data and settings."
         )
-    if once := {s.titles[n]: None for s in sections for n in networks_with_one_seed(s, s.networks)}:
-        yield f"The scores of {_listed(map(latex_text, once))} are those of one seed."
+    for section in sections:
+        if once := networks_with_one_seed(section, section.networks):
+            rows = (latex_text(section.titles[row]) for row in once)
+            yield f"On {latex_text(section.title)}, the scores of {_listed(rows)} are of one seed."
     if any(section.networks and section.preset != "paper" for section in sections):
         yield (
             "The networks' schedules are shorter than the published ones, and the tables' notes "
@@ -157,6 +160,8 @@ def _sentences(sections: Sequence[Section], seeds: Sequence[int]) -> Iterable[st
     yield from _systems(systems)
     notes = (note for s in sections for note in [*held_out_notes(s), *setting_notes(s)])
     yield from map(latex_text, dict.fromkeys(notes))
+    pretrained = (s.titles[system] for s in sections for system in s.pretrained)
+    yield from map(latex_text, pretraining_notes(pretrained))
     yield f"Where they apply, we report {_with_citations(measures)}."
     yield from _training(sections, seeds)
     yield from _tests(sections)

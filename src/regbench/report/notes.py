@@ -96,7 +96,8 @@ def _repeat_notes(title: str, counts: Counts) -> list[str]:
 def _singleton_notes(split: Mapping[str, Any]) -> list[str]:
     if left_out := split.get("skipped_singleton"):
         return [f"{left_out:,} mentions are their entity's only one, and are left out."]
-    share = 100 * split["singleton_references"] / split["references"]
+    if not (share := 100 * split["singleton_references"] / split["references"]):
+        return []
     return [
         f"{share:.1f}% of the references are their entity's only mention, whose answer is usually "
         "its label. Setting the corpus's singletons to false leaves those out."
@@ -190,6 +191,14 @@ def setting_notes(section: Section) -> list[str]:
     return notes + [f"On {section.title}, {section.titles[s]} is {what}." for s, what in variants]
 
 
+def pretraining_notes(titles: Iterable[str]) -> list[str]:
+    """Warn that the systems with these titles may know the texts that they are scored on."""
+    return [
+        f"{title} has a pretrained model, which may have met the scored texts in pretraining."
+        for title in dict.fromkeys(titles)
+    ]
+
+
 def networks_with_one_seed(section: Section, systems: Iterable[str]) -> list[str]:
     """Pick out the networks whose scores say nothing of how they vary from seed to seed."""
     return [s for s in systems if s in section.networks and section.comparison.seed_count(s) == 1]
@@ -211,6 +220,7 @@ def system_notes(section: Section) -> list[str]:
             "them with other systems on the metrics of form."
         )
     notes += setting_notes(section) + schedule_notes(section) + section.comparison.system_notes
+    notes += pretraining_notes(section.titles[s] for s in section.pretrained)
     if section.has_chains:
         notes.append(
             f"Each {FROM_THE_ANSWERS} In {counts['revealed_references']:,} of the "

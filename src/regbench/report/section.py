@@ -55,6 +55,7 @@ class SweptRun(Struct):
     title: str  # of its system
     values: dict[str, Any]  # of the swept settings
     scores: list[Path]  # on dev, for each seed
+    is_stored: bool = False
 
 
 class SweepSection(Struct):
@@ -77,11 +78,13 @@ class Section(Struct, kw_only=True, dict=True):
     has_genres: bool = False
     has_resolvers: bool = False
     is_transferable: bool = False
+    has_transfer_pairs: bool = False  # among all the corpora
     crosses_languages: bool = False  # it is in the table of transfer between languages
     may_share: bool = False  # whether its text may be shown
     folds: int = 0
     absent: dict[str, str] = {}  # systems that cannot run, and why
     networks: list[str] = []  # the systems whose scores depend much on their seed
+    pretrained: list[str] = []  # the systems with a pretrained model, prompted ones too
     changed_settings: dict[str, list[str]] = {}  # by system, in words
     variants: dict[str, str] = {}  # how each differs from its base, in words
     hold_out: list[str] = []  # domains that are kept out of training
@@ -198,7 +201,7 @@ class Section(Struct, kw_only=True, dict=True):
         """Return copies of the results that name this corpus and split, as the CSV wants them."""
         fields = {"corpus": self.name, "split": self.split_title} | changes
         return [
-            replace(result, source="stored" if result.system in self.stored else "", **fields)
+            replace(result, **{"source": "stored" * (result.system in self.stored)} | fields)
             for result in results
         ]
 

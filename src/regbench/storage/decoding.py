@@ -11,23 +11,30 @@ _BEYOND_ASCII = re.compile(rb"[\x80-\xff]+")
 _CELL_WORD = re.compile(r"[^ \t\r,;]+")
 # By how much of chardet's confidence another code page must beat Windows-1252, the commonest. With
 # less, a table of a few names is about as likely to be in the one as in the other.
-_CLEAR_LEAD = 0.015
+_CLEAR_LEAD, _CLEAR_LEAD_OF_ONE_LETTER = 0.015, 0.045
 
 
-def _guess(data: bytes) -> tuple[str, float]:
-    """Return the likeliest codec, and its lead over Windows-1252."""
+def _guess(data: bytes) -> tuple[str, str]:
+    """Return the likeliest codec, and its rival if the bytes are too few to tell the two apart."""
     import chardet  # a plugin's conda env need not have it
 
     era = chardet.EncodingEra.MODERN_WEB
     ranked = chardet.detect_all(data, True, encoding_era=era, max_bytes=len(data) + 1)
-    names = [codecs.lookup(found["encoding"] or "utf-8").name for found in ranked]
-    if names[0] in ("utf-16", "utf-32"):
-        return names[0] + ("-le" if data.startswith(codecs.BOM_UTF16_LE) else "-be"), 1
-    if names[0] == "utf-8-sig" or (data.isascii() and b"\0" not in data):
-        return "utf-8", 1
-    if "cp1252" not in names:
-        return names[0], 1
-    return names[0], ranked[0]["confidence"] - ranked[names.index("cp1252")]["confidence"]
+    confidence = {codecs.lookup(r["encoding"] or "utf-8").name: r["confidence"] for r in ranked}
+    best = next(iter(confidence))
+    if best in ("utf-16", "utf-32"):
+        return best + ("-le" if data.startswith(codecs.BOM_UTF16_LE) else "-be"), ""
+    if best == "utf-8-sig" or (data.isascii() and b"\0" not in data):
+        return "utf-8", ""
+    if best.startswith("utf"):
+        return best, ""
+    if best == "cp949":  # most Chinese names are valid Korean too
+        return best, "gb18030" * (4 * confidence.get("gb18030", 0) > confidence[best])
+    has_one_letter = len(set(b"".join(_BEYOND_ASCII.findall(data)))) == 1
+    lead = confidence[best] - confidence.get("cp1252", -1)
+    is_close = lead < (_CLEAR_LEAD_OF_ONE_LETTER if has_one_letter else _CLEAR_LEAD)
+    has_single_bytes = len(data.decode(best, "replace")) == len(data)
+    return best, "cp1252" * (is_close and has_single_bytes)
 
 
 def encoding_of(data: bytes) -> str:
@@ -37,7 +44,7 @@ def encoding_of(data: bytes) -> str:
 
 def decode_verbatim(data: bytes, path: Path | str) -> tuple[str, str]:
     """Return the text, with its byte-order mark and line ends as they are, and its encoding."""
-    encoding, lead = _guess(data)
+    encoding, rival = _guess(data)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError:
@@ -47,8 +54,8 @@ def decode_verbatim(data: bytes, path: Path | str) -> tuple[str, str]:
     if text is None or (not encoding.startswith("utf") and _has_utf8(data, text)):
         line = data.decode(errors="replace").partition("\ufffd")[0].count("\n") + 1
         raise InputError("mixes encodings, or is damaged; save it as UTF-8", path, line)
-    if lead < _CLEAR_LEAD and len(text) == len(data):  # in a code page of one byte a letter
-        _refuse_two_readings(data.decode("cp1252", "replace"), text, path)
+    if rival:
+        _refuse_two_readings(data.decode(rival, "replace"), text, path)
     return text, encoding
 
 

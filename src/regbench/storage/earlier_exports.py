@@ -56,6 +56,16 @@ def with_genitives_before_endings(document: Document) -> Document:
     return document.map_references(lambda s: _as_genitive(s) if s.id in before_endings else s)
 
 
+def without_implied_genitives(document: Document) -> Document:
+    """Take the case from each possessive slot, as JSON lines that stated none had it in 0.2.0."""
+
+    def as_released(slot: Reference) -> Reference:
+        others = {key: value for key, value in slot.attributes.items() if key != "case"}
+        return replace(slot, attributes=others) if slot.role == "possessive" else slot
+
+    return document.map_references(as_released)
+
+
 def corpus_digest(splits: Mapping[str, Sequence[Document]]) -> str:
     """Digest the splits without their tags and roles, which vary with spaCy's version."""
     digest = hashlib.sha256()

@@ -16,6 +16,7 @@ from regbench.storage.earlier_exports import (
     corpus_digest,
     with_case_from_answers,
     with_genitives_before_endings,
+    without_implied_genitives,
 )
 from regbench.storage.files import write_text
 from regbench.storage.predictions import read_prediction_rows
@@ -48,6 +49,7 @@ def _earlier_difference(stated: str, splits: Splits) -> str:
     for as_released, difference in (
         (with_case_from_answers, "in which a slot's case depended on its answer"),
         (with_genitives_before_endings, "in which a slot before an 's was a genitive"),
+        (without_implied_genitives, "in which a possessive slot had no case"),
     ):
         if export_digest({s: list(map(as_released, d)) for s, d in splits.items()}) == stated:
             return difference

@@ -152,4 +152,6 @@ def check_ids(ids: Sequence[str], documents: Sequence[Document], place: Path | s
         if names
     ]
     if causes:
-        raise InputError("; ".join(causes), place)
+        is_foreign = counts and not counts.keys() & wanted.keys()
+        hint = ". None fits, so check the corpus and the split" if is_foreign else ""
+        raise InputError("; ".join(causes) + hint, place)

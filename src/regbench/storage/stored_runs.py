@@ -42,12 +42,16 @@ class StoredRun(Origin, frozen=True, kw_only=True):
 
 
 class _Columns(msgspec.Struct, omit_defaults=True):
-    split: str
+    split: str  # or in a transfer, the system
     texts: list[str] = []
     alternatives: list[tuple[int, ...]] = []
     forms: list[str] = []
     probabilities: dict[str, list[int]] = {}  # by form, in parts of `whole`
     whole: int = 100
+
+
+class _Answers(Origin, frozen=True, kw_only=True):
+    answers: dict[str, str]
 
 
 Record = TypeVar("Record", bound=Origin)
@@ -90,11 +94,11 @@ def write_stored(path: Path, record: Origin, lines: Sequence[object]) -> None:
         aside.write_bytes(lzma.compress(encoded(record), preset=6 | lzma.PRESET_EXTREME))
 
 
-def advice(results: Path, run: str) -> str:
-    """Say what to do about a stored run that does not fit. `results` is its corpus's folder."""
+def advice(target: Path) -> str:
+    """Say what to do about a stored file that does not fit. `target` is what stores it."""
     return (
         "Under another preset, `baselines: stored` trains the rows that do not fit. If regbench "
-        f"itself has changed, refresh the run with: regbench run {results}/store/{run}.txt "
+        f"itself has changed, refresh the run with: regbench run {target} "
         "--config preset=stored baselines=trained"
     )
 
@@ -164,6 +168,6 @@ def read_stored_predictions(
             )
     except IndexError:
         predictions = {}
-    if answers_digest(predictions) != read_origin(path, StoredRun).answers[split]:
-        raise InputError(f"was made for other slots than those of today's {split} set", path)
+    if answers_digest(predictions) != read_origin(path, _Answers).answers[split]:
+        raise InputError(f"has predictions for other slots than today's, under {split}", path)
     return predictions

@@ -37,7 +37,7 @@ class Runtime:
 
 
 class System(ABC):
-    """The base of every system. Only `predict` is required.
+    """The base of every system. Only `predict` is required, but `fit` needs `save` and `load`.
 
     An instance has its `settings`, its `seed`, and `runtime.threads`. For training curves in the
     report, set `details["history"]` to a list with a dict for each epoch, holding any of `loss`,

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from regbench.discourse import Document, Prediction, Reference
 from regbench.errors import InputError
+from regbench.language.roles import with_genitives
 from regbench.systems.base import System, describe_model, load_model, system_class
 from regbench.systems.blind import predict_blind
 from regbench.systems.registry import SYSTEMS, built_in
@@ -16,7 +17,8 @@ def load(model: Path | str | None = None) -> System:
     description = describe_model(Path(model))
     name = description["system"]
     if not (entry := built_in(name)):
-        raise InputError(f"is a model of {name}, a system that this regbench does not have", model)
+        cause = f"is a model of {name}, which is not built in; only the workflow loads a plugin's"
+        raise InputError(cause, model)
     for source in description["settings"].get("add_features", ()):
         if not source.startswith("regbench.features."):  # a model must not choose code to run
             cause = f"needs the feature {source}, which only the workflow loads"
@@ -31,4 +33,4 @@ def predict(system: System, document: Document) -> dict[str, Prediction]:
             raise InputError(
                 f"slot {slot.id} names {slot.entity}, which is not among the entities", document.id
             )
-    return predict_blind(system, [document])
+    return predict_blind(system, [with_genitives(document)])

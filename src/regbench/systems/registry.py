@@ -120,8 +120,7 @@ SYSTEMS = {
         gpu=True,
         threads=4,
         cost="hybrid",
-        note="Hybrid is not a system of the papers. It reads the texts with {model}, which may "
-        "have met them in pretraining.",
+        note="Hybrid is not a system of the papers. It reads the texts with {model}.",
         needs_words=True,
         pretrained_setting="model",
         ablations=("pretrained", "states", "expectations", "proposals"),

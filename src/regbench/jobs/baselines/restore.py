@@ -15,10 +15,9 @@ from regbench.storage.stored_runs import (
 )
 
 
-def check_data(file: Path, digests: Path) -> None:
+def check_data(file: Path, digests: Path, remedy: str) -> None:
     """Refuse a stored file that was made from other data than today's."""
     if cause := data_difference(read_origin(file, Origin).data, read_record(digests, "digests")):
-        remedy = advice(digests.parent, file.name.removesuffix(SUFFIX))
         raise InputError(f"does not fit {digests.parent}, since {cause}. {remedy}", file)
 
 
@@ -28,6 +27,8 @@ def run(
     """Write a stored run's predictions, or those of all its folds, as if it had been trained."""
     restored: dict[str, Prediction] = {}
     for file, dataset, marks in zip(stored, datasets, digests, strict=True):
-        check_data(file, marks)
+        check_data(
+            file, marks, advice(marks.parent / f"store/{file.name.removesuffix(SUFFIX)}.txt")
+        )
         restored |= read_stored_predictions(file, split, read_dataset(dataset, layers=[]))
     write_predictions(predictions, restored)

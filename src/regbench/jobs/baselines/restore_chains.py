@@ -8,7 +8,7 @@ from regbench.storage.stored_chains import read_chains
 
 def run(stored: Path, texts: Path, digests: Path, chains: Path) -> None:
     """Add a resolver's stored chains to the stored runs' texts."""
-    check_data(stored, digests)
+    check_data(stored, digests, "Delete it, and the resolver runs instead")
     by_run = read_chains(stored)
     with atomic(chains) as aside:
         for path in sorted(texts.glob(f"*{SUFFIX}")):

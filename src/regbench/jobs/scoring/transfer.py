@@ -2,11 +2,10 @@ from pathlib import Path
 
 from regbench.corpora.splits.repeats import find_repeats
 from regbench.errors import InputError
-from regbench.evaluation.across_languages import asking_for_forms, count_forms
-from regbench.evaluation.protocols import count
+from regbench.evaluation.across_languages import asking_for_forms
+from regbench.evaluation.transfer import write_transfer
 from regbench.jobs.systems.runtime import importable
 from regbench.storage.datasets import read_dataset
-from regbench.storage.files import atomic, write_record
 from regbench.systems.base import load_model, system_class
 from regbench.systems.blind import predict_blind
 
@@ -31,12 +30,11 @@ def run(
     documents = [document for document in documents if document.id not in shared]
     if not documents:
         raise InputError(f"has no text that is not in {train} too", dataset)
-    with atomic(scores) as aside:
-        write_record(aside / "shared.json", "shared", {"documents": shared})
-        for model in models:
-            system = load_model(system_class(importable(targets[model.name])), model)
-            if is_foreign:
-                counts = count_forms(documents, predict_blind(system, asking_for_forms(documents)))
-            else:
-                counts = count(protocol, documents, predict_blind(system, documents))
-            counts.save(aside / "scores" / f"{model.name}.json")
+    asked = asking_for_forms(documents) if is_foreign else documents
+    written = {
+        model.name: predict_blind(
+            load_model(system_class(importable(targets[model.name])), model), asked
+        )
+        for model in models
+    }
+    write_transfer(scores, documents, shared, written, protocol, is_foreign)

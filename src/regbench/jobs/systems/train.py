@@ -1,3 +1,4 @@
+import pickle
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -8,6 +9,7 @@ from msgspec.structs import fields
 from regbench.corpora.splits.held_out import domain_of
 from regbench.corpora.splits.seeded import seeded_share
 from regbench.discourse import Document
+from regbench.errors import InputError
 from regbench.jobs.systems.runtime import Gpu, importable, runtime
 from regbench.pipeline.receipts.digests import Digests
 from regbench.pipeline.receipts.plugin_modules import users_modules
@@ -35,6 +37,17 @@ def _inherited(kind: type[System], inheritable: dict[str, dict[str, Any]]) -> di
             shared = {name for name, default in theirs if (name, default) in ours}
             return {key: value for key, value in settings.items() if key in shared}
     return {}
+
+
+def _unkept_state(system: System) -> bytes | str:
+    """Return what a system that has no `load` would lose between training and predicting."""
+    if type(system).load is not System.load:
+        return ""
+    state = {k: v for k, v in vars(system).items() if k not in ("details", "settings", "seed")}
+    try:
+        return pickle.dumps(state)
+    except (pickle.PicklingError, AttributeError, TypeError):  # such as a defaultdict's lambda
+        return repr(state)
 
 
 def run(
@@ -66,5 +79,12 @@ def run(
         others = [document for path in lent for document in read_dataset(path, layers=[])]
         tuning = read_dataset(dev, layers) if dev else []
         seen = (document for document in tuning if domain_of(document) not in hold_out)
+        untrained = _unkept_state(trained)
         trained.fit(_texts([*own, *others]), _texts(seen))
+        if _unkept_state(trained) != untrained:
+            raise InputError(
+                "learns something in `fit`, but has no `load`. Predicting is a separate job, so "
+                "give it the methods `save` and `load`",
+                target,
+            )
         save_model(trained, base, model)

@@ -4,7 +4,7 @@ from pathlib import Path
 from regbench.report.bibliography import author_and_year
 from regbench.report.glossary import Terms
 from regbench.report.names import stand_ins
-from regbench.report.notes import data_notes
+from regbench.report.notes import data_notes, pretraining_notes
 from regbench.report.pages.chapter import browser_texts, chapter_of, draw_plots, merged_blocks
 from regbench.report.pages.findings import findings
 from regbench.report.pages.html import render_page
@@ -26,6 +26,7 @@ def run(preset: str, sections: list[Section], benchmarks: Path, page: Path, plot
         aside.mkdir()
         chapters = [chapter_of(s, draw_plots(s, styles, benchmarks, aside)) for s in scored]
     notes = [note for s in sections if not s.has_data for note in data_notes(s)]
+    notes += pretraining_notes(s.titles[system] for s in scored for system in s.pretrained)
     render = partial(
         render_page,
         "report.html",

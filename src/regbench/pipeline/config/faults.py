@@ -203,7 +203,7 @@ def first_fault(config: Config) -> tuple[Keys, str] | None:
         _runs,
         _studies,
         _top_level,
-        _tables,
+        _tables,  # last, since a preset's extra table that cannot be made is passed over
     )
     project = Project(config)
     return next(chain.from_iterable(check(project) for check in checks), None)

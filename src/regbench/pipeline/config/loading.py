@@ -161,9 +161,8 @@ def load_config(
     for layer in layers + last:
         layer.validate(jsonschema.Draft202012Validator(schema))
     presets = [layer.values["preset"] for layer in layers + last if "preset" in layer.values]
-    if presets and presets[-1] != "default":
-        layers.append(without_systems(_preset(home, presets[-1]), taken))
-    layers += last
+    preset = [without_systems(_preset(home, p), taken) for p in presets[-1:] if p != "default"]
+    layers += preset + last
 
     changes = [layer.values for layer in layers[1:]]
     chosen = reduce(merged, changes, {"evaluation": layers[0].values["evaluation"]})
@@ -179,6 +178,8 @@ def load_config(
         layer.validate(of_variants)
     if fault := first_fault(config := _with_variants(project)):
         layer = next((layer for layer in reversed(layers) if layer.has(fault[0])), layers[-1])
-        raise layer.error(*fault)
+        # Of a preset's extra tables, those are made that the chosen corpora and systems allow.
+        if not (fault[0] == ["extra_tables"] and layer in preset):
+            raise layer.error(*fault)
     corpora = {name: _with_test_folder(name, corpus) for name, corpus in config.corpora.items()}
     return replace(config, corpora=corpora)

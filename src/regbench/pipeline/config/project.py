@@ -1,6 +1,5 @@
 """Questions about the config: which corpora there are, and what runs on each, and how."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -8,7 +7,6 @@ from typing import Any
 
 import msgspec
 
-from regbench.coreference.registry import RESOLVERS
 from regbench.corpora.catalogue import known_corpus
 from regbench.corpora.formats.base import Format, load_format
 from regbench.discourse import BY_FORM, SPLITS
@@ -16,7 +14,7 @@ from regbench.errors import InputError
 from regbench.language.record import Language
 from regbench.language.registry import ENGLISH, language_for
 from regbench.pipeline.config.plugins import entry_of, plugins
-from regbench.pipeline.config.shape import PATH_KEYS, Config, Corpus, Variant
+from regbench.pipeline.config.shape import Config, Corpus, Variant
 from regbench.pipeline.config.stored import NOT_STORED, Stored
 from regbench.pipeline.config.sweeps import CONTEXT_LENGTHS, Point, Sweep, points
 from regbench.pipeline.config.variants import VARIANT_KEYS, laid_over, variant_entries
@@ -239,10 +237,7 @@ class Project:
         for other in self.training(corpus, system).also_train_on:
             if other in self.config.corpora and not self._can_lend(other, corpus, needs):
                 return f"it is also trained on {other}, whose texts are of another kind or language"
-        is_awaited = self.stored.is_required and self.stored.is_built_in(system)
-        if is_awaited and self.stored.why_not(corpus, system) == NOT_STORED:
-            return NOT_STORED
-        return ""
+        return NOT_STORED if self.stored.lacks(corpus, system) else ""
 
     def _can_lend(self, other: str, corpus: str, needs: set[str]) -> bool:
         theirs, ours = self.format(other), self.format(corpus)
@@ -250,19 +245,19 @@ class Project:
         has_choices = theirs.has_alternatives or "alternatives" not in needs
         return len(languages) == 1 and theirs.has_words == ours.has_words and has_choices
 
-    def _able_to_run(self, corpus: str) -> list[str]:
+    def able_to_run(self, corpus: str) -> list[str]:
         listed = dict.fromkeys(self.corpus(corpus).systems)
         return [system for system in listed if not self.why_absent(corpus, system)]
 
     def trials(self, corpus: str) -> dict[str, int]:
         """Return the prompted rows that answer only so many texts, each with that number."""
-        prompted = (row for row in self._able_to_run(corpus) if self.systems[row].is_prompted)
+        prompted = (row for row in self.able_to_run(corpus) if self.systems[row].is_prompted)
         limits = {row: self.settings(corpus, row).get("limit") for row in prompted}
         return {row: limit for row, limit in limits.items() if limit}
 
     def running(self, corpus: str) -> list[str]:
         trials = self.trials(corpus)
-        return [system for system in self._able_to_run(corpus) if system not in trials]
+        return [system for system in self.able_to_run(corpus) if system not in trials]
 
     def rows(self, corpus: str) -> list[str]:
         """Name the systems that run here, and the rows that are published or handed in."""
@@ -325,6 +320,7 @@ class Project:
                 for system in dict.fromkeys(["ranker", *running])
                 if system in self.systems and (parts := self.systems[system].ablations)
                 for point in [*swept(system, {}), *swept(system, {"without": parts})]
+                if not self.stored.lacks(corpus, point.run)
             ]
             self._sweeps[corpus] = [
                 *(
@@ -348,103 +344,6 @@ class Project:
             raise InputError(f"no sweep on {corpus} has the run {name}; add it under `sweeps`")
         return swept[name].changes
 
-    # Coreference
-
-    def resolvers(self, corpus: str) -> list[str]:
-        """Name the resolvers that run here: by default, ours on GREC and long English texts."""
-        kind, listed = self.format(corpus), self.corpus(corpus).resolvers
-        has_texts = kind.has_chains or kind.has_alternatives
-        by_default = RESOLVERS if has_texts and self.language(corpus) is ENGLISH else ()
-        return list(dict.fromkeys(by_default if listed is None else listed))
-
-    def tags_for_resolvers(self, corpus: str) -> bool:
-        """Say whether our resolvers get spaCy, which is not fetched unasked for a local corpus."""
-        kind = self.format(corpus)
-        is_parsed = kind.may_need_parser or not (kind.has_roles and kind.has_tags)
-        is_fetched = not self.path(whole_corpus(corpus), "train")
-        is_asked = self.corpus(corpus).resolvers is not None
-        return self.config.roles == "spacy" and (is_parsed or is_fetched or is_asked)
-
-    def has_cra(self, corpus: str) -> bool:
-        return bool(self.resolvers(corpus) or self.corpus(corpus).resolved)
-
-    # Tables
-
-    def transferred(self, trained_on: str) -> list[str]:
-        """Name the systems of tables/transfer that are trained on this corpus."""
-        return [system for system in self.config.transfer if system in self.running(trained_on)]
-
-    def _transferable(self) -> list[str]:
-        kinds = {c: self.format(c) for c in self.available if not known_corpus(c).is_copy}
-        return [corpus for corpus, kind in kinds.items() if kind.has_words and kind.is_transferable]
-
-    def with_words(self) -> list[str]:
-        """Name the corpora of tables/transfer. One that is not English needs a partner."""
-        scored = [c for c in self._transferable() if self.format(c).protocol != BY_FORM]
-        languages = [self.language(corpus) for corpus in scored]
-        pairs = zip(scored, languages, strict=True)
-        return [c for c, its in pairs if its is ENGLISH or languages.count(its) > 1]
-
-    def across_languages(self) -> list[str]:
-        """Name the corpora of chains for tables/language-transfer, if their languages differ."""
-        corpora = [corpus for corpus in self._transferable() if self.format(corpus).has_chains]
-        return corpora if len(set(map(self.language, corpora))) > 1 else []
-
-    def is_foreign(self, corpus: str, trained_on: str) -> bool:
-        return self.language(corpus) is not self.language(trained_on)
-
     def study_table(self, study: str) -> str:
         """Name the table that shows a study's ratings."""
         return self.config.studies[study].table or f"{study}-human"
-
-    # The run
-
-    def named_paths(self) -> dict[str, str]:
-        """Return every file and folder that the config names as an input, with its key."""
-        config = self.config
-        named: list[tuple[str, Iterable[str | None]]] = [
-            ("fixes", [config.fixes]),
-            ("mirror", [config.mirror]),
-        ]
-        for name, corpus in config.corpora.items():
-            place = f"corpora.{name}"
-            named += [(f"{place}.{key}", [getattr(corpus, key)]) for key in PATH_KEYS]
-            named += [
-                (f"{place}.predictions.{row}", files)
-                for row in corpus.predictions
-                for files in self.handed_in(name, row).values()
-            ]
-            named += [(f"{place}.resolved.{key}", [path]) for key, path in corpus.resolved.items()]
-        for name in self.available:
-            for system in self._able_to_run(name):
-                model = self.pretrained_model(name, system)
-                files = [source.rpartition(":")[0] for source in self.added_features(name, system)]
-                files += [model, *self.named_files(name, system)]
-                named.append((f"systems.{system}", files))
-        for kind, plugins_ in (("plugins", self.plugins), ("resolvers", config.resolvers)):
-            for name, plugin in plugins_.items():
-                paths = [plugin.source.rpartition(":")[0], plugin.env, *plugin.files]
-                named.append((f"{kind}.{name}", paths))
-        named += [
-            (f"studies.{name}.ratings", study.ratings) for name, study in config.studies.items()
-        ]
-        return {path: key for key, paths in named for path in paths if path}
-
-    def asks_for(self, wildcards: dict[str, str]) -> bool:
-        """Say whether the config still has the corpus, run or study that a job was for."""
-        corpus, run = (wildcards.get(name, "") for name in ("corpus", "run"))
-        for name in filter(None, [corpus, wildcards.get("trained_on")]):
-            whole = whole_corpus(name)
-            if whole not in self.readable:
-                return False
-            if name not in (whole, *self.folds(whole), *self.borrowed(whole)):
-                return False
-        if run:
-            wanted = [*self.rows(corpus), *self.trials(corpus), *self.corpus(corpus).predictions]
-            if system_of(run) not in wanted:
-                return False
-            if (first := with_first_seed(run)) not in [*wanted, *self.swept_runs(corpus)]:
-                return False
-            if run not in self.runs(corpus, first):
-                return False
-        return "study" not in wildcards or wildcards["study"] in self.config.studies

@@ -7,7 +7,7 @@ from regbench.coreference.registry import RESOLVERS, ResolverEntry
 from regbench.corpora.formats.base import Format
 from regbench.language.registry import ENGLISH
 from regbench.pipeline.config.layer import Keys, suggestion
-from regbench.pipeline.config.project import Project
+from regbench.pipeline.config.project import Project, whole_corpus
 
 _TAKEN = "a resolver has this name already; choose another"
 
@@ -23,6 +23,27 @@ def resolver_entries(project: Project) -> dict[str, ResolverEntry]:
         )
         for name, plugin in project.config.resolvers.items()
     }
+
+
+def resolvers_of(project: Project, corpus: str) -> list[str]:
+    """Name the resolvers that run here: by default, ours on GREC and long English texts."""
+    kind, listed = project.format(corpus), project.corpus(corpus).resolvers
+    has_texts = kind.has_chains or kind.has_alternatives
+    by_default = RESOLVERS if has_texts and project.language(corpus) is ENGLISH else ()
+    return list(dict.fromkeys(by_default if listed is None else listed))
+
+
+def tags_for_resolvers(project: Project, corpus: str) -> bool:
+    """Say whether our resolvers get spaCy, which is not fetched unasked for a local corpus."""
+    kind = project.format(corpus)
+    is_parsed = kind.may_need_parser or not (kind.has_roles and kind.has_tags)
+    is_fetched = not project.path(whole_corpus(corpus), "train")
+    is_asked = project.corpus(corpus).resolvers is not None
+    return project.config.roles == "spacy" and (is_parsed or is_fetched or is_asked)
+
+
+def has_cra(project: Project, corpus: str) -> bool:
+    return bool(resolvers_of(project, corpus) or project.corpus(corpus).resolved)
 
 
 def _scores_only_forms(kind: Format) -> bool:

@@ -1,17 +1,19 @@
 """Which of a config's rows can be taken from the stored runs, and why the others cannot."""
 
 import json
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from regbench.corpora.catalogue import known_corpus
+from regbench.discourse import Document, Prediction
 from regbench.errors import InputError
 from regbench.pipeline.config.whole_settings import default_settings, settings_difference
 from regbench.pipeline.paths import workflow_home
 from regbench.storage.data_digests import data_difference
 from regbench.storage.files import read_record
-from regbench.storage.stored_runs import SUFFIX, StoredRun, read_origin
+from regbench.storage.stored_runs import SUFFIX, StoredRun, read_origin, read_stored_predictions
 from regbench.systems.registry import SYSTEMS
 from regbench.systems.runs import further_seed, system_of, with_first_seed
 
@@ -94,6 +96,11 @@ class Stored:
                 return f"{cause} from that of the stored run"
         return ""
 
+    def lacks(self, corpus: str, run: str) -> bool:
+        """Say whether a run is left out, since the preset `stored` has no file of it."""
+        is_awaited = self.is_required and self.is_built_in(system_of(run))
+        return is_awaited and not all(map(Path.is_file, self.files(corpus, run)))
+
     def takes(self, corpus: str, run: str) -> bool:
         """Say whether a run is taken from the stored ones. The preset `stored` trains no other."""
         if not (self.is_wanted and self.is_built_in(system_of(run))):
@@ -107,5 +114,19 @@ class Stored:
         first = self.files(corpus, system)[0]
         further = first.parent.glob(f"{system}.seed-*{SUFFIX}")
         runs = (file.name.removesuffix(SUFFIX) for file in further)
-        fitting = (run for run in runs if self.is_required or not self.why_not(corpus, run))
+        whole = (run for run in runs if all(map(Path.is_file, self.files(corpus, run))))
+        fitting = (run for run in whole if self.is_required or not self.why_not(corpus, run))
         return [system, *sorted(fitting, key=lambda run: further_seed(run) or 0)]
+
+    def predictions(
+        self, corpus: str, system: str, split: str, datasets: Sequence[Sequence[Document]]
+    ) -> list[dict[str, Prediction]]:
+        """Read a system's predictions with each seed. `datasets` has the split of each fold."""
+        return [
+            {
+                slot: prediction
+                for file, documents in zip(self.files(corpus, run), datasets, strict=True)
+                for slot, prediction in read_stored_predictions(file, split, documents).items()
+            }
+            for run in self.runs(corpus, system)
+        ]

@@ -3,13 +3,13 @@
 from regbench.coreference.registry import ResolverEntry
 from regbench.pipeline.config.plugins import source_files
 from regbench.pipeline.config.project import Project
-from regbench.pipeline.config.resolvers import resolver_entries
+from regbench.pipeline.config.resolvers import has_cra, resolver_entries, resolvers_of
 from regbench.pipeline.receipts.digests import Digests
 
 
 def in_use(project: Project) -> dict[str, ResolverEntry]:
     """Return the resolvers that read some corpus."""
-    used = {name for corpus in project.available for name in project.resolvers(corpus)}
+    used = {name for corpus in project.available for name in resolvers_of(project, corpus)}
     return {name: entry for name, entry in resolver_entries(project).items() if name in used}
 
 
@@ -27,9 +27,9 @@ def handed_in(project: Project, corpus: str) -> list[str]:
 
 def names(project: Project, corpus: str) -> list[str]:
     """Name the resolvers that run here, and then those whose output is handed in."""
-    return [*project.resolvers(corpus), *project.corpus(corpus).resolved]
+    return [*resolvers_of(project, corpus), *project.corpus(corpus).resolved]
 
 
 def is_resolved(project: Project, corpus: str, split: str) -> bool:
     """Say whether a split gets `cra`. Train never does, since a resolver may have learned it."""
-    return split != "train" and project.has_cra(corpus)
+    return split != "train" and has_cra(project, corpus)

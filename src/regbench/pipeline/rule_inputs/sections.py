@@ -11,7 +11,9 @@ from msgspec.structs import asdict, replace
 from regbench.corpora.catalogue import known_corpus
 from regbench.pipeline.config.fix_files import fix_names
 from regbench.pipeline.config.project import Project
+from regbench.pipeline.config.resolvers import has_cra, tags_for_resolvers
 from regbench.pipeline.config.sweeps import Point
+from regbench.pipeline.config.transfer import across_languages, has_pairs, sources, with_words
 from regbench.pipeline.receipts.digests import Digests
 from regbench.pipeline.receipts.raw_files import edited_by_hand
 from regbench.pipeline.rule_inputs.data import downloads_in_use
@@ -89,16 +91,26 @@ def swept_sections(project: Project, corpus: str) -> list[SweepSection]:
         runs = project.runs(corpus, point.run) if has_all_seeds else [point.run]
         scores = [project.results / corpus / f"scores/dev/{run}.json" for run in runs]
         title = project.systems[system_of(point.run)].title
-        return SweptRun(point.run, title, point.values, scores)
+        return SweptRun(
+            point.run, title, point.values, scores, project.stored.takes(corpus, point.run)
+        )
 
+    in_use = project.systems_in_use()  # no other system has rules
     return [
         SweepSection(
             table,
             is_configured,
-            [swept(p, is_configured) for p in points if system_of(p.run) in project.systems],
+            [swept(p, is_configured) for p in points if system_of(p.run) in in_use],
         )
         for table, points, is_configured in project.sweeps(corpus)
     ]
+
+
+def _is_pretrained(project: Project, corpus: str, system: str) -> bool:
+    entry = project.systems[system]
+    if not entry.pretrained_setting:
+        return entry.is_prompted
+    return "pretrained" not in project.settings(corpus, system).get("without", ())
 
 
 def _has_control(project: Project, corpus: str) -> bool:
@@ -137,9 +149,10 @@ def configured_section(project: Project, corpus: str) -> Section:
         has_chains=kind.has_chains,
         has_control=_has_control(project, corpus),
         has_genres=kind.has_genres and not known_corpus(corpus).has_one_genre,
-        has_resolvers=project.has_cra(corpus),
-        is_transferable=corpus in project.with_words(),
-        crosses_languages=corpus in project.across_languages(),
+        has_resolvers=has_cra(project, corpus),
+        is_transferable=corpus in with_words(project),
+        has_transfer_pairs=has_pairs(project),
+        crosses_languages=corpus in across_languages(project),
         may_share=project.may_share(corpus),
         folds=len(project.folds(corpus)),
         absent={s: why for s in settings.systems if (why := project.why_absent(corpus, s))}
@@ -149,6 +162,7 @@ def configured_section(project: Project, corpus: str) -> Section:
             if section.split not in project.handed_in(corpus, row)
         },
         networks=[s for s in project.running(corpus) if project.systems[s].is_network],
+        pretrained=[s for s in project.running(corpus) if _is_pretrained(project, corpus, s)],
         changed_settings={
             system: changes
             for system in [*project.running(corpus), *project.trials(corpus)]
@@ -163,7 +177,7 @@ def configured_section(project: Project, corpus: str) -> Section:
         trials=project.trials(corpus),
         transferred={system: project.systems[system].title for system in config.transfer},
         roles_by_rule=config.roles == "rule",
-        resolvers_lack_tagger=not project.tags_for_resolvers(corpus),
+        resolvers_lack_tagger=not tags_for_resolvers(project, corpus),
         evaluation={k: v for k, v in asdict(config.evaluation).items() if k in _OF_TESTS},
     )
 
@@ -173,10 +187,6 @@ def _placeholders(project: Project, corpus: str) -> dict[str, Sequence[str]]:
     entries, running, rows = project.systems, project.running(corpus), project.rows(corpus)
     trained = [system for system in running if not project.stored.takes(corpus, system)]
     has_shortlists = any(entries[system].has_shortlist for system in trained)
-
-    def sources(corpora: list[str], is_foreign: bool) -> list[str]:
-        others = (c for c in corpora if c != corpus and project.transferred(c))
-        return [other for other in others if project.is_foreign(corpus, other) == is_foreign]
 
     return {
         "corpus": [corpus],
@@ -190,8 +200,8 @@ def _placeholders(project: Project, corpus: str) -> dict[str, Sequence[str]]:
         "control_of": [known_corpus(corpus).control_of],
         "prompted": [system for system in running if entries[system].is_prompted],
         "tried": list(project.trials(corpus)),
-        "other_corpus": sources(project.with_words(), is_foreign=False),
-        "foreign_corpus": sources(project.across_languages(), is_foreign=True),
+        "other_corpus": sources(project, corpus, foreign=False),
+        "foreign_corpus": sources(project, corpus, foreign=True),
         # These stand for nothing where the corpus has no such file.
         "shortlisted": [corpus] if has_shortlists and not project.folds(corpus) else [],
         "attributes": [name for name in project.format(corpus).layers if name == "attributes"],
@@ -241,10 +251,13 @@ def section_on_disk(
     )
     if not section.has_data:
         return section
+    shown = [sweep.table for sweep in section.sweeps]
     stored, wanted = project.stored, project.stored.wanted(corpus)
     taken = {row: stored.files(corpus, row)[0] for row in wanted if stored.takes(corpus, row)}
     return replace(
         section,
+        # Which of their runs are stored is known only once the data has been checked.
+        sweeps=[s for s in swept_sections(project, corpus) if s.table in shown] if shown else [],
         stored=taken,
         stored_digest=digest([digests.path(file) for file in taken.values()]) if taken else "",
         not_stored={row: stored.why_not(corpus, row) for row in wanted if row not in taken},

@@ -10,6 +10,7 @@ from regbench.errors import InputError
 from regbench.human.design.study import HUMAN, Design
 from regbench.human.storage.study_store import STUDY_FILE, StudyStore
 from regbench.pipeline.config.project import Project
+from regbench.pipeline.config.resolvers import has_cra
 from regbench.pipeline.paths import for_preset
 from regbench.pipeline.receipts.digests import Digests
 from regbench.storage.files import digest
@@ -52,7 +53,7 @@ def resolved_splits(project: Project, study: str) -> list[dict[str, str]]:
     is_complete = design.splits == (project.config.evaluation.split,) or not (
         corpus.predictions or corpus.resolved
     )
-    if design.sentences or not project.has_cra(design.corpus) or not is_complete:
+    if design.sentences or not has_cra(project, design.corpus) or not is_complete:
         return []
     return [{"corpus": design.corpus, "split": split} for split in design.splits]
 

@@ -88,11 +88,6 @@ def training_corpus(project: Project, corpus: str, run: str, split: str) -> list
     return [source] if split in project.needs(corpus, run) else []
 
 
-def first_training_set(project: Project, trained_on: str) -> str:
-    """Name the corpus, or its first fold, whose models are the ones that are tried elsewhere."""
-    return project.trained_on(trained_on)[0]
-
-
 def pretrained(project: Project, corpus: str, run: str) -> list[str]:
     """Return the folder that the system's settings name, or else the download of that model."""
     if not (model := project.pretrained_model(corpus, run)):

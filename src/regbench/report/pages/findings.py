@@ -155,7 +155,7 @@ class Finding(NamedTuple):
 
 
 def _holds_by_seed(claim: Claim, means: Mapping[str, float], comparison: Comparison) -> list[bool]:
-    """Tell for each seed whether the claim holds. A system without seeds has one score in all."""
+    """Tell for each seed of the sides' best whether the claim holds. Who lacks it has its mean."""
     seeds = {
         row.system: row.values
         for row in comparison.seeds
@@ -164,9 +164,10 @@ def _holds_by_seed(claim: Claim, means: Mapping[str, float], comparison: Compari
     }
 
     def best(side: tuple[str, ...], seed: int) -> float:
-        return max(seeds[system][seed] if system in seeds else means[system] for system in side)
+        return max(seeds[s][seed] if seed < len(seeds.get(s, ())) else means[s] for s in side)
 
-    count = min(map(len, seeds.values()), default=0)
+    leaders = (max(side, key=means.__getitem__) for side in (claim.ahead, claim.behind))
+    count = max(len(seeds.get(system, ())) for system in leaders)
     return [best(claim.ahead, seed) > best(claim.behind, seed) for seed in range(count)]
 
 
@@ -221,13 +222,14 @@ def judge(
     ahead, behind = (max(side, key=values.__getitem__) for side in (claim.ahead, claim.behind))
     holds, by_seed = values[ahead] > values[behind], _holds_by_seed(claim, values, comparison)
     best, second, losers = (ahead, behind, claim.behind) if holds else (behind, ahead, claim.ahead)
-    p_values = {
-        loser: test.p_corrected
+    tests = {
+        loser: test
         for loser in losers
         for test in comparison.tests
         if (test.subset, test.metric, {test.system, test.other})
         == (claim.subset, claim.metric, {best, loser})
     }
+    p_values = {loser: test.p_corrected for loser, test in tests.items()}
     if len(p_values) < len(losers):
         if comparison.focus:
             focus = section.titles.get(comparison.focus, comparison.focus)
@@ -246,7 +248,8 @@ def judge(
 
     split = " on dev" if section.split == "dev" and claim.metric in ALL_METRICS else ""
     evidence = f"{names.spelt_out(claim.metric)}{split}: {scored(ahead)} against {scored(behind)}"
-    evidence += f"; corrected {p_in_words(p_values[second], comparison.alpha)}"
+    is_bound = comparison.is_bound(tests[second])
+    evidence += f"; corrected {p_in_words(p_values[second], comparison.alpha, is_bound)}"
     if p_values[closest] > comparison.alpha >= p_values[second]:
         closest_p = p_in_words(p_values[closest], comparison.alpha)
         evidence += f", but {closest_p} against {scored(closest)}"

@@ -16,6 +16,7 @@ from regbench.report.notes import (
 )
 from regbench.report.record import TableRecord, each_corpus
 from regbench.report.section import Section
+from regbench.report.stored_notes import stored_rows_notes
 from regbench.report.table import Block, Cell, Table
 
 _HEADINGS = CHAIN_METRICS | {CRA: "CRA", IDENTIFIED: "identified"}
@@ -43,7 +44,7 @@ def _add(table: Table, section: Section) -> None:
         table.blocks.append(Block(f"{section.title}: nothing to resolve", notes=[note]))
         return
     table.blocks.append(_resolver_block(section))
-    table.blocks[-1].notes += change_notes(section)
+    table.blocks[-1].notes += stored_rows_notes(section) + change_notes(section)
     table.records += [
         [section.name, section.split_title, s.system, s.resolver, s.metric, s.value, s.texts]
         for s in section.comparison.resolvers

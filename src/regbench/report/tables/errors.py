@@ -18,6 +18,7 @@ from regbench.report.section import (
     Section,
     is_numbers_by_name,
 )
+from regbench.report.stored_notes import stored_rows_notes
 from regbench.report.table import Block, Cell, Table
 from regbench.storage.files import read_record
 from regbench.storage.predictions import has_words
@@ -69,7 +70,7 @@ def _add(table: Table, section: Section) -> None:
                 ]
                 for system, (_, kinds) in counts.items()
             ],
-            caveats + data_notes(section),
+            caveats + stored_rows_notes(section) + data_notes(section),
         )
     )
     pairs = [

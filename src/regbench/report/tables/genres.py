@@ -14,6 +14,7 @@ from regbench.report.notes import (
 )
 from regbench.report.record import TableRecord, each_corpus
 from regbench.report.section import DATASET, Section
+from regbench.report.stored_notes import stored_rows_notes
 from regbench.report.table import Block, Table
 from regbench.systems.runs import system_of
 
@@ -56,6 +57,7 @@ def _add(table: Table, section: Section) -> None:
         *comparison.notes,
         *detectable_notes(section, comparison, sorted(sizes)),
         *setting_notes(section),
+        *stored_rows_notes(section),
         *data_notes(section),
     ]
 

@@ -107,7 +107,8 @@ def _correlations(heading: str, study: Study, ratings: Sequence[Rating]) -> Bloc
             "The human texts count only for the resolvers' measures, which do not compare strings."
         )
     block.notes.append(
-        "A cell is empty where fewer than three systems have both figures, or one does not vary."
+        "A cell is empty where fewer than three systems have both figures, or one does not vary. "
+        "The human texts have no score by strings."
     )
     return block
 

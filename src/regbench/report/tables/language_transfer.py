@@ -10,10 +10,12 @@ from regbench.evaluation.comparison import compare
 from regbench.evaluation.forms import FORM_METRICS
 from regbench.evaluation.results import Result
 from regbench.evaluation.scores import Scores
+from regbench.evaluation.transfer import is_from_stored_runs
 from regbench.report import names
 from regbench.report.notes import change_notes
 from regbench.report.record import TableRecord
 from regbench.report.section import DATASET, PREDICTIONS, Section
+from regbench.report.stored_notes import stored_transfer_notes
 from regbench.report.table import Block, Cell, Table
 
 _TRANSFERS = "{corpus}/transfer/{foreign_corpus}"
@@ -28,25 +30,31 @@ _NOTES = (
 )
 
 
-def _scores(section: Section) -> Iterator[tuple[str, str, Scores]]:
-    """Yield each system that was scored on the corpus, with the corpus that it was trained on."""
+def _scores(section: Section) -> Iterator[tuple[str, str, Scores, bool]]:
+    """Yield each system that was scored on the corpus, its training corpus, and if it is stored."""
     documents = section.documents
-    yield _COMMONEST, section.corpus, count_forms(documents, commonest_form(documents))
+    yield _COMMONEST, section.corpus, count_forms(documents, commonest_form(documents)), False
     for system in (system for system in section.transferred if system in section.predictions):
-        yield system, section.corpus, count_forms(documents, section.predictions[system])
+        scores = count_forms(documents, section.predictions[system])
+        yield system, section.corpus, scores, system in section.stored
     for folder in section.files[_TRANSFERS]:
         for path in sorted(folder.glob("scores/*.json")):
-            yield path.stem, folder.name, Scores.load(path)
+            yield path.stem, folder.name, Scores.load(path), is_from_stored_runs(folder)
 
 
 def _fill(table: Table, sections: Sequence[Section]) -> None:
     cells: dict[tuple[str, str, str, str], Cell] = {}
     for section in sections:
-        for system, trained_on, scores in _scores(section):
+        for system, trained_on, scores, is_stored in _scores(section):
             compared = compare({system: [scores]}, FORM_METRICS, seed=section.evaluation["seed"])
             results: list[Result] = [r for r in compared.results if r.subset == "all"]
             table.add_results(
-                section.labelled(results, subset=f"trained on {trained_on}", letters="")
+                section.labelled(
+                    results,
+                    subset=f"trained on {trained_on}",
+                    letters="",
+                    source="stored" * is_stored,
+                )
             )
             is_own = trained_on == section.corpus and system != _COMMONEST
             for result in results:
@@ -63,7 +71,11 @@ def _fill(table: Table, sections: Sequence[Section]) -> None:
                     figures = (cells.get(key, Cell("")) for key in keys)
                     rows.append([Cell(title), Cell(source.title), *figures])
         table.blocks.append(Block(names.spelt_out(metric), header, rows))
-    table.blocks[0].notes += [*_NOTES, *(note for s in sections for note in change_notes(s))]
+    table.blocks[0].notes += [
+        *_NOTES,
+        *stored_transfer_notes(sections, _TRANSFERS),
+        *(note for s in sections for note in change_notes(s)),
+    ]
 
 
 LANGUAGE_TRANSFER = TableRecord(

@@ -12,6 +12,7 @@ from regbench.report import names
 from regbench.report.notes import change_notes
 from regbench.report.record import TableRecord, each_corpus
 from regbench.report.section import Section
+from regbench.report.stored_notes import stored_rows_notes
 from regbench.report.table import Block, Cell, Table
 
 
@@ -31,7 +32,10 @@ class Ranking(NamedTuple):
 
 
 def rankings_of(section: Section, comparison: Comparison) -> list[Ranking]:
-    """Rank the systems that have every measure by each, unless there is only one measure."""
+    """Rank the systems that have every measure by each, unless there is only one measure.
+
+    That leaves out the networks, which choose no form.
+    """
     if not section.scoring.has_words:
         return []
     metrics = {"strings": section.scoring.headline, "forms": FORM_ACCURACY}
@@ -45,6 +49,7 @@ def rankings_of(section: Section, comparison: Comparison) -> list[Ranking]:
         return []
     first, *others = (values[metric] for metric in scored.values())
     systems = [system for system in first if all(system in other for other in others)]
+    systems = [system for system in systems if system not in section.networks]
     return [
         Ranking(measure, metric, {system: values[metric][system] for system in systems})
         for measure, metric in scored.items()
@@ -83,6 +88,8 @@ def rank_blocks(section: Section, comparison: Comparison) -> list[Block]:
         f"In brackets: the score behind the rank ({scores}). A rank is no test: systems that stand "
         "close together may not differ significantly."
     )
+    if section.networks:
+        reading += " The networks choose no form, so they are left out."
     header = ["System", *(f"By {ranking.measure}" for ranking in rankings), "Ranks apart"]
     heading = f"{section.title} {section.set_title}, ranks by each measure"
     notes = [reading, *_agreement_notes(rankings)]
@@ -92,7 +99,7 @@ def rank_blocks(section: Section, comparison: Comparison) -> list[Block]:
 def _add(table: Table, section: Section) -> None:
     comparison = section.comparison
     blocks = rank_blocks(section, comparison) or [Block(f"{section.title}: nothing to rank")]
-    blocks[0].notes += change_notes(section)
+    blocks[0].notes += stored_rows_notes(section) + change_notes(section)
     table.blocks += blocks
     table.records += [
         [section.name, section.split_title, system, ranking.metric, value, ranking.rank(system)]
@@ -102,8 +109,8 @@ def _add(table: Table, section: Section) -> None:
 
 
 RANKS = TableRecord(
-    description="Each system's rank by strings, by forms and by the resolvers, and how the "
-    "measures correlate.",
+    description="Each non-neural system's rank by strings, by forms and by the resolvers, and "
+    "how the measures correlate.",
     name="ranks",
     caption="Where the measures disagree",
     fill=each_corpus(_add),

@@ -15,6 +15,7 @@ from regbench.report.notes import (
 )
 from regbench.report.record import TableRecord, each_corpus
 from regbench.report.section import Section
+from regbench.report.stored_notes import stored_rows_notes
 from regbench.report.table import Block, Cell, Table
 
 
@@ -87,6 +88,7 @@ def _add(table: Table, section: Section) -> None:
         f"bold is significant, with p at most {comparison.alpha:g}. The number of resamples limits "
         "how small p can be. The CSV has every metric and subset.",
         *comparison.notes,
+        *stored_rows_notes(section),
         *data_notes(section),
     ]
     table.blocks += blocks

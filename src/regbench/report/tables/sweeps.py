@@ -9,9 +9,10 @@ from regbench.evaluation.results import Result
 from regbench.evaluation.scores import Scores
 from regbench.report import names
 from regbench.report.blocks import grid
-from regbench.report.notes import data_notes
+from regbench.report.notes import data_notes, pretraining_notes
 from regbench.report.record import TableRecord
 from regbench.report.section import Section, SweptRun
+from regbench.report.stored_notes import naming_the_stored
 from regbench.report.table import Table
 from regbench.systems.runs import system_of
 
@@ -44,6 +45,8 @@ def _fill(table: Table, sections: Sequence[Section]) -> None:
     subsets = ["all", "seen", "unseen"] if section.hold_out else ["all"]
     results = section.labelled((r for r in comparison.results if r.subset in subsets), split="dev")
     results = [result for result in results if section.shows(result.metric)]
+    for result in results:
+        result.source = "stored" * runs[result.system].is_stored
     titles = {name: _title(run) for name, run in runs.items()}
     table.title += " and ".join(dict.fromkeys(run.title for run in runs.values()))
     for subset in subsets:
@@ -51,6 +54,9 @@ def _fill(table: Table, sections: Sequence[Section]) -> None:
         shown = [result for result in results if result.subset == subset]
         table.blocks.append(grid(heading, shown, titles, section.columns))
     table.blocks[0].notes += comparison.notes + data_notes(section)
+    pretrained = (run.title for name, run in runs.items() if system_of(name) in section.pretrained)
+    table.blocks[0].notes += pretraining_notes(pretrained)
+    table.blocks[0].notes += naming_the_stored({titles[n]: r.is_stored for n, r in runs.items()})
     keys = list(dict.fromkeys(key for run in runs.values() for key in run.values))
     table.add_results(results)
     table.columns = [*table.columns, *keys]
@@ -105,6 +111,11 @@ def _plot(table: Table, sections: Sequence[Section]) -> "Figure":
     return figure
 
 
+def _has_runs(section: Section, suffix: str) -> bool:
+    sweeps = (sweep for sweep in section.sweeps if sweep.table == section.corpus + suffix)
+    return any(run.values for sweep in sweeps for run in sweep.runs) and SWEEP.covers(section)
+
+
 SWEEP = TableRecord(
     description="`CORPUS-sweep-SYSTEM` has the dev scores and the plot of one of `sweeps`.",
     name=lambda section: [sweep.table for sweep in section.sweeps if sweep.is_configured],
@@ -119,6 +130,8 @@ CONTEXT_SWEEP = replace(
     SWEEP,
     description="ATT+Meta on dev with 1 to 5 sentences on each side. It is made on request.",
     name="{corpus}-sweep",
+    covers=lambda section: _has_runs(section, "-sweep"),
+    needs=f"{SWEEP.needs}, and att-meta among the systems",
     is_default=lambda section: False,
 )
 ABLATION = replace(
@@ -126,6 +139,8 @@ ABLATION = replace(
     description="`ranker`, and `hybrid` if the corpus lists it, on dev without each of their "
     "parts. It is made on request.",
     name="{corpus}-ablation",
+    covers=lambda section: _has_runs(section, "-ablation"),
+    needs=f"{SWEEP.needs}, and ranker among the systems; the preset stored needs its stored runs",
     caption="Ablation of ",
     plot=None,
 )

@@ -7,18 +7,16 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from regbench.errors import InputError
 from regbench.evaluation.comparison import compare
 from regbench.evaluation.forms import FORM_ACCURACY
 from regbench.evaluation.results import Result
 from regbench.evaluation.scores import Scores
-from regbench.report.notes import (
-    change_notes,
-)
+from regbench.evaluation.transfer import is_from_stored_runs, shared_texts
+from regbench.report.notes import change_notes
 from regbench.report.record import TableRecord
 from regbench.report.section import COMPARISON, Section
+from regbench.report.stored_notes import stored_transfer_notes
 from regbench.report.table import Block, Cell, Table
-from regbench.storage.files import read_record
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -31,8 +29,9 @@ def _results(section: Section) -> list[Result]:
     """Score the corpus's own models on it, and then each other corpus's."""
     scoring, seed = section.scoring, section.evaluation["seed"]
     metrics = {name: scoring.metrics[name] for name in (scoring.headline, FORM_ACCURACY)}
-    by_source = {section.corpus: section.comparison.results}
+    by_source, marks = {section.corpus: section.comparison.results}, {}
     for folder in section.files[_TRANSFERS]:
+        marks[folder.name] = {"source": "stored" * is_from_stored_runs(folder)}
         by_source[folder.name] = [
             result
             for path in sorted(folder.glob("scores/*.json"))
@@ -42,7 +41,10 @@ def _results(section: Section) -> list[Result]:
         result
         for source, scored in by_source.items()
         for result in section.labelled(
-            (r for r in scored if r.subset == "all"), subset=_TRAINED_ON + source, letters=""
+            (r for r in scored if r.subset == "all"),
+            subset=_TRAINED_ON + source,
+            letters="",
+            **marks.get(source, {}),
         )
         if result.metric in metrics and result.system in section.transferred
     ]
@@ -63,21 +65,20 @@ def _matrix(
     ]
 
 
-def _shared_texts(sections: Sequence[Section], pairs: int) -> list[str]:
+def _overlap_notes(sections: Sequence[Section], pairs: int) -> list[str]:
     titles = {section.corpus: section.title for section in sections}
     notes = [
         f"{len(names)} of {section.title}'s texts are in {titles[folder.name]}'s training set, "
         "and are left out of that cell."
         for section in sections
         for folder in section.files[_TRANSFERS]
-        if (names := read_record(folder / "shared.json", "shared")["documents"])
+        if (names := shared_texts(folder))
     ]
     return notes or [f"All {pairs} pairs were checked for shared texts, and have none."]
 
 
 def _fill(table: Table, sections: Sequence[Section]) -> None:
-    if not (pairs := sum(len(section.files[_TRANSFERS]) for section in sections)):
-        raise InputError(f"tables/transfer needs {TRANSFER.needs}")
+    pairs = sum(len(section.files[_TRANSFERS]) for section in sections)
     for section in sections:
         table.add_results(_results(section))
     header = ["System", "Trained on", *(section.title for section in sections)]
@@ -105,7 +106,8 @@ def _fill(table: Table, sections: Sequence[Section]) -> None:
         "on. From a corpus in folds, it is the first fold's. Entity types are not translated, so "
         "a model may meet types that it does not know. A ranker from GREC has learned only to "
         "choose among listed alternatives.",
-        *_shared_texts(sections, pairs),
+        *_overlap_notes(sections, pairs),
+        *stored_transfer_notes(sections, _TRANSFERS),
         *(note for section in sections for note in change_notes(section)),
     ]
 
@@ -152,7 +154,7 @@ TRANSFER = TableRecord(
     caption="Transfer between corpora",
     fill=_fill,
     reads=(COMPARISON, _TRANSFERS),
-    covers=lambda section: section.is_transferable,
+    covers=lambda section: section.is_transferable and section.has_transfer_pairs,
     needs="two corpora with words, and a system of `transfer`",
     is_default=lambda section: False,
     plot=_heat_map,

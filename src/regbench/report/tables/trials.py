@@ -12,6 +12,7 @@ from regbench.report.blocks import grid, intervals
 from regbench.report.notes import (
     change_notes,
     detectable_notes,
+    pretraining_notes,
     setting_notes,
 )
 from regbench.report.record import TableRecord, each_corpus
@@ -59,6 +60,7 @@ def _add_trial(table: Table, section: Section, by_run: ByRun, limit: int) -> Non
         subset=f"trial-{len(documents)}",
     )
     usage = (*section.files[_TRIED_USAGE], *section.files[_OTHERS_USAGE])
+    pretrained = {*section.pretrained, *section.trials}
     heading = (
         f"{section.title} {section.set_title}, {len(documents):,} of "
         f"{section.counts[section.split]['documents']:,} texts ({len(slots):,} references)"
@@ -69,6 +71,7 @@ def _add_trial(table: Table, section: Section, by_run: ByRun, limit: int) -> Non
         "those texts alone, so its figures cannot be compared with those of another table. "
         "The counts of a prompted row are for all the texts that it answered.",
         *usage_notes([path for path in usage if path.stem in systems], section.titles),
+        *pretraining_notes(section.titles[s] for s in systems if s in pretrained),
         *detectable_notes(section, comparison, ["all"]),
         *comparison.notes,
         *setting_notes(section),

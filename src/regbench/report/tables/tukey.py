@@ -6,6 +6,7 @@ from regbench.report.blocks import by_subset, grid
 from regbench.report.notes import change_notes
 from regbench.report.record import TableRecord, each_corpus
 from regbench.report.section import Section
+from regbench.report.stored_notes import stored_rows_notes
 from regbench.report.table import Block, Table
 
 
@@ -32,6 +33,7 @@ def _add(table: Table, section: Section) -> None:
         "spread of seeds. So its means and letters can differ from those of the table of scores, "
         "whose paired tests are the ones to cite.",
         f"One-way ANOVA: {'; '.join(tests)}.",
+        *stored_rows_notes(section),
         *change_notes(section),
     ]
     table.blocks.append(block)

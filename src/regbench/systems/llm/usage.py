@@ -56,6 +56,5 @@ def _note(title: str, folds: Sequence[Usage]) -> str:
         f"Of {counted(counts['passages'], 'passage')}, {counts['retried']:,} needed a retry and "
         f"{faults.total():,} had no usable answer after {counted(first.attempts, 'attempt')}"
         f"{stand_ins if faults else ''}. It took {counted(counts['requests'], 'request')}, with "
-        f"{counts['prompt_tokens']:,} tokens in and {counts['completion_tokens']:,} out. "
-        "The model may have met these texts in pretraining."
+        f"{counts['prompt_tokens']:,} tokens in and {counts['completion_tokens']:,} out."
     )

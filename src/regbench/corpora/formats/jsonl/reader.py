@@ -12,7 +12,7 @@ from regbench.errors import InputError
 from regbench.language.forms import form_of
 from regbench.language.record import Language
 from regbench.language.registry import ENGLISH, language_for, language_of
-from regbench.language.roles import roles_by_rule
+from regbench.language.roles import roles_by_rule, with_genitives
 from regbench.storage.files import check_version, parse_json
 
 VERSION = 1
@@ -89,4 +89,6 @@ def read_jsonl(files: Iterable[RawFile], split: str = "", language: Language = E
             )
     if all(slot.role == "other" for document in reading.documents for slot in document.targets()):
         reading.documents[:] = roles_by_rule(reading.documents)
+    else:  # a guessed role is too unsure to put an ending on a name
+        reading.documents[:] = map(with_genitives, reading.documents)
     return reading
