@@ -14,6 +14,7 @@ from regbench.systems.base import Runtime, load_model, save_model
 from regbench.systems.neural.optimiser import Optimiser
 from regbench.systems.plm.passages import passages
 from regbench.systems.plm.settings import PlmSettings
+from regbench.systems.progress import ProcessorTime
 
 ADA = Entity("Ada Venn", "person", "female")
 STORY = document("[a:s:Ada] met [Bo:o] . [a:p:Her] dog left . then [Bo:s:he] left .", a=ADA)
@@ -103,9 +104,13 @@ def test_a_killed_run_goes_on_from_its_checkpoint(settings, tmp_path, monkeypatc
         system.fit(pronouns(80, 1), pronouns(4, 2))
         return system.writer.state_dict()
 
+    monkeypatch.setattr(ProcessorTime, "inherited", 0)
+    monkeypatch.setattr("time.process_time", lambda: 100)
     with pytest.raises(StopIteration):
         train(tmp_path / "run.safetensors", steps=3)
+    monkeypatch.setattr("time.process_time", lambda: 20)
     resumed = train(tmp_path / "run.safetensors", steps=2)
+    assert ProcessorTime.seconds() == 120
     torch.testing.assert_close(resumed, train(None, steps=5), atol=0, rtol=0)
 
 

@@ -6,7 +6,6 @@ import logging
 import os
 import platform
 import sys
-import time
 from collections.abc import Callable
 from contextlib import ExitStack
 from importlib import import_module
@@ -72,7 +71,7 @@ def perform(call: Call, threads: int, log_file: Path) -> None:
             "python": platform.python_version(),
             "device": device_in_use(),
             "threads": threads,
-            "processor_seconds": round(time.process_time(), 1),
+            "processor_seconds": round(progress.ProcessorTime.seconds(), 1),
         },
         logs={str(log_file): digests.path(log_file)},
     ).save(Path(call.receipt))

@@ -17,6 +17,16 @@ class Report(NamedTuple):
     seconds_left: int
 
 
+class ProcessorTime:
+    """The processor time of this job, with that of the killed jobs whose work it goes on with."""
+
+    inherited: float = 0
+
+    @classmethod
+    def seconds(cls) -> float:
+        return cls.inherited + time.process_time()
+
+
 class Meter:
     """Call `advance` after each step. `done` counts the steps of an earlier, resumed run."""
 

@@ -15,6 +15,7 @@ from regbench.storage.files import atomic, digest
 from regbench.systems.base import System
 from regbench.systems.neural.convergence import has_converged
 from regbench.systems.neural.optimiser import Optimiser
+from regbench.systems.progress import ProcessorTime
 
 VERSION = "2"
 log = logging.getLogger(__name__)
@@ -23,7 +24,7 @@ log = logging.getLogger(__name__)
 class Progress(msgspec.Struct):
     step: int = 0
     loss_sum: float = 0  # over the current epoch
-    seconds: float = 0
+    seconds: float = 0  # of the processor, when the checkpoint was written
     best_epoch: int = 0
     finished: bool = False
     history: list[dict[str, int | float]] = []  # one entry an epoch
@@ -78,6 +79,7 @@ class Checkpoint:
     ) -> None:
         if self.path is None:
             return
+        progress.seconds = ProcessorTime.seconds()
         tensors = {f"best/{name}": value for name, value in best.items()}
         if not progress.finished:
             tensors |= {f"network/{name}": value for name, value in network.state_dict().items()}
@@ -109,6 +111,7 @@ class Checkpoint:
             return {}, Progress()
         progress = msgspec.json.decode(metadata["progress"], type=Progress)
         log.info("Going on from the checkpoint at step %d.", progress.step)
+        ProcessorTime.inherited = progress.seconds
         if not progress.finished:
             network.load_state_dict(parts["network"])
             for name, value in optimiser.tensors().items():

@@ -65,7 +65,6 @@ def train_network(
     per_epoch = math.ceil(len(examples.items) / settings.batch_size)
     total = min(per_epoch * settings.epochs, settings.max_steps or sys.maxsize)
     saved = time.monotonic()
-    began = saved - progress.seconds
     meter = Meter(name, total, progress.step)
     while not progress.finished:
         epoch, start = divmod(progress.step, per_epoch)
@@ -74,7 +73,6 @@ def train_network(
         network.train()
         for rows in batches[start:]:
             if time.monotonic() - saved > settings.checkpoint_seconds and progress.step:
-                progress.seconds = time.monotonic() - began
                 checkpoint.save(network, optimiser, best, progress)
                 saved = time.monotonic()
             torch.default_generator.manual_seed(seed * 1_000_003 + progress.step)
@@ -93,7 +91,7 @@ def train_network(
             best = {key: value.clone() for key, value in network.state_dict().items()}
             progress.best_epoch = epoch + 1
         progress.history.append(scores)
-        progress.loss_sum, progress.seconds = 0, time.monotonic() - began
+        progress.loss_sum = 0
         out_of_patience = epoch + 1 - progress.best_epoch >= settings.patience
         progress.finished = progress.step >= total or out_of_patience
     checkpoint.save(network, optimiser, best, progress)
