@@ -47,6 +47,7 @@ def versions(part, name):
         f"results/stored/{fold}/store/{run}.txt": PROJECT.stored.file(fold, run)
         for fold in (folds if part in folds else [part])
         for run in PROJECT.stored.runs(fold, name)
+        if PROJECT.stored.file(fold, run).is_file()  # folds are stored one by one
     }
 
 

@@ -145,6 +145,10 @@ def test_transfer_and_ablations_are_stored_until_the_model_no_longer_fits(tmp_pa
     assert "rom stored runs" not in (stored / tables[0]).with_suffix(".md").read_text()
     assert "source" not in rows(stored / tables[0])[0]
 
+    target = "results/stored/folded/predictions/test/ml-s.tsv"
+    said = run(stored, target, "--config", "preset=stored", "only=folded", succeeds=False)
+    assert all(f"results/stored/folded/fold-{n}/store/ml-s.txt" in said for n in (1, 2))
+
 
 def test_a_licensed_corpus_is_not_stored(tmp_path):
     set_up(tmp_path, tmp_path / "kept", {"licensed": True})

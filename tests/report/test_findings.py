@@ -142,7 +142,7 @@ def test_another_language_gets_the_non_neural_claims_by_the_metrics_it_has(
 
 
 def test_a_claim_with_one_seed_quotes_the_stored_verdict(tmp_path, monkeypatch):
-    (tmp_path / "verdicts").write_text('[["It is so.", "c", "supported"]]')
+    (tmp_path / "verdicts").write_text('[["It is so.", "c", "c (whole)", "supported"]]')
     monkeypatch.setattr("regbench.report.pages.findings.STORED_VERDICTS", tmp_path / "verdicts")
     results = [Result(system=s, metric="f1", value=v) for s, v in (("att-meta", 4), ("b", 2))]
     test = PairTest(
@@ -153,6 +153,6 @@ def test_a_claim_with_one_seed_quotes_the_stored_verdict(tmp_path, monkeypatch):
     finding = judge(claim, SECTION, comparison)
     assert finding.verdict == "undecided"
     assert finding.evidence.endswith(
-        "In the stored runs, which have several seeds, it is supported"
+        "The stored runs of c (whole) have several seeds, and there it is supported"
     )
     assert "stored" not in judge(claim._replace(text="Else."), SECTION, comparison).evidence

@@ -115,7 +115,9 @@ class Results:
         titles = {
             s.title: known_corpus(s.known.stored_as or c).title for c, s in self._sections.items()
         }
-        verdicts = [[f.claim, titles[f.corpus], f.verdict] for f in self._tested() if f.has_seeds]
+        verdicts = [
+            [f.claim, titles[f.corpus], f.corpus, f.verdict] for f in self._tested() if f.has_seeds
+        ]
         texts = {page: _REQUEST.sub(filled, page.read_text("utf-8")) for page in pages}
         return texts | {STORED_VERDICTS: json.dumps(verdicts, indent=1) + "\n"}
 

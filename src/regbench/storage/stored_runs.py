@@ -94,11 +94,11 @@ def write_stored(path: Path, record: Origin, lines: Sequence[object]) -> None:
         aside.write_bytes(lzma.compress(encoded(record), preset=6 | lzma.PRESET_EXTREME))
 
 
-def advice(target: Path) -> str:
-    """Say what to do about a stored file that does not fit. `target` is what stores it."""
+def advice(*targets: Path) -> str:
+    """Say what to do about a stored run that does not fit. `targets` store all its files."""
     return (
         "Under another preset, `baselines: stored` trains the rows that do not fit. If regbench "
-        f"itself has changed, refresh the run with: regbench run {target} "
+        f"itself has changed, refresh the run with: regbench run {' '.join(map(str, targets))} "
         "--config preset=stored baselines=trained"
     )
 

@@ -25,10 +25,10 @@ def run(
     stored: list[Path], datasets: list[Path], digests: list[Path], split: str, predictions: Path
 ) -> None:
     """Write a stored run's predictions, or those of all its folds, as if it had been trained."""
+    name = stored[0].name.removesuffix(SUFFIX)
+    remedy = advice(*(marks.parent / f"store/{name}.txt" for marks in digests))
     restored: dict[str, Prediction] = {}
     for file, dataset, marks in zip(stored, datasets, digests, strict=True):
-        check_data(
-            file, marks, advice(marks.parent / f"store/{file.name.removesuffix(SUFFIX)}.txt")
-        )
+        check_data(file, marks, remedy)
         restored |= read_stored_predictions(file, split, read_dataset(dataset, layers=[]))
     write_predictions(predictions, restored)

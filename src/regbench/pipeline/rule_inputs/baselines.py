@@ -26,10 +26,10 @@ def restored_files(project: Project, corpus: str, run: str) -> list[str]:
     if not project.stored.takes(corpus, run):
         return _NONE
     if cause := project.stored.why_not(corpus, run):
-        target = project.results / first_fold(project, corpus) / f"store/{run}.txt"
+        targets = (project.results / p / f"store/{run}.txt" for p in project.trained_on(corpus))
         raise InputError(
             f"the preset stored trains no built-in system, and cannot give {run} on {corpus}, "
-            f"since {cause}. {advice(target)}"
+            f"since {cause}. {advice(*targets)}"
         )
     return list(map(str, project.stored.files(corpus, run)))
 

@@ -187,8 +187,10 @@ def _what_would_decide(claim: Claim, section: Section, comparison: Comparison) -
 def _stored_verdict(claim: Claim, section: Section) -> str:
     """Quote the stored runs' verdict on a claim, if they have the seeds for one."""
     listed = json.loads(STORED_VERDICTS.read_text("utf-8"))
-    found = [verdict for *about, verdict in listed if about == [claim.text, section.title]]
-    return f"In the stored runs, which have several seeds, it is {found[0]}" if found else ""
+    for text, corpus, tested_on, verdict in listed:
+        if (text, corpus) == (claim.text, section.title):
+            return f"The stored runs of {tested_on} have several seeds, and there it is {verdict}"
+    return ""
 
 
 def _unconverged(section: Section) -> list[str]:
