@@ -53,7 +53,7 @@ def test_the_tutorial_leads_from_the_wheel_to_ones_own_row_in_a_paper(tmp_path):
     assert (folder / "paper.pdf").exists()
 
 
-def test_the_tutorial_has_every_default_row():
-    defaults = yaml.safe_load((ROOT / "config.yaml").read_text())["corpora"]["webnlg"]["systems"]
+def test_the_tutorial_has_every_stored_row():
+    stored = {file.name.partition(".")[0] for file in ROOT.glob("baselines/webnlg/*.xz")}
     (config,) = map(yaml.safe_load, texts("tutorial.md", "yaml"))
-    assert {*defaults, "commonest"} <= set(config["corpora"]["webnlg"]["systems"])
+    assert {*stored, "commonest"} == set(config["corpora"]["webnlg"]["systems"])
