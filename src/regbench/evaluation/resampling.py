@@ -6,7 +6,7 @@ These cover only the choice of test data, and `regbench.evaluation.seeds` adds t
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import combinations
+from itertools import chain, combinations
 from typing import Any
 
 import numpy as np
@@ -45,8 +45,15 @@ def _chunks(groups: int, resamples: int) -> Iterator[int]:
 
 def _weighted(systems: Mapping[str, Array], weights: Iterator[Array]) -> dict[str, Array]:
     """Sum each system's groups under the same weights, into [seeds, resamples, columns]."""
-    parts = [{name: chunk @ counts for name, counts in systems.items()} for chunk in weights]
-    return {name: np.concatenate([part[name] for part in parts], axis=1) for name in systems}
+    # Metrics read whole columns, which is several times as fast if each is contiguous in memory.
+    parts = [
+        {name: counts.swapaxes(1, 2) @ chunk.T for name, counts in systems.items()}
+        for chunk in weights
+    ]
+    return {
+        name: np.concatenate([part[name] for part in parts], axis=2).swapaxes(1, 2)
+        for name in systems
+    }
 
 
 def bootstrap(
@@ -106,19 +113,22 @@ def randomisation_tests(
         if exact
         else (random.integers(2, size=(count, groups)) for count in _chunks(groups, resamples))
     )
-    moved = _weighted(systems, (chunk.astype(float) for chunk in swaps))
+    # The real difference comes first, as the resample that swaps nothing.
+    moved = _weighted(systems, chain([np.zeros((1, groups))], (c.astype(float) for c in swaps)))
+    totals = {system: counts.sum(1, keepdims=True) for system, counts in systems.items()}
     p_values: dict[str, dict[tuple[str, str], float]] = {name: {} for name in metrics}
     for a, b in combinations(systems, 2) if pairs is None else pairs:
-        seeds = np.arange(math.lcm(len(systems[a]), len(systems[b])))
-        total_a, total_b = (
-            systems[s].sum(1, keepdims=True).take(seeds, 0, mode="wrap") for s in (a, b)
-        )
-        shift = moved[b].take(seeds, 0, mode="wrap") - moved[a].take(seeds, 0, mode="wrap")
-        shift = np.concatenate([np.zeros_like(total_a), shift], axis=1)  # the real difference first
-        left, right = total_a + shift, total_b - shift
-        for name, metric in metrics.items():
-            gaps = np.abs((score(metric, columns, left) - score(metric, columns, right)).mean(0))
-            as_large = int((gaps[1:] >= gaps[0] - 1e-9).sum())
+        seeds = math.lcm(len(systems[a]), len(systems[b]))
+        gaps: dict[str, Any] = dict.fromkeys(metrics, 0)
+        for run in range(seeds):
+            of_a, of_b = run % len(systems[a]), run % len(systems[b])
+            shift = moved[b][of_b] - moved[a][of_a]
+            left, right = totals[a][of_a] + shift, totals[b][of_b] - shift
+            for name, metric in metrics.items():
+                gaps[name] += score(metric, columns, left) - score(metric, columns, right)
+        for name, summed in gaps.items():
+            gap = np.abs(summed / seeds)
+            as_large = int((gap[1:] >= gap[0] - 1e-9).sum())
             p_values[name][a, b] = (
                 as_large / 2**groups if exact else (as_large + 1) / (resamples + 1)
             )
