@@ -14,6 +14,7 @@ rule score:
         RESULTS / "logs/{corpus}/score/{split}/{run}.log",
     benchmark:
         RESULTS / "benchmarks/{corpus}/score/{split}/{run}.tsv"
+    priority: 1  # so that `compare`, which has one thread, starts while other work is left
     conda:
         env("scoring")
     resources:
@@ -53,6 +54,7 @@ rule compare:
         RESULTS / "logs/{corpus}/compare/{split}.log",
     benchmark:
         RESULTS / "benchmarks/{corpus}/compare/{split}.tsv"
+    priority: 1
     conda:
         env("scoring")
     resources:

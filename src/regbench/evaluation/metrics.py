@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -73,7 +74,8 @@ def bleu_counts(score: Any) -> dict[str, int]:
     }
 
 
-def text_counts(gold: str, prediction: str) -> dict[str, int]:
+@lru_cache(maxsize=64)  # the published scorer often asks for the same pair again
+def text_counts(gold: str, prediction: str) -> Mapping[str, int]:
     counts = bleu_counts(_BLEU.sentence_score(prediction, [gold]))
     return {"texts": 1, "correct_texts": gold == prediction, **counts}
 

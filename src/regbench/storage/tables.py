@@ -50,7 +50,7 @@ def read_rows(path: Path, missing: Callable[[list[str]], list[str]]) -> list[Row
     repeated = [name for name in names if name and names.count(name) > 1]
     if repeated:
         raise InputError(f"has the column {repeated[0]} twice", path, start + 1)
-    rows = []
+    rows, headings = [], set(names) - {""}
     records = (
         _markdown_records(lines, start)
         if is_ruled and delimiter == "|"
@@ -58,14 +58,14 @@ def read_rows(path: Path, missing: Callable[[list[str]], list[str]]) -> list[Row
     )
     for line, fields in records:
         cells = _names(fields)
-        if not any(field.strip() for field in fields) or cells == names:
+        if not "".join(fields).strip() or cells == names:
             continue
-        if len(set(cells) & set(names) - {""}) > 1 and not missing(cells):
+        if len(headings.intersection(cells)) > 1 and not missing(cells):
             cause = "is a second header, with other columns or another order than the first"
             raise InputError(f"{cause}; give the joined files the same columns", path, line)
-        if lacking := missing(names[: len(fields)]):
+        if len(fields) < len(names) and (lacking := missing(names[: len(fields)])):
             raise InputError(f"has no value for the column {lacking[0]}", path, line)
-        if any(field.strip() for field in fields[len(names) :]):
+        if "".join(fields[len(names) :]).strip():
             cause = f"has {len(fields)} values, but the header names {len(names)} columns"
             raise InputError(cause, path, line)
         values = (_BREAK.sub(" ", field.strip()) for field in fields)
